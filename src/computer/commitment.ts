@@ -1,0 +1,17 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { Move } from '../rules/variants.js';
+
+/** Without a fresh nonce, a player could hash the three moves and read the computer's off the board. */
+export function createNonce(): string {
+  return randomBytes(16).toString('hex');
+}
+
+/** What the board shows after the round. */
+export function opening(move: Move, nonce: string): string {
+  return `${move}:${nonce}`;
+}
+
+/** What the board shows before the round. */
+export function commitmentOf(move: Move, nonce: string): string {
+  return createHash('sha256').update(opening(move, nonce)).digest('hex');
+}

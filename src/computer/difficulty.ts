@@ -1,0 +1,3 @@
+export const DIFFICULTIES = ['random', 'easy', 'hard'] as const;
+
+export type Difficulty = (typeof DIFFICULTIES)[number];

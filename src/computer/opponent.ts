@@ -1,0 +1,38 @@
+import type { Round } from '../rules/match.js';
+import { pick, type Random } from '../rules/random.js';
+import { type Move, movesOf, type Variant } from '../rules/variants.js';
+import type { Difficulty } from './difficulty.js';
+import { easyMove, HABITS, type Habit } from './easy.js';
+import { emptyMemory, hardMove, remember } from './hard.js';
+import { advance, type Position } from './position.js';
+import { type Tell, tellOf } from './tells.js';
+
+/** The computer in one run of rounds against one player, with its memory kept in the process. */
+export interface Computer {
+  /** Null unless the level is `easy`. */
+  readonly habit: Habit | null;
+  choose(): Move;
+  learn(playerMove: Move, computerMove: Move): void;
+  /** Null unless the level is `hard` and the player has shown a habit. */
+  tell(): Tell | null;
+}
+
+export function createComputer(difficulty: Difficulty, variant: Variant, random: Random): Computer {
+  const habit = difficulty === 'easy' ? pick(HABITS, random) : null;
+  let position: Position = { variant, rounds: 0, recent: [] };
+  let memory = emptyMemory();
+
+  return {
+    habit,
+    choose() {
+      if (difficulty === 'hard') return hardMove(memory, position, random);
+      return habit ? easyMove(habit, position, random) : pick(movesOf(variant), random);
+    },
+    learn(playerMove, computerMove) {
+      const round: Round = [playerMove, computerMove];
+      if (difficulty === 'hard') memory = remember(memory, position, round);
+      position = advance(position, round);
+    },
+    tell: () => tellOf(memory, variant),
+  };
+}
