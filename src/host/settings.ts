@@ -1,0 +1,152 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { OperatorError } from '../text/operator-error.js';
+import { type Environment, readEnvironment } from './environment.js';
+
+const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
+const MAX_SHARDS = 65_536;
+const TOKEN_SOURCE = 'the token from the Bot page at https://discord.com/developers/applications';
+
+/** All that the demo reads: nothing here can lead it to Discord or to real records. */
+export interface DemoSettings {
+  readonly turnSeconds: number;
+  readonly testing: boolean;
+  readonly logLevel: (typeof LOG_LEVELS)[number];
+}
+
+export interface HttpSettings {
+  readonly port: number;
+  /** Undefined means every interface. */
+  readonly host: string | undefined;
+  readonly metrics: boolean;
+}
+
+export interface Settings extends DemoSettings {
+  /** Only `start` and `doctor` need one: see `requireToken`. */
+  readonly token: string | undefined;
+  readonly databaseUrl: string;
+  readonly apiUrl: string | undefined;
+  /** Interactions a user a minute; 0 for no limit. */
+  readonly rateLimit: number;
+  readonly shards: { readonly count: number; readonly ids?: readonly number[] } | undefined;
+  readonly http: HttpSettings | undefined;
+}
+
+/** A parser, and the words that finish "NAME must be …". */
+type Format<T> = readonly [schema: z.ZodType<T, string>, expected: string];
+
+const TOKEN: Format<string> = [
+  z
+    .string()
+    .transform((text) => unquote(text.replace(/^bot\s+/i, '')))
+    .pipe(z.string().regex(/^[!-~]+$/)),
+  `${TOKEN_SOURCE}, copied whole and with no spaces`,
+];
+const DATABASE_URL: Format<string> = [
+  z.union([z.string().regex(/^sqlite:\/\/./), z.url({ protocol: /^rediss?$/, hostname: /./ })]),
+  'sqlite://<path>, or redis://<host> or rediss://<host> with any password percent-encoded',
+];
+const API_URL: Format<string> = [
+  // discord.js adds the version itself.
+  z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/(\/v\d+)?\/*$/, '')),
+  'an http:// or https:// address such as https://discord.com/api',
+];
+const SWITCH: Format<boolean> = [z.stringbool(), 'true or false'];
+const LOG_LEVEL: Format<DemoSettings['logLevel']> = [
+  z.string().toLowerCase().pipe(z.enum(LOG_LEVELS)),
+  `one of ${LOG_LEVELS.join(', ')}`,
+];
+const HOST: Format<string> = [
+  z.union([z.ipv6(), z.hostname()]),
+  'an address such as 127.0.0.1 or 0.0.0.0, with no port',
+];
+const PORT = wholeNumber(1, 65_535);
+
+/** Throws an OperatorError that names the first variable which is wrong. */
+export function loadSettings(environment: Environment = readEnvironment()): Settings {
+  return {
+    token: read(environment, 'DISCORD_TOKEN', TOKEN),
+    databaseUrl: read(environment, 'DATABASE_URL', DATABASE_URL) ?? 'sqlite://data/rps-bot.db',
+    apiUrl: read(environment, 'DISCORD_API_URL', API_URL),
+    ...loadDemoSettings(environment),
+    rateLimit: read(environment, 'RPS_RATE_LIMIT', wholeNumber(0, 1_000_000)) ?? 300,
+    shards: readShards(environment),
+    http: readHttp(environment),
+  };
+}
+
+export function loadDemoSettings(environment: Environment = readEnvironment()): DemoSettings {
+  return {
+    // A board is edited with an interaction's token, which lasts 15 minutes.
+    turnSeconds: read(environment, 'RPS_TURN_SECONDS', wholeNumber(1, 840)) ?? 300,
+    testing: read(environment, 'RPS_TESTING_MODE', SWITCH) ?? false,
+    logLevel: read(environment, 'LOG_LEVEL', LOG_LEVEL) ?? 'info',
+  };
+}
+
+export function requireToken({ token }: Settings): string {
+  if (token !== undefined) return token;
+  throw new OperatorError(
+    `DISCORD_TOKEN is not set: put DISCORD_TOKEN=<token> in ${resolve('.env')} or the environment, with ${TOKEN_SOURCE}.`,
+  );
+}
+
+function readShards(environment: Environment): Settings['shards'] {
+  const count = read(environment, 'RPS_SHARD_COUNT', wholeNumber(1, MAX_SHARDS));
+  const ids = read(environment, 'RPS_SHARD_IDS', shardIds(count ?? MAX_SHARDS));
+  if (count !== undefined) return ids ? { count, ids } : { count };
+  if (ids === undefined) return undefined;
+  throw new OperatorError(
+    'RPS_SHARD_IDS needs RPS_SHARD_COUNT: set that to the number of shards in all processes together.',
+  );
+}
+
+function readHttp(environment: Environment): Settings['http'] {
+  const host = read(environment, 'RPS_HTTP_HOST', HOST);
+  const port = read(environment, 'RPS_HTTP_PORT', PORT);
+  if (port !== undefined) return { port, host: host ?? '127.0.0.1', metrics: true };
+  // A container host that sets PORT shows it to the world, so the metrics stay off it.
+  const publicPort = read(environment, 'PORT', PORT);
+  return publicPort === undefined ? undefined : { port: publicPort, host, metrics: false };
+}
+
+/** The error never repeats the value, which may be a secret on the wrong line. */
+function read<T>(environment: Environment, name: string, [schema, expected]: Format<T>): T | undefined {
+  const text = unquote(environment[name] ?? '');
+  if (text === '') return undefined;
+  const result = schema.safeParse(text);
+  if (result.success) return result.data;
+  throw new OperatorError(`${name} must be ${expected}: correct it in .env or the environment.`);
+}
+
+/** `docker run --env-file` and cmd's `set` keep the quotes, and a word processor curls them. */
+function unquote(text: string): string {
+  return text
+    .trim()
+    .replace(/^["'“‘](.*)["'”’]$/, '$1')
+    .trim();
+}
+
+function wholeNumber(min: number, max: number): Format<number> {
+  const schema = z.string().regex(/^\d+$/).transform(Number).pipe(z.number().min(min).max(max));
+  return [schema, `a whole number from ${min} to ${max}`];
+}
+
+function shardIds(count: number): Format<number[]> {
+  const [id] = wholeNumber(0, count - 1);
+  const span = z
+    .tuple([id, id.optional()])
+    .refine(([first, last = first]) => first <= last)
+    .transform(([first, last = first]) =>
+      Array.from({ length: last - first + 1 }, (_, step) => first + step),
+    );
+  const schema = z
+    .string()
+    .transform((text): unknown => text.split(',').map((part) => part.split('-').map((end) => end.trim())))
+    .pipe(z.array(span))
+    .transform((spans) => [...new Set(spans.flat())].sort((a, b) => a - b));
+  return [
+    schema,
+    `shard numbers from 0 to ${count - 1} (below RPS_SHARD_COUNT), written like 0 or 0,1 or 0-3`,
+  ];
+}
