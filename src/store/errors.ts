@@ -9,3 +9,14 @@ export class StoreError extends Error {
     this.mayHaveCommitted = options.mayHaveCommitted ?? false;
   }
 }
+
+/** What is stored does not fit its collection. It is left as it is, for a person to look at. */
+export class InvalidDocumentError extends Error {
+  override readonly name = 'InvalidDocumentError';
+}
+
+export function messageOf(error: unknown): string {
+  // A failed connection to a name with several addresses has its reasons inside, and none of its own.
+  if (error instanceof AggregateError) return messageOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}

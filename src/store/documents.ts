@@ -1,0 +1,46 @@
+import { InvalidDocumentError } from './errors.js';
+import { deserialize } from './keyv.js';
+import type { Collection, IndexEntry } from './types.js';
+
+export const FORMAT_VERSION = 1;
+export const DOCUMENT_PREFIX = `v${FORMAT_VERSION}:`;
+
+export function keyOf(collection: Collection<unknown>, id: string): string {
+  return `${DOCUMENT_PREFIX}${collection.name}:${id}`;
+}
+
+export function splitKey(key: string): { name: string; id: string } {
+  const [, name = '', ...id] = key.split(':');
+  return { name, id: id.join(':') };
+}
+
+export function validate<T>(collection: Collection<T>, id: string, value: unknown): T {
+  const result = collection.schema.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const place = issue?.path.length ? ` at ${issue.path.join('.')}` : '';
+  throw new InvalidDocumentError(`${keyOf(collection, id)} is not valid${place} (${issue?.message})`);
+}
+
+export function decode<T>(collection: Collection<T>, id: string, text: string): T {
+  let value: unknown;
+  try {
+    value = deserialize(text);
+  } catch {
+    // The parser's own message quotes the text, which may hold a token.
+    throw new InvalidDocumentError(`${keyOf(collection, id)} is not JSON`);
+  }
+  return validate(collection, id, value);
+}
+
+/** Checked here, because Redis cannot undo the first half of a commit whose second half it refuses. */
+export function entriesOf<T>(collection: Collection<T>, id: string, document: T): readonly IndexEntry[] {
+  const entries = collection.indexes(document, id);
+  for (const { index, score } of entries) {
+    if (Number.isSafeInteger(score)) continue;
+    throw new InvalidDocumentError(
+      `${keyOf(collection, id)} scores ${score} in ${index}, not a safe integer`,
+    );
+  }
+  return entries;
+}

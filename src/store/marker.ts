@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { OperatorError } from '../text/operator-error.js';
+import type { Backend } from './backend.js';
+import { FORMAT_VERSION } from './documents.js';
+import { deserialize, serialize } from './keyv.js';
+
+/** The one key without a version, so that every release finds it. */
+export const MARKER_KEY = 'format';
+
+const markerSchema = z.object({ version: z.int().positive(), restoring: z.boolean().optional() });
+
+type State = 'new' | 'ready' | 'restoring';
+
+/** Refuses a store that a newer release has written. */
+export async function readState(backend: Backend): Promise<State> {
+  const [text] = await backend.read([MARKER_KEY]);
+  if (text === undefined) return 'new';
+  const marker = parseMarker(text);
+  const database = `The database at ${backend.location} (DATABASE_URL)`;
+  if (!marker) {
+    throw new OperatorError(`${database} has a damaged format marker: restore a backup into a new database.`);
+  }
+  if (marker.version > FORMAT_VERSION) {
+    throw new OperatorError(
+      `${database} has format ${marker.version}, and this release reads only format ${FORMAT_VERSION}: upgrade rps-bot.`,
+    );
+  }
+  return marker.restoring ? 'restoring' : 'ready';
+}
+
+/** As `readState`, but also refuses what an interrupted restore left. */
+export async function readWholeState(backend: Backend): Promise<State> {
+  const state = await readState(backend);
+  if (state !== 'restoring') return state;
+  throw new OperatorError(
+    `The database at ${backend.location} (DATABASE_URL) holds an unfinished restore: run "rps-bot restore <file>" again.`,
+  );
+}
+
+/** False if the store was not in the state `from`. */
+export function changeState(backend: Backend, from: State, to: State): Promise<boolean> {
+  return backend.commit({
+    expected: new Map([[MARKER_KEY, markerText(from)]]),
+    writes: new Map([[MARKER_KEY, markerText(to)]]),
+    removed: [],
+    added: [],
+  });
+}
+
+function markerText(state: State): string | undefined {
+  if (state === 'new') return undefined;
+  return serialize({ version: FORMAT_VERSION, restoring: state === 'restoring' || undefined });
+}
+
+function parseMarker(text: string): z.infer<typeof markerSchema> | undefined {
+  try {
+    return markerSchema.parse(deserialize(text));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,49 @@
+import { OperatorError } from '../text/operator-error.js';
+import type { Backend } from './backend.js';
+import { StoreError } from './errors.js';
+import { changeState, readWholeState } from './marker.js';
+import { createStore } from './store.js';
+import type { Store } from './types.js';
+
+export interface OpenedStore extends Store {
+  /** An absolute path, or a Redis address without its credentials. */
+  readonly location: string;
+  readonly isNew: boolean;
+  readonly warnings: readonly string[];
+}
+
+/** Opens the store at a DATABASE_URL, creating it if need be, and proves that it can be written. */
+export async function openStore(url: string): Promise<OpenedStore> {
+  const backend = await openBackend(url);
+  try {
+    const isNew = (await readWholeState(backend)) === 'new';
+    // Another process may be starting, or restoring, at the same moment.
+    if (isNew && !(await changeState(backend, 'new', 'ready'))) await readWholeState(backend);
+    await backend.ping();
+    return { ...createStore(backend), location: backend.location, isNew, warnings: await backend.warnings() };
+  } catch (error) {
+    await backend.close();
+    throw explain(error, backend);
+  }
+}
+
+/** Loads only the driver that the URL needs. With `create: false`, a missing SQLite file is refused. */
+export async function openBackend(url: string, { create = true } = {}): Promise<Backend> {
+  if (/^sqlite:\/\/./i.test(url)) {
+    const { openSqlite } = await import('./sqlite/backend.js');
+    return openSqlite(url.slice('sqlite://'.length), { create });
+  }
+  // The value is not repeated, as it may hold a password.
+  throw new OperatorError(
+    'DATABASE_URL is not a database address: write sqlite://<path>, redis://<host> or rediss://<host>.',
+  );
+}
+
+/** Words a backend's failure for the person at the terminal. Any other error is returned as it is. */
+export function explain(error: unknown, backend: Backend): unknown {
+  if (!(error instanceof StoreError)) return error;
+  return new OperatorError(
+    `The database at ${backend.location} (DATABASE_URL) failed (${error.message}): check that it is writable, has room and is not held by another program.`,
+    { cause: error },
+  );
+}

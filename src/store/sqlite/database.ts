@@ -1,0 +1,136 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { DatabaseSyncInstance } from '@photostructure/sqlite';
+import { OperatorError } from '../../text/operator-error.js';
+import { startDeadline } from '../deadline.js';
+import { messageOf, StoreError } from '../errors.js';
+
+export type Database = DatabaseSyncInstance;
+
+export const IN_MEMORY = ':memory:';
+
+/** "RPSB", in the file's header, tells our databases from other programs'. */
+const APPLICATION_ID = 0x52505342;
+
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS documents (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS entries (
+    name TEXT, score INTEGER, member TEXT, PRIMARY KEY (name, score, member)
+  ) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS tallies (
+    name TEXT, score INTEGER, members INTEGER NOT NULL, PRIMARY KEY (name, score)
+  ) WITHOUT ROWID;
+  PRAGMA application_id = ${APPLICATION_ID};
+`;
+
+const SQLITE_BUSY = 5;
+const SQLITE_CORRUPT = 11;
+const SQLITE_NOTADB = 26;
+const MAX_BACKOFF_MS = 40;
+
+export async function openDatabase(path: string, { create }: { create: boolean }): Promise<Database> {
+  if (!create && !existsSync(path)) {
+    throw new OperatorError(
+      `There is no database at ${path}: set DATABASE_URL to the one that the bot uses.`,
+    );
+  }
+  const { DatabaseSync } = await loadDriver();
+  let database: Database | undefined;
+  try {
+    if (path !== IN_MEMORY) mkdirSync(dirname(path), { recursive: true });
+    // The driver is synchronous, so its own wait for a lock would stall every press: see `whenFree`.
+    const opened = new DatabaseSync(path, { timeout: 0 });
+    database = opened;
+    await whenFree(() => setUp(opened, path));
+    return opened;
+  } catch (error) {
+    database?.close();
+    if (error instanceof OperatorError) throw error;
+    throw new OperatorError(
+      `Cannot open the database at ${path} (${messageOf(error)}): ${remedyFor(error)}.`,
+      {
+        cause: error,
+      },
+    );
+  }
+}
+
+/** Runs `work`, again and again until the deadline if another connection holds the lock. */
+export async function whenFree<R>(work: () => R): Promise<R> {
+  let cancelDeadline: (() => void) | undefined;
+  let expired = false;
+  try {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return work();
+      } catch (cause) {
+        if (cause instanceof OperatorError) throw cause;
+        if (expired || codeOf(cause) !== SQLITE_BUSY) throw new StoreError(messageOf(cause), { cause });
+      }
+      cancelDeadline ??= startDeadline(() => {
+        expired = true;
+      });
+      await sleep(Math.random() * Math.min(2 * attempt, MAX_BACKOFF_MS));
+    }
+  } finally {
+    cancelDeadline?.();
+  }
+}
+
+export function inTransaction<R>(database: Database, work: () => R): R {
+  database.exec('BEGIN IMMEDIATE');
+  try {
+    const result = work();
+    database.exec('COMMIT');
+    return result;
+  } finally {
+    if (database.isTransaction) database.exec('ROLLBACK');
+  }
+}
+
+async function loadDriver(): Promise<typeof import('@photostructure/sqlite')> {
+  try {
+    return await import('@photostructure/sqlite');
+  } catch (cause) {
+    throw new OperatorError(
+      `SQLite's binary does not load on ${process.platform}-${process.arch}: install rps-bot again with a 64-bit Node.js for x64 or ARM64, or set DATABASE_URL to a redis:// address.`,
+      { cause },
+    );
+  }
+}
+
+function setUp(database: Database, path: string): void {
+  const { id, tables } = database
+    .prepare(
+      'SELECT application_id AS id, (SELECT count(*) FROM sqlite_schema) AS tables FROM pragma_application_id',
+    )
+    .get();
+  if (tables > 0 && id !== APPLICATION_ID) {
+    throw new OperatorError(
+      `The database at ${path} is another program's: set DATABASE_URL to a file of its own.`,
+    );
+  }
+  // NORMAL survives any crash of the process. A power cut can lose the last commits, but never half of one.
+  database.exec(
+    'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 67108864',
+  );
+  if (tables === 0) inTransaction(database, () => database.exec(SCHEMA));
+}
+
+function remedyFor(error: unknown): string {
+  switch (codeOf(error instanceof StoreError ? error.cause : error)) {
+    case SQLITE_BUSY:
+      return 'close the program that holds it, or set DATABASE_URL to another file';
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return 'set DATABASE_URL to another file, and restore a backup there if you have one';
+    default:
+      return 'set DATABASE_URL to a file in a folder that this user can write';
+  }
+}
+
+/** The low byte of an extended result code is its primary one. */
+function codeOf(error: unknown): number | undefined {
+  return error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : undefined;
+}
