@@ -1,0 +1,104 @@
+import { deleteMessage } from './channel.js';
+import { ComponentType, InteractionType } from './constants.js';
+import { ClientError } from './errors.js';
+import type { Gateway } from './gateway.js';
+import { fixedId } from './ids.js';
+import { type Delivery, type Interaction, interact } from './interaction.js';
+import { invocationData, type OptionValues, type Runnable, runnables } from './invocation.js';
+import { buttonsOf, isVisibleTo, type Message } from './message.js';
+import type { Place, User } from './people.js';
+import type { State } from './state.js';
+
+/** What people can do and see in Discord's own client. What that would not allow throws a `ClientError`. */
+export interface Client {
+  /** The server that places are in, unless they name another. */
+  readonly guildId: string;
+  addUser(user: Pick<User, 'name'> & Partial<User>): User;
+  /** The id of another server. The first is on shard 0, the next on shard 1, and so on. */
+  addServer(): string;
+  /** A channel of the first server, unless told otherwise. */
+  addPlace(place?: Partial<Place>): Place;
+  offeredCommands(user: User, place: Place): Runnable[];
+  /** Runs a command, as in `command(ann, place, 'poll close', { owner: ben })`. */
+  command(user: User, place: Place, name: string, options?: OptionValues, delivery?: Delivery): Interaction;
+  autocomplete(user: User, place: Place, name: string, focused: string, options?: OptionValues): Interaction;
+  /** Presses the button with this `custom_id` or label on this very copy of a message, however stale. */
+  press(user: User, message: Message, button: string, delivery?: Delivery): Interaction;
+  /** Removes a message, as a moderator or a private reply's "Dismiss" does. */
+  deleteMessage(message: Message): void;
+  /** A message as it is now, unless it is deleted or forgotten. */
+  message(id: string): Message | undefined;
+  /** What a user sees in a place, oldest first. */
+  messages(user: User, place: Place): Message[];
+  /** The messages that notified a user, each as it was then. */
+  pings(user: User): Message[];
+}
+
+export function createClient(state: State, gateway: Gateway): Client {
+  const made = { user: 0, server: 0, channel: 0 };
+  const nextId = (kind: keyof typeof made) => fixedId(kind, made[kind]++);
+  const guildId = nextId('server');
+
+  function find(user: User, place: Place, name: string): Runnable {
+    const runnable = runnables(state, user, place).find((offered) => offered.name === name);
+    if (!runnable) throw new ClientError(`${user.name} has no command /${name} here.`);
+    return runnable;
+  }
+
+  return {
+    guildId,
+    addUser: (user) => ({ id: nextId('user'), bot: false, locale: 'en-US', permissions: 0n, ...user }),
+    addServer: () => nextId('server'),
+    addPlace: ({ kind = 'channel', ...place } = {}) => ({
+      id: nextId('channel'),
+      kind,
+      guildId: kind === 'channel' || kind === 'thread' ? guildId : undefined,
+      userInstalled: kind === 'dm',
+      mayPost: true,
+      attachFiles: true,
+      archived: false,
+      commandsOpenToAll: false,
+      guildLocale: 'en-US',
+      ...place,
+    }),
+    offeredCommands: (user, place) => runnables(state, user, place),
+    command(user, place, name, options = {}, delivery) {
+      const data = invocationData(find(user, place, name), place, options);
+      return interact(
+        state,
+        gateway,
+        { type: InteractionType.command, user, place, data, command: name },
+        delivery,
+      );
+    },
+    autocomplete(user, place, name, focused, options = {}) {
+      const data = invocationData(find(user, place, name), place, options, focused);
+      return interact(state, gateway, { type: InteractionType.autocomplete, user, place, data });
+    },
+    press(user, pressed, button, delivery) {
+      const data = { component_type: ComponentType.button, custom_id: pressable(user, pressed, button) };
+      const { place } = pressed;
+      return interact(state, gateway, { type: InteractionType.press, user, place, data, pressed }, delivery);
+    },
+    deleteMessage: (message) => deleteMessage(state, message),
+    message: (id) => state.messages.get(id),
+    messages: (user, place) =>
+      [...state.messages.values()]
+        .filter((message) => message.place.id === place.id && isVisibleTo(message, user))
+        .sort((a, b) => Number(BigInt(a.id) - BigInt(b.id))),
+    pings: (user) => state.pings.filter(({ userId }) => userId === user.id).map(({ message }) => message),
+  };
+}
+
+/** The `custom_id` that a press sends. */
+function pressable(user: User, message: Message, wanted: string): string {
+  if (!isVisibleTo(message, user)) throw new ClientError(`${user.name} cannot see that message.`);
+  const buttons = buttonsOf(message);
+  const button = buttons.find(({ custom_id, label }) => custom_id === wanted || label === wanted);
+  if (!button) {
+    const labels = buttons.map(({ label, custom_id }) => label ?? custom_id).join(', ');
+    throw new ClientError(`That message has no button "${wanted}". It has: ${labels || 'none'}.`);
+  }
+  if (button.disabled || !button.custom_id) throw new ClientError(`"${wanted}" is disabled, or a link.`);
+  return button.custom_id;
+}

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { flatten, picturesOf, topLevelComponent } from './components.js';
+import { ComponentType, Flag } from './constants.js';
+import { ApiError, demand } from './errors.js';
+import { type Attachment, buttonsOf, type Contents, textOf, type Upload } from './message.js';
+
+export const UPLOAD_LIMIT_BYTES = 10 * 1024 * 1024;
+
+export const BLANK: Contents = { flags: 0, content: '', embeds: [], components: [], attachments: [] };
+
+const allowedMentions = z
+  .object({
+    parse: z.array(z.enum(['users', 'roles', 'everyone'])).nullish(),
+    users: z
+      .array(z.string().regex(/^\d+$/))
+      .max(100)
+      .refine((ids) => new Set(ids).size === ids.length, 'A user is listed twice')
+      .nullish(),
+  })
+  .refine(
+    ({ parse, users }) => !(parse?.includes('users') && users?.length),
+    'parse and users both allow users',
+  );
+
+export const messageBody = z.object({
+  content: z.string().max(2000).nullish(),
+  embeds: z.array(z.looseObject({})).max(10).nullish(),
+  components: z.array(topLevelComponent).nullish(),
+  flags: z.int().min(0).nullish(),
+  allowed_mentions: allowedMentions.nullish(),
+  attachments: z
+    .array(z.object({ id: z.coerce.string(), description: z.string().max(1024).nullish() }))
+    .max(10)
+    .nullish(),
+});
+
+type MessageBody = z.infer<typeof messageBody>;
+
+/** A request's message with the files that came with it. */
+export interface Draft {
+  readonly body: MessageBody;
+  readonly uploads: readonly Upload[];
+}
+
+/** What a message holds once a draft is written over it. A field left out stays; `null` clears it. */
+export function compose(before: Contents, draft: Draft, nextId: () => string): Contents {
+  const { content, embeds, components, flags } = draft.body;
+  const contents: Contents = {
+    // Visibility never changes, and Components V2 cannot be switched off.
+    flags: (before.flags & ~Flag.loading) | ((flags ?? 0) & Flag.componentsV2),
+    content: content === undefined ? before.content : (content ?? ''),
+    embeds: embeds === undefined ? before.embeds : (embeds ?? []),
+    components: components === undefined ? before.components : (components ?? []),
+    attachments: attach(before.attachments, draft, nextId),
+  };
+  if (contents.flags & Flag.componentsV2) checkV2(contents);
+  else checkClassic(contents);
+  const ids = buttonsOf(contents).flatMap((button) => button.custom_id ?? []);
+  demand(new Set(ids).size === ids.length, 'a custom_id is used twice');
+  return contents;
+}
+
+function attach(before: readonly Attachment[], { body, uploads }: Draft, nextId: () => string): Attachment[] {
+  const listed = (id: string) => body.attachments?.find((attachment) => attachment.id === id);
+  if (uploads.some(({ data }) => data.length > UPLOAD_LIMIT_BYTES)) throw new ApiError('tooLarge');
+  return [
+    ...before.filter(({ id }) => body.attachments === undefined || listed(id)),
+    ...uploads.map(({ index, ...file }) => ({
+      ...file,
+      id: nextId(),
+      description: listed(index)?.description ?? undefined,
+    })),
+  ];
+}
+
+function checkV2({ content, embeds, components, attachments }: Contents): void {
+  demand(content === '' && embeds.length === 0, 'Components V2 allows no content or embeds');
+  if (components.length === 0) throw new ApiError('emptyMessage');
+  const all = flatten(components);
+  demand(all.length <= 40, `${all.length} components, of 40 allowed`);
+  const length = all.reduce(
+    (sum, one) => sum + (one.type === ComponentType.text ? one.content.length : 0),
+    0,
+  );
+  demand(length <= 4000, `${length} characters of text, of 4000 allowed`);
+  for (const { media } of all.flatMap(picturesOf)) {
+    const attached = attachments.some(({ filename }) => media.url === `attachment://${filename}`);
+    demand(attached || !media.url.startsWith('attachment://'), `${media.url} is not attached`);
+  }
+}
+
+function checkClassic({ content, embeds, components, attachments }: Contents): void {
+  demand(
+    components.every(({ type }) => type === ComponentType.row),
+    'only action rows are allowed without the Components V2 flag',
+  );
+  demand(components.length <= 5, `${components.length} rows, of 5 allowed`);
+  if (!content.trim() && embeds.length + components.length + attachments.length === 0) {
+    throw new ApiError('emptyMessage');
+  }
+}
+
+/** Whom a new message notifies. Unless told otherwise, an interaction's reply parses user mentions only. */
+export function notified(contents: Contents, { allowed_mentions, flags }: MessageBody): string[] {
+  if ((flags ?? 0) & Flag.silent) return [];
+  const { parse, users } = allowed_mentions ?? { parse: ['users'], users: undefined };
+  const text = textOf(contents);
+  const mentioned = new Set(Array.from(text.matchAll(/(?<=<@!?)\d+(?=>)/g), ([id]) => id));
+  const pinged = [...mentioned].filter((id) => parse?.includes('users') || users?.includes(id));
+  return parse?.includes('everyone') && /@(everyone|here)/.test(text) ? [...pinged, 'everyone'] : pinged;
+}

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import { CommandType, OptionType } from './constants.js';
+import { demand, parseBody } from './errors.js';
+
+const LOCALES = `ar bg cs da de el en-GB en-US es-419 es-ES fi fr he hi hr hu id it ja ko lt nl no pl pt-BR ro
+  ru sv-SE th tr uk vi zh-CN zh-TW`.split(/\s+/);
+
+const translations = (text: z.ZodString) => z.partialRecord(z.enum(LOCALES), text).nullish();
+
+const name = z
+  .string()
+  .regex(/^[-_'\p{L}\p{N}\p{sc=Deva}\p{sc=Thai}]{1,32}$/u)
+  .refine((text) => text === text.toLowerCase(), 'A name is in lower case');
+const phrase = z.string().min(1).max(100);
+
+const labels = {
+  name,
+  name_localizations: translations(name),
+  description: phrase,
+  description_localizations: translations(phrase),
+};
+
+const choice = z.object({
+  name: phrase,
+  name_localizations: translations(phrase),
+  value: z.union([z.string().max(100), z.number()]),
+});
+
+export const choices = z.array(choice).max(25);
+
+const optionFields = z.object({
+  ...labels,
+  type: z.int().min(1).max(11),
+  required: z.boolean().nullish(),
+  autocomplete: z.boolean().nullish(),
+  choices: choices.nullish(),
+  min_value: z.number().nullish(),
+  max_value: z.number().nullish(),
+  min_length: z.int().min(0).max(6000).nullish(),
+  max_length: z.int().min(1).max(6000).nullish(),
+});
+
+const option: z.ZodType<Option> = optionFields.extend({
+  options: z.lazy(() => z.array(option).max(25).nullish()),
+});
+
+const availability = {
+  default_member_permissions: z.coerce.string().regex(/^\d+$/).nullish(),
+  contexts: z
+    .array(z.literal([0, 1, 2]))
+    .min(1)
+    .nullish(),
+  integration_types: z
+    .array(z.literal([0, 1]))
+    .min(1)
+    .nullish(),
+  nsfw: z.boolean().nullish(),
+};
+
+const definition = z.discriminatedUnion('type', [
+  z.object({
+    ...labels,
+    ...availability,
+    type: z.literal(CommandType.slash).optional(),
+    options: z.array(option).max(25).nullish(),
+  }),
+  z.object({
+    ...availability,
+    type: z.literal([CommandType.user, CommandType.message, CommandType.entryPoint]),
+    name: z.string().min(1).max(32),
+    description: z.string().max(100).default(''),
+    handler: z.int().nullish(),
+    options: z.undefined().optional(),
+  }),
+]);
+
+export type Choice = z.infer<typeof choice>;
+export type Option = z.infer<typeof optionFields> & { options?: Option[] | null };
+export type Definition = z.infer<typeof definition>;
+export type Command = Definition & {
+  readonly id: string;
+  readonly application_id: string;
+  readonly version: string;
+};
+
+export function isBranch({ type }: Option): boolean {
+  return type === OptionType.subcommand || type === OptionType.group;
+}
+
+/** Holds the body of a bulk overwrite to Discord's rules. */
+export function parseDefinitions(body: unknown): Definition[] {
+  const definitions = parseBody(z.array(definition).max(130), body);
+  demandUnique(definitions.map(({ type = CommandType.slash, name }) => `${name} (type ${type})`));
+  for (const command of definitions) {
+    checkOptions(command.options ?? [], command.name);
+    const size = sizeOf(command);
+    demand(size <= 8000, `${command.name} has ${size} characters, of 8000 allowed`);
+  }
+  return definitions;
+}
+
+function demandUnique(names: readonly string[]): void {
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  demand(repeated === undefined, `the name ${repeated} is used twice`);
+}
+
+function checkOptions(options: readonly Option[], path: string, parentType?: number): void {
+  demandUnique(options.map(({ name }) => name));
+  demand(options.every(isBranch) || !options.some(isBranch), `${path} mixes subcommands and options`);
+  options.forEach((option, index) => {
+    const at = `${path} ${option.name}`;
+    const valueType = option.type === OptionType.string ? 'string' : 'number';
+    demand(mayHold(parentType, option), `${at} cannot be nested there`);
+    demand(
+      !option.required || index === 0 || !!options[index - 1]?.required,
+      `${at} is required but not first`,
+    );
+    demand(!(option.autocomplete && option.choices?.length), `${at} has both choices and autocomplete`);
+    demand(
+      !option.choices?.some(({ value }) => typeof value !== valueType),
+      `${at} has a choice of another type`,
+    );
+    checkOptions(option.options ?? [], at, option.type);
+  });
+}
+
+function mayHold(parentType: number | undefined, child: Option): boolean {
+  if (parentType === OptionType.group) return child.type === OptionType.subcommand;
+  return parentType === undefined || (parentType === OptionType.subcommand && !isBranch(child));
+}
+
+type Sized = Partial<Omit<Option, 'type'> & Choice>;
+
+/** Discord counts each field at its longest translation. */
+function sizeOf(part: Sized): number {
+  const longest = (text = '', translated?: Choice['name_localizations']) =>
+    Math.max(text.length, ...Object.values(translated ?? {}).map((one) => one?.length ?? 0));
+  return [...(part.options ?? []), ...(part.choices ?? [])].reduce(
+    (sum, child) => sum + sizeOf(child),
+    longest(part.name, part.name_localizations) +
+      longest(part.description, part.description_localizations) +
+      String(part.value ?? '').length,
+  );
+}

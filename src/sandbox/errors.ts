@@ -1,0 +1,55 @@
+import type { z } from 'zod';
+
+const ERRORS = {
+  unauthorized: [401, 0, '401: Unauthorized'],
+  notFound: [404, 0, '404: Not Found'],
+  unknownMessage: [404, 10008, 'Unknown Message'],
+  unknownWebhook: [404, 10015, 'Unknown Webhook'],
+  unknownInteraction: [404, 10062, 'Unknown interaction'],
+  tooLarge: [413, 40005, 'Request entity too large'],
+  answeredTwice: [400, 40060, 'Interaction has already been acknowledged.'],
+  tooManyFollowUps: [400, 40094, 'This interaction has hit the maximum number of follow up messages'],
+  missingAccess: [403, 50001, 'Missing Access'],
+  emptyMessage: [400, 50006, 'Cannot send an empty message'],
+  missingPermissions: [403, 50013, 'Missing Permissions'],
+  expiredToken: [401, 50027, 'Invalid Webhook Token'],
+  invalidBody: [400, 50035, 'Invalid Form Body'],
+  archivedThread: [400, 50083, 'Thread is archived'],
+  invalidJson: [400, 50109, 'The request body contains invalid JSON.'],
+  entryPointRemoved: [400, 50240, "You cannot remove this app's Entry Point command in a bulk update"],
+} as const;
+
+export type ApiErrorReason = keyof typeof ERRORS;
+
+/** An error answer of Discord's REST API. */
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+  readonly status: number;
+  readonly code: number;
+
+  constructor(
+    readonly reason: ApiErrorReason,
+    detail?: string,
+  ) {
+    const [status, code, message] = ERRORS[reason];
+    super(detail === undefined ? message : `${message}: ${detail}`);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+/** Something Discord's own client would not let a person do, such as running a command that is not there. */
+export class ClientError extends Error {
+  override readonly name = 'ClientError';
+}
+
+export function demand(condition: boolean, rule: string): asserts condition {
+  if (!condition) throw new ApiError('invalidBody', rule);
+}
+
+export function parseBody<T>(schema: z.ZodType<T>, body: unknown): T {
+  const parsed = schema.safeParse(body);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`);
+  throw new ApiError('invalidBody', faults.join('; '));
+}

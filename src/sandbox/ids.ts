@@ -1,0 +1,27 @@
+const DISCORD_EPOCH = 1_420_070_400_000;
+const TIME_SHIFT = 22n;
+/** A time in 2024 that every shard count up to 16 divides, so that server number n is on shard n % count. */
+const FIXED_TIME = 720_720n * 400_000n;
+
+/** The same id in every run, so that a store filled through one sandbox makes sense in the next. */
+export function fixedId(kind: 'application' | 'user' | 'server' | 'channel', index: number): string {
+  const tag = ['application', 'user', 'server', 'channel'].indexOf(kind);
+  return String(((FIXED_TIME + BigInt(index)) << TIME_SHIFT) + BigInt(tag));
+}
+
+/** Makes ids that carry the time of their making, as Discord's do. */
+export function snowflakes(now: () => number): () => string {
+  let count = 0;
+  return () => {
+    count = (count + 1) % 2 ** Number(TIME_SHIFT);
+    return String((BigInt(Math.floor(now()) - DISCORD_EPOCH) << TIME_SHIFT) + BigInt(count));
+  };
+}
+
+export function timeOf(id: string): number {
+  return Number(BigInt(id) >> TIME_SHIFT) + DISCORD_EPOCH;
+}
+
+export function shardOf(guildId: string | undefined, shardCount: number): number {
+  return guildId === undefined ? 0 : Number((BigInt(guildId) >> TIME_SHIFT) % BigInt(shardCount));
+}

@@ -1,0 +1,122 @@
+import { CommandType, Install, OptionType, Permission } from './constants.js';
+import { type Command, isBranch, type Option } from './definitions.js';
+import { ClientError } from './errors.js';
+import { contextOf, memberPermissions, type Place, type User } from './people.js';
+import type { State } from './state.js';
+import { memberJson, userJson } from './wire.js';
+
+export type OptionValue = string | number | boolean | User;
+export type OptionValues = Readonly<Record<string, OptionValue | undefined>>;
+
+/** Something that can be run: a command without subcommands, or one subcommand. */
+export interface Runnable {
+  /** As in `rps start`. */
+  readonly name: string;
+  readonly command: Command;
+  /** The group and subcommand that lead to it. */
+  readonly branches: readonly Option[];
+  readonly options: readonly Option[];
+}
+
+/** What Discord's client offers this user here. */
+export function runnables(state: State, user: User, place: Place): Runnable[] {
+  const leaves = (command: Command, branches: readonly Option[]): Runnable[] => {
+    const options = (branches.at(-1) ?? command).options ?? [];
+    if (options.some(isBranch)) return options.flatMap((branch) => leaves(command, [...branches, branch]));
+    return [{ name: [command, ...branches].map(({ name }) => name).join(' '), command, branches, options }];
+  };
+  return state.commands
+    .filter((command) => isOffered(state, command, user, place))
+    .flatMap((command) => leaves(command, []));
+}
+
+function isOffered(state: State, command: Command, user: User, place: Place): boolean {
+  const installs: readonly number[] = command.integration_types ?? state.application.integrationTypes;
+  return (
+    (command.type ?? CommandType.slash) === CommandType.slash &&
+    installs.includes(place.userInstalled ? Install.user : Install.server) &&
+    (command.contexts?.some((context) => context === contextOf(place)) ?? true) &&
+    isPermitted(command, user, place)
+  );
+}
+
+function isPermitted({ default_member_permissions: needed }: Command, user: User, place: Place): boolean {
+  if (needed == null || place.guildId === undefined || place.commandsOpenToAll) return true;
+  const held = memberPermissions(user, place);
+  return (held & Permission.administrator) !== 0n || (needed !== '0' && (BigInt(needed) & ~held) === 0n);
+}
+
+/** The `data` of a command, or with `focused` of an autocomplete, whose options may be unfinished. */
+export function invocationData(
+  runnable: Runnable,
+  place: Place,
+  values: OptionValues,
+  focused?: string,
+): object {
+  const { name, command, branches, options } = runnable;
+  const unknown = Object.keys(values).find((key) => !options.some((option) => option.name === key));
+  if (unknown !== undefined) throw new ClientError(`/${name} has no option called ${unknown}.`);
+  if (focused !== undefined && !options.some((option) => option.name === focused && option.autocomplete)) {
+    throw new ClientError(`/${name} has no autocomplete for ${focused}.`);
+  }
+  const given = options.flatMap((option): object[] => {
+    const value = values[option.name];
+    const head = { name: option.name, type: option.type };
+    if (option.name === focused) return [{ ...head, value: String(value ?? ''), focused: true }];
+    if (value === undefined) {
+      if (option.required && focused === undefined) throw new ClientError(`/${name} needs ${option.name}.`);
+      return [];
+    }
+    const expected = expectation(option, value);
+    if (expected !== undefined) throw new ClientError(`${option.name} must be ${expected}.`);
+    return [{ ...head, value: typeof value === 'object' ? value.id : value }];
+  });
+  const users = Object.values(values).filter((value) => typeof value === 'object');
+  return {
+    id: command.id,
+    name: command.name,
+    type: CommandType.slash,
+    options: branches.reduceRight((options, { name, type }) => [{ name, type, options }], given),
+    ...(users.length > 0 && { resolved: resolve(users, place) }),
+  };
+}
+
+/** What the value should have been, if the client would not send it. */
+function expectation(option: Option, value: OptionValue): string | undefined {
+  if (option.choices?.length) {
+    if (option.choices.some((choice) => choice.value === value)) return undefined;
+    return `one of ${option.choices.map((choice) => choice.value).join(', ')}`;
+  }
+  switch (option.type) {
+    case OptionType.user:
+      return typeof value === 'object' ? undefined : 'someone here, as in @name';
+    case OptionType.boolean:
+      return typeof value === 'boolean' ? undefined : 'true or false';
+    case OptionType.string: {
+      if (typeof value !== 'string') return 'text';
+      const bound = brokenBound(value.length, option.min_length ?? 1, option.max_length ?? 6000);
+      return bound && `${bound} characters long`;
+    }
+    case OptionType.integer:
+    case OptionType.number:
+      if (option.type === OptionType.integer && !Number.isSafeInteger(value)) return 'a whole number';
+      if (typeof value !== 'number' || !Number.isFinite(value)) return 'a number';
+      return brokenBound(value, option.min_value ?? -Infinity, option.max_value ?? Infinity);
+    default:
+      return 'left out, since its type is not simulated';
+  }
+}
+
+function brokenBound(value: number, min: number, max: number): string | undefined {
+  if (value < min) return `at least ${min}`;
+  return value > max ? `at most ${max}` : undefined;
+}
+
+function resolve(users: readonly User[], place: Place): object {
+  const byId = (toJson: (user: User) => object) =>
+    Object.fromEntries(users.map((user) => [user.id, toJson(user)]));
+  return {
+    users: byId(userJson),
+    ...(place.guildId && { members: byId((user) => memberJson(user, place)) }),
+  };
+}

@@ -1,0 +1,77 @@
+import { answerInteraction } from './callback.js';
+import { ApiError } from './errors.js';
+import { listCommands, registerCommands } from './registry.js';
+import type { ApiRequest, RouteKind, State } from './state.js';
+import { actOnMessage, followUp } from './webhook.js';
+import { applicationJson, userJson } from './wire.js';
+
+export interface Route {
+  readonly kind: RouteKind;
+  /** Matches `METHOD /path`; its groups are passed to `handle`. */
+  readonly pattern: RegExp;
+  /** The token in its path is all the authority that it needs. */
+  readonly withoutBotToken?: true;
+  /** Returns the answer's body, or nothing for a 204. */
+  handle(state: State, request: ApiRequest, ...params: string[]): object | undefined;
+}
+
+export function createRoutes(gatewayUrl: string): Route[] {
+  const onMessage = (kind: RouteKind, method: string): Route => ({
+    kind,
+    pattern: new RegExp(`^${method} /webhooks/(\\d+)/([^/]+)/messages/(@original|\\d+)$`),
+    withoutBotToken: true,
+    handle: actOnMessage,
+  });
+  return [
+    {
+      kind: 'callback',
+      pattern: /^POST \/interactions\/(\d+)\/([^/]+)\/callback$/,
+      withoutBotToken: true,
+      handle: answerInteraction,
+    },
+    {
+      kind: 'follow-up',
+      pattern: /^POST \/webhooks\/(\d+)\/([^/]+)$/,
+      withoutBotToken: true,
+      handle: followUp,
+    },
+    onMessage('edit', 'PATCH'),
+    onMessage('read', 'GET'),
+    onMessage('delete', 'DELETE'),
+    {
+      kind: 'gateway',
+      pattern: /^GET \/gateway\/bot$/,
+      handle: ({ application }) => ({
+        url: gatewayUrl,
+        shards: application.shards,
+        session_start_limit: { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 },
+      }),
+    },
+    { kind: 'application', pattern: /^GET (?:\/oauth2)?\/applications\/@me$/, handle: applicationJson },
+    { kind: 'user', pattern: /^GET \/users\/@me$/, handle: ({ bot }) => userJson(bot) },
+    {
+      kind: 'commands',
+      pattern: /^GET \/applications\/(\d+)\/commands$/,
+      handle(state, { query }, applicationId) {
+        if (applicationId !== state.bot.id) throw new ApiError('missingAccess');
+        return listCommands(state, query.with_localizations === 'true');
+      },
+    },
+    {
+      kind: 'register',
+      pattern: /^PUT \/applications\/(\d+)\/commands$/,
+      handle(state, { body }, applicationId) {
+        if (applicationId !== state.bot.id) throw new ApiError('missingAccess');
+        registerCommands(state, body);
+        return listCommands(state, true);
+      },
+    },
+    {
+      kind: 'channel',
+      pattern: /^\w+ \/channels\//,
+      handle() {
+        throw new ApiError('missingPermissions');
+      },
+    },
+  ];
+}

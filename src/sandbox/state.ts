@@ -1,0 +1,82 @@
+import type { EventEmitter } from 'node:events';
+import type { Command } from './definitions.js';
+import type { Exchange } from './interaction.js';
+import type { Message, Upload } from './message.js';
+import type { User } from './people.js';
+
+/** What the Developer Portal decides. A test may change any of it while the sandbox runs. */
+export interface Application {
+  token: string;
+  /** The shard count that `/gateway/bot` recommends. */
+  shards: number;
+  /** The install contexts that are switched on: 0 for servers, 1 for users. */
+  integrationTypes: readonly number[];
+  /** While one is set, no interaction reaches the gateway. */
+  interactionsEndpointUrl: string | null;
+}
+
+export type RouteKind =
+  | 'gateway'
+  | 'application'
+  | 'user'
+  | 'commands'
+  | 'register'
+  | 'callback'
+  | 'follow-up'
+  | 'read'
+  | 'edit'
+  | 'delete'
+  | 'channel'
+  | 'unknown';
+
+export interface ApiRequest {
+  readonly kind: RouteKind;
+  readonly method: string;
+  /** Decoded, and without `/api/v10`. */
+  readonly path: string;
+  readonly query: Readonly<Record<string, string>>;
+  /** The JSON body, or the `payload_json` of a multipart one. */
+  readonly body: unknown;
+  readonly uploads: readonly Upload[];
+  /** Absent while the request is under way, and if its connection was reset. */
+  status?: number;
+  code?: number;
+}
+
+/** A request that a correct bot does not send. */
+export interface Violation {
+  readonly kind: 'malformed' | 'late' | 'answered-twice' | 'too-many-follow-ups';
+  readonly detail: string;
+  readonly request: ApiRequest;
+}
+
+interface Events {
+  /** A message was made, edited or deleted. */
+  change: [message: Message];
+  /** A request was dealt with. */
+  request: [request: ApiRequest];
+  violation: [violation: Violation];
+  /** A shard identified or resumed. */
+  connect: [shard: number];
+  /** The commands were replaced. */
+  commands: [];
+}
+
+/** Everything that one simulated Discord knows. */
+export interface State {
+  readonly application: Application;
+  /** Its id is also the application's. */
+  readonly bot: User;
+  readonly now: () => number;
+  readonly nextId: () => string;
+  readonly keep: number;
+  readonly answerWithinMs: number;
+  readonly events: EventEmitter<Events>;
+  readonly messages: Map<string, Message>;
+  /** By token. */
+  readonly exchanges: Map<string, Exchange>;
+  readonly requests: ApiRequest[];
+  readonly violations: Violation[];
+  readonly pings: { readonly userId: string; readonly message: Message }[];
+  commands: readonly Command[];
+}
