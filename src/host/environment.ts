@@ -1,13 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'dotenv';
+import { encodingOf } from '../text/encoding.js';
 import { OperatorError } from '../text/operator-error.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The process's variables over those of `.env`. Nothing is copied into `process.env`. */
 export function readEnvironment(file = '.env', variables: Environment = process.env): Environment {
-  const saved = Object.entries(parse(decode(readIfThere(file))));
+  const bytes = readIfThere(file);
+  const saved = Object.entries(parse(new TextDecoder(encodingOf(bytes)).decode(bytes)));
   return {
     ...Object.fromEntries(saved.map(([name, value]) => [name, keepBackslashes(value)])),
     ...variables,
@@ -24,14 +26,6 @@ function readIfThere(file: string): Buffer {
       `${resolve(file)} cannot be read (${code}): make it a file that this user may read.`,
     );
   }
-}
-
-/** PowerShell's `>` and Notepad's "Unicode" save UTF-16, which dotenv would read as an empty file. */
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if (first === 0xff || second === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if (first === 0xfe || first === 0) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder().decode(bytes);
 }
 
 /** Between double quotes dotenv turns the `\r` of `C:\rps.db` into a line break, which no setting can hold. */

@@ -1,0 +1,31 @@
+import { secureRandom } from '../src/rules/random.js';
+import type { Variant } from '../src/rules/variants.js';
+import { afterword, type ComputerFlags, computerFor } from '../src/terminal/computer.js';
+import { playMatch } from '../src/terminal/play.js';
+import { playThrows } from '../src/terminal/spock.js';
+import { inTerminal, leavePrompt } from '../src/terminal/terminal.js';
+import { ENDINGS } from '../src/text/terminal.js';
+
+/** What a shell reports for a program that Ctrl-C ended. */
+const INTERRUPTED = 130;
+
+export async function play(flags: ComputerFlags & { variant: Variant }): Promise<void> {
+  const computer = computerFor(flags, flags.variant, secureRandom);
+  process.on('SIGINT', interrupt);
+  await inTerminal((terminal) => playMatch(terminal, computer, flags.variant));
+  // On stderr, because stdout has the same fixed wording at every difficulty.
+  const habit = afterword(computer);
+  if (habit) console.error(habit);
+}
+
+export async function spock(flags: ComputerFlags & { pause: boolean }): Promise<void> {
+  const computer = computerFor(flags, 'rpsls', secureRandom);
+  process.on('SIGINT', interrupt);
+  await inTerminal((terminal) => playThrows(terminal, computer, secureRandom), flags.pause);
+}
+
+function interrupt(): void {
+  leavePrompt();
+  console.error(ENDINGS.interrupted);
+  process.exit(INTERRUPTED);
+}

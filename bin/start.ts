@@ -1,0 +1,69 @@
+import { once } from 'node:events';
+import type { Logger } from 'pino';
+import { commands } from '../commands/index.js';
+import { startBot } from '../src/discord/bot.js';
+import { storeHealth } from '../src/host/health.js';
+import { createLog } from '../src/host/log.js';
+import { type HealthCheck, startMonitor } from '../src/host/monitor.js';
+import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
+import { shutdownSignal } from '../src/host/shutdown.js';
+import { openStore } from '../src/store/open.js';
+import { OperatorError } from '../src/text/operator-error.js';
+
+/** Runs the bot until it is told to stop, or Discord turns it away for good. */
+export async function start(): Promise<void> {
+  const settings = loadSettings();
+  const token = requireToken(settings);
+  const log = createLog(settings);
+  const signal = shutdownSignal(log);
+  // Node's own report of a stray error would print it unredacted.
+  const crash = (error: unknown): never => {
+    log.child({}, { level: 'fatal' }).fatal({ err: error }, 'The bot stopped on an unexpected error.');
+    process.exit(1);
+  };
+  process.on('uncaughtException', crash);
+  process.on('unhandledRejection', (error) => log.error({ err: error }, 'A background task failed.'));
+
+  try {
+    await run({ ...settings, token }, log, signal);
+  } catch (error) {
+    if (error instanceof OperatorError) throw error;
+    if (!signal.aborted) crash(error);
+  } finally {
+    // A request that Discord has yet to answer, or a reconnection under way, must not hold the process.
+    setTimeout(() => process.exit(), 100).unref();
+  }
+}
+
+async function run(settings: Settings & { token: string }, log: Logger, signal: AbortSignal): Promise<void> {
+  const stopped = once(signal, 'abort');
+  // The operator needs these lines at any LOG_LEVEL.
+  const notice = log.child({}, { level: 'info' });
+
+  let check: HealthCheck = async () => 'starting';
+  const observer = settings.http && (await startMonitor(settings.http, () => check()));
+
+  const store = await openStore(settings.databaseUrl);
+  try {
+    notice.info(
+      store.isNew ? `Created a new database at ${store.location}` : `Using the database at ${store.location}`,
+    );
+    for (const warning of store.warnings) log.warn(warning);
+    if (observer) store.events.on('conflict', observer.conflicted);
+
+    const bot = await startBot({ ...settings, store, commands, log, signal, observer });
+    const storeWorks = storeHealth(store, settings.databaseUrl.startsWith('sqlite:') ? 1000 : 20_000);
+    check = async () => {
+      if (!bot.connected()) return 'not connected to Discord';
+      return (await storeWorks()) ? undefined : 'the database is failing';
+    };
+    notice.info(`Ready. Open ${bot.inviteUrl} to add the bot to a server.`);
+
+    const ending = await Promise.race([stopped, bot.failed]);
+    check = async () => 'stopping';
+    await bot.stop();
+    if (ending instanceof OperatorError) throw ending;
+  } finally {
+    await store.close();
+  }
+}

@@ -1,0 +1,41 @@
+import {
+  type RESTPostAPIChatInputApplicationCommandsJSONBody as Definition,
+  DiscordAPIError,
+  REST,
+} from 'discord.js';
+import { ZodError } from 'zod';
+import { OperatorError } from '../text/operator-error.js';
+import { type Application, fetchApplication } from './application.js';
+import { areCurrent, fetchCommands } from './registration.js';
+
+export interface Checkup {
+  readonly application: Application;
+  /** Throws an OperatorError if Discord cannot say. */
+  commandsAreCurrent(definitions: readonly Definition[]): Promise<boolean>;
+}
+
+/** Looks at the application over REST alone, which changes nothing and spends none of the day's logins. */
+export async function openCheckup(token: string, apiUrl: string | undefined): Promise<Checkup> {
+  const rest = new REST({ ...(apiUrl && { api: apiUrl }), retries: 1, timeout: 5000 }).setToken(token);
+  const application = await fetchApplication(rest).catch(explain);
+  return {
+    application,
+    commandsAreCurrent: async (definitions) =>
+      areCurrent(await fetchCommands(rest, application.id).catch(explain), definitions, application),
+  };
+}
+
+function explain(error: unknown): never {
+  if (error instanceof DiscordAPIError && error.status === 401) {
+    throw new OperatorError(
+      'Discord refused DISCORD_TOKEN: press Reset Token on the Bot page of the Developer Portal, and copy the new one.',
+    );
+  }
+  const reason =
+    error instanceof Error && !(error instanceof ZodError)
+      ? error.message || error.name
+      : 'an unknown answer';
+  throw new OperatorError(
+    `Discord could not be asked (${reason}): check the network, and DISCORD_API_URL if it is set.`,
+  );
+}

@@ -1,0 +1,73 @@
+import type { Computer } from '../computer/opponent.js';
+import { pick, type Random } from '../rules/random.js';
+import { decidingRule, judge, type Move, movesOf } from '../rules/variants.js';
+import { SPOCK } from '../text/terminal.js';
+import { QUIPS, translator } from '../text/translate.js';
+import { afterword } from './computer.js';
+import { pickFromMenu } from './menu.js';
+import type { Terminal } from './terminal.js';
+
+/** Single rounds of lizard-Spock from a menu, for as long as the player likes. */
+export async function playThrows(terminal: Terminal, computer: Computer, random: Random): Promise<void> {
+  terminal.say(SPOCK.greeting);
+  await terminal.pause();
+  do {
+    terminal.say('');
+    const theirs = computer.choose();
+    const mine = await takeTurns(terminal, random);
+    computer.learn(mine, theirs);
+    terminal.say('');
+    showResult(terminal, mine, theirs, random);
+    await terminal.pause();
+    terminal.say('');
+  } while (await askAgain(terminal));
+  const habit = afterword(computer);
+  if (habit) terminal.say(habit);
+  terminal.say(SPOCK.goodbye);
+}
+
+/** The coin only sets the order of the show: the computer's move is fixed before the player's is known. */
+async function takeTurns(terminal: Terminal, random: Random): Promise<Move> {
+  const playerFirst = random() < 0.5;
+  terminal.say(pick(playerFirst ? SPOCK.playerFirst : SPOCK.computerFirst, random));
+  await terminal.pause();
+  if (!playerFirst) await think(terminal, SPOCK.thinking);
+  const move = await askMove(terminal);
+  if (playerFirst) await think(terminal, SPOCK.wait);
+  return move;
+}
+
+async function think(terminal: Terminal, line: string): Promise<void> {
+  terminal.say(line);
+  await terminal.pause();
+  terminal.say(SPOCK.chosen);
+}
+
+async function askMove(terminal: Terminal): Promise<Move> {
+  const entries = movesOf('rpsls').map((move) => ({ label: labelOf(move), value: move }));
+  const move = await pickFromMenu(terminal, entries, SPOCK.move);
+  terminal.say(SPOCK.confirmed(labelOf(move)));
+  return move;
+}
+
+function showResult(terminal: Terminal, mine: Move, theirs: Move, random: Random): void {
+  const t = translator('en');
+  const outcome = judge('rpsls', mine, theirs);
+  const rule = decidingRule('rpsls', mine, theirs);
+  terminal.say(SPOCK.reveal(labelOf(mine), labelOf(theirs)));
+  terminal.say(`${SPOCK.outcomes[outcome]} ${t(`quips.${outcome}.${pick(QUIPS, random)}`)}`);
+  if (rule) terminal.say(t(`beats.${rule}`));
+}
+
+function askAgain(terminal: Terminal): Promise<boolean> {
+  terminal.say(SPOCK.again);
+  const entries = [
+    { label: SPOCK.yes, value: true },
+    { label: SPOCK.no, value: false },
+  ];
+  return pickFromMenu(terminal, entries, SPOCK.answer);
+}
+
+function labelOf(move: Move): string {
+  return translator('en')(`moves.${move}.label`);
+}

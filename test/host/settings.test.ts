@@ -1,0 +1,134 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readEnvironment } from '../../src/host/environment.js';
+import { checkNode } from '../../src/host/node-version.js';
+import { loadDemoSettings, loadSettings, requireToken } from '../../src/host/settings.js';
+import { ROOT, scratchFolder } from '../support/process.js';
+
+const DEFAULTS = {
+  databaseUrl: 'sqlite://data/rps-bot.db',
+  turnSeconds: 300,
+  testing: false,
+  logLevel: 'info',
+  rateLimit: 300,
+};
+
+function fromFile(contents, variables = {}) {
+  const file = join(scratchFolder(), '.env');
+  writeFileSync(file, contents);
+  return loadSettings(readEnvironment(file, variables));
+}
+
+test('nothing, and an untouched .env.example, both give the defaults', () => {
+  expect(loadSettings(readEnvironment(join(scratchFolder(), '.env'), {}))).toEqual(DEFAULTS);
+  expect(loadSettings(readEnvironment(join(ROOT, '.env.example'), {}))).toEqual(DEFAULTS);
+});
+
+test.each(['.env.example', 'docs/settings.md'])('%s explains every variable that is read', (file) => {
+  const names = [];
+  loadSettings(new Proxy({}, { get: (_, name) => void names.push(name) }));
+  const words = readFileSync(join(ROOT, file), 'utf8').split(/\W+/);
+
+  expect(names).toContain('DISCORD_TOKEN');
+  expect(words).toEqual(expect.arrayContaining(names));
+});
+
+const LINE = 'DISCORD_TOKEN=a.b-c\r\n';
+
+test.each([
+  ['CRLF', LINE],
+  ['a byte-order mark', `\uFEFF${LINE}`],
+  ['UTF-16', Buffer.from(`\uFEFF${LINE}`, 'utf16le')],
+  ['UTF-16 with no mark', Buffer.from(LINE, 'utf16le')],
+  ['big-endian UTF-16', Buffer.from(`\uFEFF${LINE}`, 'utf16le').swap16()],
+  ['spaces and a comment', ' DISCORD_TOKEN = a.b-c # mine'],
+  ['a prefix inside quotes', 'DISCORD_TOKEN="Bot a.b-c"'],
+  ['a prefix outside quotes', "DISCORD_TOKEN=bot 'a.b-c'"],
+  ['curly quotes', 'DISCORD_TOKEN=“a.b-c”'],
+])('the token is read from a .env with %s', (_, contents) => {
+  expect(fromFile(contents).token).toBe('a.b-c');
+});
+
+test.each(['', '"', "'"])('a Windows path keeps its backslashes between %j', (quote) => {
+  const url = String.raw`sqlite://C:\My Bots\new\rps.db`;
+
+  expect(fromFile(`DATABASE_URL=${quote}${url}${quote}`).databaseUrl).toBe(url);
+});
+
+test('the environment wins over .env', () => {
+  const settings = fromFile('RPS_TURN_SECONDS=10\nRPS_RATE_LIMIT=5', { RPS_TURN_SECONDS: '"20"\r' });
+
+  expect(settings).toMatchObject({ turnSeconds: 20, rateLimit: 5 });
+});
+
+test('a .env that cannot be read is not taken for an empty one', () => {
+  const file = join(scratchFolder(), '.env');
+  mkdirSync(file);
+
+  expect(() => readEnvironment(file, {})).toThrow(`${file} cannot be read`);
+});
+
+test.each([
+  [
+    { RPS_TESTING_MODE: 'True', LOG_LEVEL: 'WARN' },
+    { testing: true, logLevel: 'warn' },
+  ],
+  [
+    { RPS_TURN_SECONDS: '840', RPS_RATE_LIMIT: '0' },
+    { turnSeconds: 840, rateLimit: 0 },
+  ],
+  [{ DISCORD_API_URL: 'http://127.0.0.1:8/api/v10/' }, { apiUrl: 'http://127.0.0.1:8/api' }],
+  [{ DATABASE_URL: 'rediss://u:p%23@[::1]:6380/2' }, { databaseUrl: 'rediss://u:p%23@[::1]:6380/2' }],
+  [{ RPS_SHARD_COUNT: '4' }, { shards: { count: 4 } }],
+  [{ RPS_SHARD_COUNT: '8', RPS_SHARD_IDS: '7, 0-2,1' }, { shards: { count: 8, ids: [0, 1, 2, 7] } }],
+  [{ RPS_HTTP_PORT: '9000', PORT: 'ignored' }, { http: { port: 9000, host: '127.0.0.1', metrics: true } }],
+  [{ RPS_HTTP_PORT: '9000', RPS_HTTP_HOST: '::' }, { http: { port: 9000, host: '::', metrics: true } }],
+  [{ PORT: '8080' }, { http: { port: 8080, host: undefined, metrics: false } }],
+])('%j', (variables, expected) => {
+  expect(loadSettings(variables)).toEqual({ ...DEFAULTS, ...expected });
+});
+
+test.each([
+  ['DISCORD_TOKEN', 'two words'],
+  ['DATABASE_URL', 'postgres://user:secret@db'],
+  ['DATABASE_URL', 'redis://:se#cret@db'],
+  ['DISCORD_API_URL', 'localhost:8080'],
+  ...['0', '841', '1.5', '5m', '1e2'].map((value) => ['RPS_TURN_SECONDS', value]),
+  ['RPS_TESTING_MODE', 'ture'],
+  ['RPS_RATE_LIMIT', '-1'],
+  ['LOG_LEVEL', 'loud'],
+  ['RPS_HTTP_PORT', '65536'],
+  ['RPS_HTTP_HOST', 'localhost:9000'],
+  ['PORT', 'eighty'],
+  ...['4', '3-1', '0,', '0-1-2', '0-99999999999'].map((value) => ['RPS_SHARD_IDS', value]),
+])('%s=%s is refused by name', (name, value) => {
+  const load = () => loadSettings({ RPS_SHARD_COUNT: '4', [name]: value });
+
+  expect(load).toThrow(new RegExp(`^${name} must be [^\n]+$`));
+  expect(load).not.toThrow(/secret|se#cret|two words/);
+});
+
+test('shard ids need a count', () => {
+  expect(() => loadSettings({ RPS_SHARD_IDS: '0' })).toThrow('RPS_SHARD_IDS needs RPS_SHARD_COUNT');
+});
+
+test('a token is required only by those who ask', () => {
+  expect(() => requireToken(loadSettings({ DISCORD_TOKEN: ' ' }))).toThrow('DISCORD_TOKEN is not set');
+});
+
+test('the demo is untroubled by the real bot’s settings', () => {
+  const variables = { DISCORD_TOKEN: 'two words', DATABASE_URL: 'nonsense', RPS_TURN_SECONDS: '9' };
+
+  expect(loadDemoSettings(variables)).toEqual({ turnSeconds: 9, testing: false, logLevel: 'info' });
+});
+
+test('the Node check agrees with package.json', () => {
+  expect(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).engines.node).toBe(
+    '^20.20.0 || >=22.12.0',
+  );
+  for (const version of ['20.20.0', '22.12.0', '24.0.0']) expect(checkNode(version)).toBe(version);
+  for (const version of ['18.20.0', '20.19.9', '21.7.0', '22.11.0']) {
+    expect(() => checkNode(version)).toThrow('not supported');
+  }
+});
