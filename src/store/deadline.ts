@@ -1,16 +1,17 @@
+/** Leaves time to answer a press, within Discord's 3 seconds, after a read that was slow and a commit that failed. */
+const CALL_MS = 1100;
 const SLICES = 4;
-const SLICE_MS = 275;
 
 /**
- * Calls `expire` after 1.1 s, unless the returned function is called first. The wait is cut into slices so
+ * Calls `expire` after `ms`, unless the returned function is called first. The wait is cut into slices so
  * that a stall of our own event loop, however long, uses up only one, and an answer that came meanwhile is seen.
  */
-export function startDeadline(expire: () => void): () => void {
+export function startDeadline(expire: () => void, ms: number = CALL_MS): () => void {
   let slicesLeft = SLICES;
   const timer = setInterval(() => {
     if (--slicesLeft > 0) return;
     clearInterval(timer);
     expire();
-  }, SLICE_MS);
+  }, ms / SLICES);
   return () => clearInterval(timer);
 }

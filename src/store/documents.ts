@@ -5,6 +5,9 @@ import type { Collection, IndexEntry } from './types.js';
 export const FORMAT_VERSION = 1;
 export const DOCUMENT_PREFIX = `v${FORMAT_VERSION}:`;
 
+/** SQLite's driver cuts a text off at a NUL, and UTF-8 cannot spell half a surrogate pair. */
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
 export function keyOf(collection: Collection<unknown>, id: string): string {
   return `${DOCUMENT_PREFIX}${collection.name}:${id}`;
 }
@@ -33,14 +36,14 @@ export function decode<T>(collection: Collection<T>, id: string, text: string): 
   return validate(collection, id, value);
 }
 
-/** Checked here, because Redis cannot undo the first half of a commit whose second half it refuses. */
+/** Checked here, so that both backends hold the same, and Redis never refuses the second half of a commit. */
 export function entriesOf<T>(collection: Collection<T>, id: string, document: T): readonly IndexEntry[] {
+  const refusal = (reason: string) => new InvalidDocumentError(`${keyOf(collection, id)} ${reason}`);
   const entries = collection.indexes(document, id);
-  for (const { index, score } of entries) {
-    if (Number.isSafeInteger(score)) continue;
-    throw new InvalidDocumentError(
-      `${keyOf(collection, id)} scores ${score} in ${index}, not a safe integer`,
-    );
+  if (UNSTORABLE.test(id)) throw refusal('has an id that cannot be stored');
+  for (const { index, member, score } of entries) {
+    if (UNSTORABLE.test(member)) throw refusal(`has a member of ${index} that cannot be stored`);
+    if (!Number.isSafeInteger(score)) throw refusal(`scores ${score} in ${index}, not a safe integer`);
   }
   return entries;
 }

@@ -27,11 +27,25 @@ export async function openStore(url: string): Promise<OpenedStore> {
   }
 }
 
-/** Loads only the driver that the URL needs. With `create: false`, a missing SQLite file is refused. */
-export async function openBackend(url: string, { create = true } = {}): Promise<Backend> {
+interface BackendOptions {
+  /** False refuses a SQLite database that does not exist yet. */
+  readonly create?: boolean;
+  /** How long Redis may take over a call, where that is not the second that a press can spare. */
+  readonly timeoutMs?: number;
+}
+
+/** Loads only the driver that the URL needs. */
+export async function openBackend(
+  url: string,
+  { create = true, timeoutMs }: BackendOptions = {},
+): Promise<Backend> {
   if (/^sqlite:\/\/./i.test(url)) {
     const { openSqlite } = await import('./sqlite/backend.js');
     return openSqlite(url.slice('sqlite://'.length), { create });
+  }
+  if (/^rediss?:\/\//i.test(url)) {
+    const { openRedis } = await import('./redis/backend.js');
+    return openRedis(url, { timeoutMs });
   }
   // The value is not repeated, as it may hold a password.
   throw new OperatorError(

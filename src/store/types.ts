@@ -1,7 +1,10 @@
 import type { EventEmitter } from 'node:events';
 import type { ZodType } from 'zod';
 
-/** A document's place in an ordered index. Scores are safe integers; equal scores order by member. */
+/**
+ * A document's place in an ordered index. Scores are safe integers; equal scores order by member.
+ * Within an index, a member belongs to one document and has one score.
+ */
 export interface IndexEntry {
   readonly index: string;
   readonly member: string;

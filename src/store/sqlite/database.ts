@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
@@ -30,7 +30,7 @@ const SQLITE_NOTADB = 26;
 const MAX_BACKOFF_MS = 40;
 
 export async function openDatabase(path: string, { create }: { create: boolean }): Promise<Database> {
-  if (!create && !existsSync(path)) {
+  if (!create && !(existsSync(path) && statSync(path).size > 0)) {
     throw new OperatorError(
       `There is no database at ${path}: set DATABASE_URL to the one that the bot uses.`,
     );

@@ -1,0 +1,98 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { OperatorError } from '../../text/operator-error.js';
+import type { Backend, Row } from '../backend.js';
+import { decode, splitKey } from '../documents.js';
+import { InvalidDocumentError } from '../errors.js';
+import { readWholeState } from '../marker.js';
+import { explain, openBackend } from '../open.js';
+import type { Collection } from '../types.js';
+import { documentLine, headerLine, MAX_LINE_LENGTH, trailerLine } from './format.js';
+import { BULK_TIMEOUT_MS, type Job, type Outcome } from './job.js';
+import { replaceFile } from './replace-file.js';
+
+const SQLITE_SUFFIXES = ['', '-wal', '-shm', '-journal'];
+
+export async function writeBackup(job: Job): Promise<Outcome> {
+  const backend = await openBackend(job.databaseUrl, { create: false, timeoutMs: BULK_TIMEOUT_MS });
+  let documents = 0;
+
+  async function* chunks(): AsyncIterable<string> {
+    yield headerLine(new Date());
+    for await (const rows of backend.scan()) {
+      yield rows.map((row) => toLine(row, job.collections)).join('');
+      documents += rows.length;
+      job.onProgress?.('Saving', documents);
+    }
+    // Read again, since a restore may have begun meanwhile.
+    if ((await readWholeState(backend)) === 'new' && documents === 0) {
+      throw new OperatorError(
+        `There is no rps-bot data at ${backend.location}: set DATABASE_URL to the one that the bot uses.`,
+      );
+    }
+    yield trailerLine(documents);
+  }
+
+  try {
+    await readWholeState(backend);
+    const target = checkTarget(job.file, backend);
+    if (!backend.scansSnapshot) {
+      job.onNotice?.(
+        'Stop the bot first: a scan of Redis is no snapshot, so a match played meanwhile may be saved in part.',
+      );
+    }
+    await replaceFile(target, chunks());
+    return { documents, location: backend.location };
+  } catch (error) {
+    throw explainBackup(error, job.file, backend);
+  } finally {
+    await backend.close();
+  }
+}
+
+function toLine([key, text]: Row, collections: readonly Collection<unknown>[]): string {
+  const { name, id } = splitKey(key);
+  const collection = collections.find((candidate) => candidate.name === name);
+  if (!collection)
+    throw new OperatorError(`No backup was made, as this release does not know ${key}: upgrade rps-bot.`);
+  const document = decode(collection, id, text);
+  const line = documentLine(name, id, collection.forBackup ? collection.forBackup(document) : document);
+  if (line.length > MAX_LINE_LENGTH) throw new InvalidDocumentError(`${key} is too large to be restored`);
+  return line;
+}
+
+/** Gives the path behind any links, so that a link is written through and cannot disguise the database. */
+function checkTarget(file: string, backend: Backend): string {
+  const target = realPath(resolve(file));
+  if (statSync(target, { throwIfNoEntry: false })?.isFile() === false || /[\\/]$/.test(file)) {
+    throw new OperatorError(`${resolve(file)} is a folder or a device: name a file, such as backup.jsonl.`);
+  }
+  if (existsSync(backend.location)) {
+    const database = realPath(backend.location);
+    if (SQLITE_SUFFIXES.some((suffix) => target === database + suffix)) {
+      throw new OperatorError(
+        `${resolve(file)} is the database itself: name another file, such as backup.jsonl.`,
+      );
+    }
+  }
+  return target;
+}
+
+function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+function explainBackup(error: unknown, file: string, backend: Backend): unknown {
+  if (error instanceof InvalidDocumentError) {
+    return new OperatorError(
+      `No backup was made, as ${error.message}: mend or delete that document in ${backend.location}.`,
+    );
+  }
+  if (error instanceof Error && 'syscall' in error) {
+    return new OperatorError(
+      `Cannot write ${resolve(file)} (${error.message}): choose a folder that this user can write and that has room.`,
+    );
+  }
+  return explain(error, backend);
+}

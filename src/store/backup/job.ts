@@ -1,0 +1,19 @@
+import type { Collection } from '../types.js';
+
+/** A backup or a restore. */
+export interface Job {
+  readonly databaseUrl: string;
+  readonly file: string;
+  readonly collections: readonly Collection<unknown>[];
+  /** `fraction` is given where the total is known. */
+  onProgress?(stage: string, documents: number, fraction?: number): void;
+  onNotice?(sentence: string): void;
+}
+
+export interface Outcome {
+  readonly documents: number;
+  readonly location: string;
+}
+
+/** Nobody waits on a press here, and a page of documents can take a while over a slow line. */
+export const BULK_TIMEOUT_MS = 30_000;

@@ -1,0 +1,53 @@
+import type { FileHandle } from 'node:fs/promises';
+import { MAX_LINE_LENGTH } from './format.js';
+
+const CHUNK_BYTES = 65_536;
+
+export interface Line {
+  readonly number: number;
+  readonly text: string;
+  /** How much of the file has been read. */
+  readonly bytesRead: number;
+}
+
+/** Why a file is refused, as the end of a sentence that starts with its name. */
+export class BadBackup extends Error {}
+
+/** The lines that are not blank, trimmed, from UTF-8 or UTF-16 with any line ending. */
+export async function* readLines(file: FileHandle): AsyncIterable<Line> {
+  const buffer = Buffer.alloc(CHUNK_BYTES);
+  const start = await file.read(buffer, 0, 2, 0);
+  const decoder = new TextDecoder(encodingOf(buffer.subarray(0, start.bytesRead)));
+  let [number, bytesRead, rest] = [0, 0, ''];
+
+  for (let atEnd = false; !atEnd; ) {
+    const { bytesRead: length } = await file.read(buffer, 0, CHUNK_BYTES, bytesRead);
+    bytesRead += length;
+    atEnd = length === 0;
+    // A chunk's last CR waits for the next chunk, which may start with its LF.
+    const lines = (rest + decoder.decode(buffer.subarray(0, length), { stream: !atEnd })).split(
+      /\r\n|\n|\r(?!$)/,
+    );
+    rest = atEnd ? '' : (lines.pop() ?? '');
+    for (const line of lines) {
+      checkLength(line, ++number);
+      const text = line.trim();
+      if (text) yield { number, text, bytesRead };
+    }
+    checkLength(rest, number + 1);
+  }
+}
+
+function checkLength(line: string, number: number): void {
+  if (line.length <= MAX_LINE_LENGTH) return;
+  throw new BadBackup(
+    `line ${number} is longer than the limit of ${MAX_LINE_LENGTH.toLocaleString('en')} characters`,
+  );
+}
+
+/** Without a byte-order mark, UTF-16 shows in the zero byte of its first character. */
+function encodingOf([first, second]: Buffer): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
+  return 'utf-8';
+}

@@ -1,0 +1,123 @@
+import { type FileHandle, open, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { OperatorError } from '../../text/operator-error.js';
+import type { Backend } from '../backend.js';
+import { messageOf, StoreError } from '../errors.js';
+import { createKeySet } from '../key-set.js';
+import { serialize } from '../keyv.js';
+import { changeState, readState } from '../marker.js';
+import { explain, openBackend } from '../open.js';
+import type { IndexEntry } from '../types.js';
+import { BULK_TIMEOUT_MS, type Job, type Outcome } from './job.js';
+import { BadBackup } from './lines.js';
+import { readBackup } from './read.js';
+
+const BATCH_DOCUMENTS = 1000;
+
+/** Reads the file twice: once to check all of it, and only then to write. */
+export async function restoreBackup(job: Job, { force = false } = {}): Promise<Outcome> {
+  const file = await openFile(job.file);
+  try {
+    const total = await check(file, job);
+    const backend = await openBackend(job.databaseUrl, { timeoutMs: BULK_TIMEOUT_MS });
+    try {
+      await claim(backend, force, job);
+      await replaceAll(backend, file, total, job);
+      return { documents: total, location: backend.location };
+    } catch (error) {
+      throw explain(error, backend);
+    } finally {
+      await backend.close();
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+async function openFile(path: string): Promise<FileHandle> {
+  try {
+    if (!(await stat(path)).isFile()) throw new Error('it is a folder, a pipe or a device');
+    return await open(path);
+  } catch (error) {
+    throw new OperatorError(
+      `Cannot read ${resolve(path)} (${messageOf(error)}): name a file that "rps-bot backup" wrote.`,
+    );
+  }
+}
+
+async function check(file: FileHandle, job: Job): Promise<number> {
+  const { size } = await file.stat();
+  const seen = createKeySet();
+  let documents = 0;
+  try {
+    for await (const { line, key } of readBackup(file, job.collections)) {
+      if (!seen.add(key)) throw new BadBackup(`line ${line.number} repeats ${key}`);
+      if (++documents % BATCH_DOCUMENTS === 0) job.onProgress?.('Checking', documents, line.bytesRead / size);
+    }
+    return documents;
+  } catch (error) {
+    if (!(error instanceof BadBackup)) throw error;
+    throw new OperatorError(`Nothing was restored from ${resolve(job.file)}: ${error.message}.`);
+  }
+}
+
+/** Marks the store, so that until the last document is in, nothing takes it for whole. */
+async function claim(backend: Backend, force: boolean, job: Job): Promise<void> {
+  const { location } = backend;
+  if (location === ':memory:') {
+    throw new OperatorError(
+      'A database in memory would forget the restore at once: set DATABASE_URL to a file.',
+    );
+  }
+  const state = await readState(backend);
+  if (state !== 'restoring' && !force && (await hasDocuments(backend))) {
+    throw new OperatorError(
+      `The database at ${location} already has data: stop the bot and add --force to replace all of it, or set DATABASE_URL to a new one.`,
+    );
+  }
+  for (const warning of await backend.warnings()) job.onNotice?.(warning);
+  if (!(await changeState(backend, state, 'restoring'))) {
+    throw new OperatorError(
+      `Another program is using the database at ${location}: stop the bot, then restore again.`,
+    );
+  }
+}
+
+async function hasDocuments(backend: Backend): Promise<boolean> {
+  for await (const rows of backend.scan()) if (rows.length > 0) return true;
+  return false;
+}
+
+async function replaceAll(backend: Backend, file: FileHandle, total: number, job: Job): Promise<void> {
+  const unfinished = (reason: string) =>
+    new OperatorError(
+      `The restore into ${backend.location} is unfinished (${reason}): put that right, then restore again.`,
+    );
+  let writes = new Map<string, string>();
+  let added: IndexEntry[] = [];
+  let documents = 0;
+
+  async function flush(): Promise<void> {
+    const expected = new Map([...writes.keys()].map((key) => [key, undefined]));
+    if (!(await backend.commit({ expected, writes, removed: [], added })))
+      throw unfinished('a bot is writing to it');
+    documents += writes.size;
+    [writes, added] = [new Map(), []];
+    job.onProgress?.('Restoring', documents, documents / total);
+  }
+
+  try {
+    await backend.clear();
+    for await (const { key, document, entries } of readBackup(file, job.collections)) {
+      writes.set(key, serialize(document));
+      added.push(...entries);
+      if (writes.size === BATCH_DOCUMENTS) await flush();
+    }
+    if (writes.size > 0) await flush();
+    if (!(await changeState(backend, 'restoring', 'ready')))
+      throw unfinished('another restore ran beside it');
+  } catch (error) {
+    if (error instanceof BadBackup) throw unfinished('the file changed meanwhile');
+    throw error instanceof StoreError ? unfinished(error.message) : error;
+  }
+}

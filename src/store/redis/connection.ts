@@ -1,0 +1,122 @@
+import { isIP } from 'node:net';
+import KeyvRedis, { createClient, type RedisClientType } from '@keyv/redis';
+import type { Backend } from '../backend.js';
+import { startDeadline } from '../deadline.js';
+import { messageOf, StoreError } from '../errors.js';
+import { keyvReader } from '../keyv.js';
+
+const CONNECT_MS = 5000;
+
+interface Link {
+  readonly client: RedisClientType;
+  readonly read: Backend['read'];
+}
+
+export interface Connection {
+  /** Sends once, and never again: a commit whose answer was lost may have landed. */
+  call<R>(send: (link: Link) => Promise<R>, options?: { isCommit?: boolean }): Promise<R>;
+  onDisconnect(listener: (error: Error) => void): void;
+  close(): Promise<void>;
+}
+
+/** A lost connection is made anew by the next call, so that nothing is sent or queued while there is no work. */
+export async function connect(url: URL, timeoutMs?: number): Promise<Connection> {
+  const listeners: ((error: Error) => void)[] = [];
+  const unfinished = new Set<Promise<unknown>>();
+  let current: { client: RedisClientType; link: Promise<Link> } | undefined;
+  let closed = false;
+
+  function link(): Promise<Link> {
+    if (closed) return Promise.reject(new Error('the store is closed'));
+    if (current) return current.link;
+    const client = newClient(url);
+    const ready = handshake(client).then(
+      (made) => {
+        client.once('error', (cause) => {
+          drop(client);
+          for (const listener of listeners) listener(new StoreError(messageOf(cause), { cause }));
+        });
+        return made;
+      },
+      (error) => {
+        drop(client);
+        throw error;
+      },
+    );
+    current = { client, link: ready };
+    return ready;
+  }
+
+  function drop(client: RedisClientType): void {
+    if (current?.client === client) current = undefined;
+    if (client.isOpen) client.destroy();
+  }
+
+  async function call<R>(send: (link: Link) => Promise<R>, isCommit: boolean): Promise<R> {
+    const deadline = rejectAfter(timeoutMs);
+    let sentOn: RedisClientType | undefined;
+    try {
+      const ready = await Promise.race([link(), deadline.promise]);
+      if (!ready.client.isReady) throw new Error('the connection was lost');
+      sentOn = ready.client;
+      return await Promise.race([send(ready), deadline.promise]);
+    } catch (cause) {
+      // On a connection that still stands, the error is the server's own answer, so nothing was written.
+      const unanswered = sentOn !== undefined && (cause instanceof NoAnswer || !sentOn.isReady);
+      // Calls would pile up behind a frozen server. After a failover, the name leads to the new primary.
+      if (sentOn && (unanswered || messageOf(cause).includes('READONLY'))) drop(sentOn);
+      throw new StoreError(messageOf(cause), { cause, mayHaveCommitted: isCommit && unanswered });
+    } finally {
+      deadline.cancel();
+    }
+  }
+
+  await link();
+  return {
+    call(send, { isCommit = false } = {}) {
+      const result = call(send, isCommit).finally(() => unfinished.delete(result));
+      unfinished.add(result);
+      return result;
+    },
+    onDisconnect: (listener) => listeners.push(listener),
+    async close() {
+      closed = true;
+      await Promise.allSettled(unfinished);
+      if (current) drop(current.client);
+    },
+  };
+}
+
+function newClient(url: URL): RedisClientType {
+  const socket = { reconnectStrategy: false, connectTimeout: CONNECT_MS } as const;
+  // Hosts that serve many databases from one address choose by this name, which Node does not send unasked.
+  const servername = isIP(url.hostname.replace(/[[\]]/g, '')) ? undefined : url.hostname;
+  return createClient({
+    url: url.href,
+    socket: url.protocol === 'rediss:' ? { ...socket, tls: true, servername } : socket,
+    disableOfflineQueue: true,
+    disableClientInfo: true,
+  });
+}
+
+async function handshake(client: RedisClientType): Promise<Link> {
+  const read = keyvReader(new KeyvRedis(client, { throwOnErrors: true }));
+  const deadline = rejectAfter(CONNECT_MS);
+  try {
+    // The system accepts connections for a frozen server, so only an answer shows that it is there.
+    await Promise.race([client.connect().then(() => client.ping()), deadline.promise]);
+    return { client, read };
+  } finally {
+    deadline.cancel();
+  }
+}
+
+class NoAnswer extends Error {}
+
+function rejectAfter(ms: number | undefined): { promise: Promise<never>; cancel(): void } {
+  let cancel = () => {};
+  const promise = new Promise<never>((_, reject) => {
+    cancel = startDeadline(() => reject(new NoAnswer('Redis did not answer in time')), ms);
+  });
+  return { promise, cancel };
+}

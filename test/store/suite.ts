@@ -1,0 +1,11 @@
+import { describe } from 'vitest';
+import { backupSuite } from './backup-suite.js';
+import { documentsSuite } from './documents-suite.js';
+import { indexesSuite } from './indexes-suite.js';
+
+/** What every backend must do. `newUrl` gives the address of an empty database. */
+export function storeSuite(newUrl) {
+  describe('documents', () => documentsSuite(newUrl));
+  describe('indexes', () => indexesSuite(newUrl));
+  describe('backup', () => backupSuite(newUrl));
+}
