@@ -30,6 +30,7 @@ export async function startMonitor(settings: HttpSettings, check: HealthCheck): 
   } catch (error) {
     throw cannotListen(settings, error);
   }
+  server.unref();
   return metrics;
 }
 
