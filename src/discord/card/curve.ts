@@ -1,0 +1,100 @@
+import { type Box, faded, fillBox, fillDisc, INK, type Pen, widthOf, write } from './style.js';
+
+const RATING_SIZE = 108;
+const CHANGE_SIZE = 44;
+const SCALE_SIZE = 32;
+/** The fewest rating points the chart spans, so that a wobble does not look like a collapse. */
+const MIN_SPAN = 40;
+const SCALE_STEP = 10;
+
+/** The current rating, and beside it the change over the whole curve. */
+export function drawRating(pen: Pen, curve: readonly number[], left: number, y: number): void {
+  const rating = signed(curve.at(-1) ?? 0);
+  write(pen, rating, left, y, { size: RATING_SIZE, colour: INK.bright });
+
+  const change = changeOf(curve);
+  const figure = `${change > 0 ? '+' : change === 0 ? '±' : ''}${signed(change)}`;
+  const colour = colourOf(change);
+  const pill = {
+    left: left + widthOf(pen, rating, RATING_SIZE) + 28,
+    top: y - 34,
+    width: widthOf(pen, figure, CHANGE_SIZE) + 52,
+    height: 68,
+  };
+  fillBox(pen, pill, pill.height / 2, faded(colour, 0.16));
+  write(pen, figure, pill.left + pill.width / 2, y, { size: CHANGE_SIZE, colour, align: 'center' });
+}
+
+export function drawCurve(pen: Pen, curve: readonly number[], box: Box): void {
+  const { low, high } = scaleOf(curve);
+  const marks = [low, (low + high) / 2, high];
+  const width = box.width - Math.max(...marks.map((mark) => widthOf(pen, signed(mark), SCALE_SIZE))) - 36;
+  const yOf = (rating: number): number => box.top + (box.height * (high - rating)) / (high - low);
+
+  for (const mark of marks) {
+    const y = yOf(mark);
+    fillBox(pen, { left: box.left, top: y - 1, width, height: 2 }, 0, INK.line);
+    write(pen, signed(mark), box.left + box.width, y, {
+      size: SCALE_SIZE,
+      colour: INK.quiet,
+      align: 'right',
+    });
+  }
+
+  const ratings = curve.length > 1 ? curve : [...curve, ...curve];
+  const points = ratings.map((rating, step) => ({
+    x: box.left + (width * step) / (ratings.length - 1),
+    y: yOf(rating),
+  }));
+  drawLine(pen, points, { ...box, width }, colourOf(changeOf(curve)));
+}
+
+function drawLine(pen: Pen, points: readonly { x: number; y: number }[], box: Box, colour: string): void {
+  const floor = box.top + box.height;
+  const trace = (): void => {
+    pen.beginPath();
+    for (const { x, y } of points) pen.lineTo(x, y);
+  };
+
+  const glow = pen.createLinearGradient(0, box.top, 0, floor);
+  glow.addColorStop(0, faded(colour, 0.36));
+  glow.addColorStop(1, faded(colour, 0.03));
+  trace();
+  pen.lineTo(box.left + box.width, floor);
+  pen.lineTo(box.left, floor);
+  pen.fillStyle = glow;
+  pen.fill();
+
+  trace();
+  pen.strokeStyle = colour;
+  pen.lineWidth = 7;
+  pen.stroke();
+
+  const now = points.at(-1);
+  if (!now) return;
+  fillDisc(pen, now.x, now.y, 22, faded(colour, 0.25));
+  fillDisc(pen, now.x, now.y, 13, colour);
+  fillDisc(pen, now.x, now.y, 7, INK.bright);
+}
+
+/** Round figures that enclose the curve and have a round figure midway. */
+function scaleOf(curve: readonly number[]): { low: number; high: number } {
+  const [min, max] = [Math.min(...curve), Math.max(...curve)];
+  const middle = Math.round((min + max) / 2 / SCALE_STEP) * SCALE_STEP;
+  const reach = Math.ceil(Math.max(max - middle, middle - min, MIN_SPAN / 2) / SCALE_STEP) * SCALE_STEP;
+  return { low: middle - reach, high: middle + reach };
+}
+
+function changeOf(curve: readonly number[]): number {
+  return (curve.at(-1) ?? 0) - (curve[0] ?? 0);
+}
+
+function colourOf(change: number): string {
+  if (change === 0) return INK.level;
+  return change > 0 ? INK.rising : INK.falling;
+}
+
+/** With a true minus sign, which is as wide as the plus. */
+function signed(value: number): string {
+  return String(value).replace('-', '−');
+}

@@ -1,0 +1,17 @@
+import { createRequire } from 'node:module';
+import { parentPort } from 'node:worker_threads';
+import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
+import { type CardData, drawPicture } from './picture.js';
+import { FONT } from './style.js';
+
+const fontFile = createRequire(import.meta.url).resolve(
+  '@fontsource/inter/files/inter-latin-700-normal.woff2',
+);
+if (!GlobalFonts.registerFromPath(fontFile, FONT)) throw new Error(`The font ${fontFile} could not be read.`);
+
+const canvas = createCanvas(1, 1);
+
+parentPort?.on('message', (data: CardData) => {
+  drawPicture(canvas, data);
+  parentPort?.postMessage(canvas.encodeSync('png'));
+});
