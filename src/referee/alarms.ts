@@ -1,0 +1,59 @@
+import type { Collection } from '../store/types.js';
+import { sweepPastSeasons } from './administration.js';
+import { erasures } from './documents/erasure.js';
+import { games, KEPT_AFTER_END } from './documents/game.js';
+import { hushes } from './documents/hush.js';
+import type { Alarm } from './documents/indexes.js';
+import { quotas } from './documents/quota.js';
+import { servers } from './documents/server.js';
+import { finishErasure } from './erasure.js';
+import { checkClocks } from './play.js';
+import type { Referee } from './referee.js';
+import { isRefusal } from './refusals.js';
+import { changeGame, type Report } from './table.js';
+
+/**
+ * Does what an alarm stands for. Its document is checked again first, so an alarm that rings twice,
+ * or just after a move, is harmless. `show` gets each game that changed.
+ */
+export async function ring(referee: Referee, alarm: Alarm, show: (report: Report) => void): Promise<void> {
+  const { collection, id } = alarm;
+  switch (collection) {
+    case games.name:
+      // Only a live game's alarm has a grace.
+      if (alarm.grace > 0) return ringInGame(referee, id, show);
+      return deleteIfExpired(referee, games, id, ({ endedAt }) => (endedAt ?? Infinity) + KEPT_AFTER_END);
+    case hushes.name:
+      return deleteIfExpired(referee, hushes, id, ({ expiresAt }) => expiresAt);
+    case quotas.name:
+      return deleteIfExpired(referee, quotas, id, ({ expiresAt }) => expiresAt);
+    case servers.name:
+      return sweepPastSeasons(referee.store, id);
+    case erasures.name:
+      return finishErasure(referee, id, show);
+    default:
+      throw new Error(`An alarm names an unknown collection, ${collection}.`);
+  }
+}
+
+async function ringInGame(referee: Referee, gameId: string, show: (report: Report) => void): Promise<void> {
+  let changed = false;
+  const report = await changeGame(referee, gameId, null, async (table, game) => {
+    const step = game.endedAt === null ? await checkClocks(table, game) : { game };
+    changed = step.game !== game;
+    return step;
+  });
+  if (changed && !isRefusal(report)) show(report);
+}
+
+function deleteIfExpired<T>(
+  { store, now }: Referee,
+  collection: Collection<T>,
+  id: string,
+  expiresAt: (document: T) => number,
+): Promise<void> {
+  return store.update(id, async (transaction) => {
+    const document = await transaction.get(collection, id);
+    if (document !== undefined && expiresAt(document) <= now()) transaction.delete(collection, id);
+  });
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Bracket } from '../../rules/bracket.js';
+import { type Duel, END_REASONS } from '../../rules/duel.js';
+import { MAX_POINTS, type Pair } from '../../rules/match.js';
+import type { Rating } from '../../rules/rating.js';
+import type { PlayerRecord } from '../../rules/record.js';
+import { ALL_MOVES, VARIANT_NAMES } from '../../rules/variants.js';
+
+export const id = z.string().regex(/^\d{1,20}$/);
+export const count = z.int().nonnegative();
+/** Milliseconds since 1970. */
+export const time = z.int();
+export const move = z.enum(ALL_MOVES);
+export const variant = z.enum(VARIANT_NAMES);
+export const points = z.int().min(1).max(MAX_POINTS);
+
+export function pair<T>(item: z.ZodType<T>): z.ZodType<Pair<T>> {
+  return z.tuple([item, item]);
+}
+
+export function list<T>(item: z.ZodType<T>): z.ZodType<readonly T[]> {
+  return z.array(item);
+}
+
+const moveCounts = z.partialRecord(move, count);
+
+export const duel: z.ZodType<Duel> = z.object({
+  match: z.object({ variant, points, score: pair(count), rounds: count, recent: list(pair(move)) }),
+  hidden: pair(move.nullable()),
+  thrown: pair(moveCounts),
+  tiesInARow: count,
+  turn: z.object({ version: count, openedAt: time, deadline: time, remindAt: time.nullable() }),
+  ending: z.object({ reason: z.enum(END_REASONS), loser: z.literal([0, 1]).nullable() }).nullable(),
+});
+
+const bout = z.discriminatedUnion('state', [
+  z.object({ state: z.literal('running'), seeds: pair(count), duel }),
+  z.object({
+    state: z.literal('decided'),
+    seeds: pair(count),
+    score: pair(count),
+    winner: count,
+    byPlay: z.boolean(),
+  }),
+  z.object({ state: z.literal('walkover'), winner: count }),
+]);
+
+export const bracket: z.ZodType<Bracket> = z.object({ stages: list(list(bout)), left: list(count) });
+
+export const record: z.ZodType<PlayerRecord> = z.object({
+  against: z.record(z.string(), z.object({ wins: count, losses: count })),
+  streak: z.int(),
+  bestStreak: count,
+  rounds: z.object({ won: count, lost: count, tied: count }),
+  moves: moveCounts,
+  form: z.string().regex(/^[WL]*$/),
+});
+
+export const rating: z.ZodType<Rating> = z.object({
+  value: z.number(),
+  deviation: z.number(),
+  volatility: z.number(),
+  matches: count,
+  ratedAt: time,
+  curve: list(z.int()),
+});

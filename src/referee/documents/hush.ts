@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import type { Collection } from '../../store/types.js';
+import { id, time } from './fields.js';
+import { clockEntry, userEntries } from './indexes.js';
+
+const schema = z.object({ challengerId: id, opponentId: id, expiresAt: time });
+
+/** While this lasts, the challenger's challenges do not ping the opponent, in any server. */
+export const hushes: Collection<z.infer<typeof schema>> = {
+  name: 'hush',
+  schema,
+  indexes({ challengerId, opponentId, expiresAt }, id) {
+    const ref = { collection: hushes.name, id };
+    return [clockEntry(ref, expiresAt), ...userEntries(ref, [challengerId, opponentId])];
+  },
+};
+
+export function hushId(challengerId: string, opponentId: string): string {
+  return `${challengerId}:${opponentId}`;
+}

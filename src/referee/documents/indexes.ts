@@ -1,0 +1,59 @@
+import type { IndexEntry } from '../../store/types.js';
+
+/** Names a document in an index that lists several kinds. */
+export interface DocumentRef {
+  readonly collection: string;
+  readonly id: string;
+}
+
+/** Something that falls due: a reminder, a deadline, an expiry, or a chore to finish. */
+export interface Alarm extends DocumentRef {
+  readonly dueAt: number;
+  /** The server id that decides which shard, and so which process, looks after it. */
+  readonly route: string;
+  /** How long the bot must have been working, without a break, before it may ring. */
+  readonly grace: number;
+}
+
+export const CLOCKS = 'clocks';
+/** The route of whatever belongs to no server, which is always shard 0. */
+export const NO_SERVER = '0';
+
+/** All that a sweep needs is in the entry, so it can pass over an alarm without reading its document. */
+export function clockEntry(ref: DocumentRef, dueAt: number, route = NO_SERVER, grace = 0): IndexEntry {
+  return { index: CLOCKS, member: `${formatRef(ref)}/${route}/${grace}`, score: dueAt };
+}
+
+export function parseAlarm({ member, score }: { member: string; score: number }): Alarm {
+  const [, , route = NO_SERVER, grace = '0'] = member.split('/');
+  return { ...parseRef(member), dueAt: score, route, grace: Number(grace) };
+}
+
+/** Lists every document that names a user, so that all can be erased. */
+export function userIndex(userId: string): string {
+  return `user:${userId}`;
+}
+
+export function userEntries(ref: DocumentRef, userIds: readonly (string | null)[]): IndexEntry[] {
+  return [...new Set(userIds)].flatMap((userId) =>
+    userId === null ? [] : [{ index: userIndex(userId), member: formatRef(ref), score: 0 }],
+  );
+}
+
+/** Lists a server's records and head-to-heads by season, so that those of past seasons can be swept. */
+export function seasonIndex(guildId: string): string {
+  return `seasons:${guildId}`;
+}
+
+export function seasonEntry(ref: DocumentRef, guildId: string, season: number): IndexEntry {
+  return { index: seasonIndex(guildId), member: formatRef(ref), score: season };
+}
+
+export function parseRef(member: string): DocumentRef {
+  const [collection = '', id = ''] = member.split('/');
+  return { collection, id };
+}
+
+function formatRef({ collection, id }: DocumentRef): string {
+  return `${collection}/${id}`;
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { isProvisional, type Rating } from '../../rules/rating.js';
+import { EMPTY_RECORD, isEmptyRecord } from '../../rules/record.js';
+import type { Collection, Reader, Transaction } from '../../store/types.js';
+import { count, id, list, rating, record } from './fields.js';
+import { seasonEntry, userEntries } from './indexes.js';
+import { FIRST_SEASON } from './server.js';
+
+/** Added to an established rating's score on the ladder, which puts the provisional ones last. */
+const ESTABLISHED = 1_000_000;
+
+const seat = z.object({ gameId: id, channelId: id, solo: z.boolean() });
+
+const schema = z.object({
+  /** Null for direct messages, which are all one scope. */
+  guildId: id.nullable(),
+  userId: id,
+  /** The season that `record` and `rating` belong to. */
+  season: count,
+  record,
+  rating: rating.nullable(),
+  titles: count,
+  live: list(seat),
+});
+
+export type LiveGame = z.infer<typeof seat>;
+export type Player = z.infer<typeof schema>;
+
+export const players: Collection<Player> = {
+  name: 'player',
+  schema,
+  indexes({ guildId, userId, season, record, rating }, id) {
+    const ref = { collection: players.name, id };
+    const entries = userEntries(ref, [userId]);
+    if (guildId === null) return entries;
+    if (!isEmptyRecord(record)) entries.push(seasonEntry(ref, guildId, season));
+    if (rating) {
+      const index = ladderIndex(guildId, season);
+      entries.push({ index, member: userId, score: ladderScore(rating), ranked: true });
+    }
+    return entries;
+  },
+};
+
+export function playerId(guildId: string | null, userId: string): string {
+  return `${guildId ?? 'dm'}:${userId}`;
+}
+
+export async function loadPlayer(reader: Reader, guildId: string | null, userId: string): Promise<Player> {
+  const stored = await reader.get(players, playerId(guildId, userId));
+  return (
+    stored ?? {
+      guildId,
+      userId,
+      season: FIRST_SEASON,
+      record: EMPTY_RECORD,
+      rating: null,
+      titles: 0,
+      live: [],
+    }
+  );
+}
+
+/** A player with nothing to remember is not kept. */
+export function savePlayer(transaction: Transaction, player: Player): void {
+  const id = playerId(player.guildId, player.userId);
+  if (isEmptyRecord(player.record) && player.titles === 0 && player.live.length === 0) {
+    transaction.delete(players, id);
+  } else {
+    transaction.put(players, id, player);
+  }
+}
+
+export function withoutRecord(player: Player): Player {
+  return { ...player, record: EMPTY_RECORD, rating: null };
+}
+
+/** The player as a given season sees them: what they did in an earlier one reads as empty. */
+export function inSeason(player: Player, season: number): Player {
+  return player.season === season ? player : { ...withoutRecord(player), season };
+}
+
+export function ladderIndex(guildId: string, season: number): string {
+  return `ladder:${guildId}:${season}`;
+}
+
+export function ladderScore(rating: Rating): number {
+  return Math.round(rating.value) + (isProvisional(rating) ? 0 : ESTABLISHED);
+}
+
+export function parseLadderScore(score: number): { rating: number; provisional: boolean } {
+  const provisional = score < ESTABLISHED / 2;
+  return { rating: provisional ? score : score - ESTABLISHED, provisional };
+}

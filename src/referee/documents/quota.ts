@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import type { Pair } from '../../rules/match.js';
+import { DAY } from '../../rules/time.js';
+import type { Collection } from '../../store/types.js';
+import { count, time } from './fields.js';
+import { clockEntry } from './indexes.js';
+import { rivalryId } from './rivalry.js';
+
+const schema = z.object({ rated: count, expiresAt: time });
+
+/** How many of a pair's matches were rated today. */
+export const quotas: Collection<z.infer<typeof schema>> = {
+  name: 'quota',
+  schema,
+  indexes: ({ expiresAt }, id) => [clockEntry({ collection: quotas.name, id }, expiresAt)],
+};
+
+export function endOfDay(now: number): number {
+  return (Math.floor(now / DAY) + 1) * DAY;
+}
+
+/** A hash names nobody, so it can outlive an erasure, which would otherwise lift the cap. */
+export function quotaId(guildId: string, userIds: Pair<string>, now: number): string {
+  return createHash('sha256')
+    .update(`${rivalryId(guildId, userIds)}:${endOfDay(now)}`)
+    .digest('hex');
+}

@@ -1,0 +1,68 @@
+import { type Duel, endDuel, idleSeats, markReminded, timeOut } from '../rules/duel.js';
+import type { Seat } from '../rules/match.js';
+import { closeChallenge } from './challenges.js';
+import type { MatchGame } from './documents/game.js';
+import { type Attempt, attemptMove, waitingMove } from './moves.js';
+import { isRefusal, type Refusal } from './refusals.js';
+import { recordDuel } from './results.js';
+import { freeSeats } from './seats.js';
+import { afterSoloRound, isSolo, settleSolo } from './solo.js';
+import type { Step, Table } from './table.js';
+import { needsReminder, nextTurn, runsOutAt } from './turns.js';
+
+export function seatOf(game: MatchGame, userId: string): Seat | undefined {
+  if (userId === game.challengerId) return 0;
+  return userId === game.opponentId ? 1 : undefined;
+}
+
+export async function moveInMatch(
+  table: Table,
+  game: MatchGame,
+  userId: string,
+  attempt: Attempt,
+): Promise<Step | Refusal> {
+  const seat = seatOf(game, userId);
+  if (seat === undefined) return { refused: 'onlooker' };
+  if (game.phase === 'challenge') return { refused: 'notAccepted' };
+
+  const duel = attemptMove(game.duel, seat, attempt, nextTurn(table, game));
+  if (duel === 'stale') return { game, stale: true, ...waitingMove(game.duel, seat) };
+  if (isRefusal(duel)) return duel;
+  const played = isSolo(game) ? await afterSoloRound(table, game, duel) : { ...game, duel };
+  return duel.ending
+    ? { game: await settle(table, played, duel) }
+    : { game: played, ...waitingMove(duel, seat) };
+}
+
+/** Giving up a challenge withdraws or declines it. */
+export async function forfeitMatch(table: Table, game: MatchGame, userId: string): Promise<Step | Refusal> {
+  const seat = seatOf(game, userId);
+  if (seat === undefined) return { refused: 'onlooker' };
+  if (game.phase === 'challenge') {
+    return { game: await closeChallenge(table, game, seat === 0 ? 'withdrawn' : 'declined') };
+  }
+  return { game: await settle(table, game, endDuel(game.duel, { reason: 'forfeit', loser: seat })) };
+}
+
+export function timeOutMatch(table: Table, game: MatchGame): Promise<MatchGame> {
+  if (game.phase === 'challenge') return closeChallenge(table, game, 'lapsed');
+  return settle(table, game, timeOut(game.duel));
+}
+
+export function remindInMatch(table: Table, game: MatchGame): Step {
+  const { duel, challengerId, opponentId } = game;
+  if (!needsReminder(table, game, duel)) return { game };
+  const userIds = idleSeats(duel).flatMap((seat) => [challengerId, opponentId][seat] ?? []);
+  const deadline = runsOutAt(table.referee, game, duel.turn.deadline);
+  return { game: { ...game, duel: markReminded(duel) }, reminder: { userIds, deadline } };
+}
+
+/** The one way out of play, in the same commit as the records, so a match is settled exactly once. */
+async function settle(table: Table, game: MatchGame, duel: Duel): Promise<MatchGame> {
+  const { challengerId, opponentId, place } = game;
+  const over: MatchGame = { ...game, duel, phase: 'over', endedAt: table.now };
+  await freeSeats(table.transaction, game, [challengerId, opponentId]);
+  if (isSolo(over)) return settleSolo(table, over);
+  if (opponentId === null) throw new Error('A duel was played without an opponent.');
+  return { ...over, ratings: await recordDuel(table, place.guildId, [challengerId, opponentId], duel) };
+}

@@ -1,0 +1,111 @@
+import { createNonce, opening } from '../computer/commitment.js';
+import type { Difficulty } from '../computer/difficulty.js';
+import { easyMove, HABITS } from '../computer/easy.js';
+import { emptyMemory, hardMove, type Memory, remember } from '../computer/hard.js';
+import { scriptedMove } from '../computer/scripted.js';
+import { tellOf } from '../computer/tells.js';
+import { createDuel, type Duel } from '../rules/duel.js';
+import { createMatch, type Match } from '../rules/match.js';
+import { pick } from '../rules/random.js';
+import { WEEK } from '../rules/time.js';
+import { type Move, movesOf } from '../rules/variants.js';
+import type { Computer, MatchGame } from './documents/game.js';
+import { memories } from './documents/memory.js';
+import type { Action, Referee } from './referee.js';
+import type { Refusal } from './refusals.js';
+import { recordSolo } from './results.js';
+import { takeSeat } from './seats.js';
+import { createGame, type Report, type Table } from './table.js';
+import { agreeTerms, type Wishes } from './terms.js';
+import { nextTurn } from './turns.js';
+
+const IDLE_LIMIT = WEEK;
+
+type Solo = MatchGame & { readonly computer: Computer };
+
+export function isSolo(game: MatchGame): game is Solo {
+  return game.computer !== null;
+}
+
+export function startSolo(
+  referee: Referee,
+  action: Action,
+  wishes: Wishes,
+  difficulty: Difficulty = 'random',
+): Promise<Report | Refusal> {
+  return createGame(referee, action, async (table) => {
+    const [{ points, variant, common }, refusal] = await Promise.all([
+      agreeTerms(table, action, wishes),
+      takeSeat(table.transaction, action, action.userId, 'solo'),
+    ]);
+    if (refusal) return refusal;
+    const { testing, random } = referee;
+    const habit = difficulty === 'easy' && !testing ? pick(HABITS, random) : null;
+    const game = await sealNextMove(table, {
+      ...common,
+      kind: 'match',
+      phase: 'playing',
+      challengerId: action.userId,
+      opponentId: null,
+      computer: { difficulty, testing, habit, nonce: '', proof: null, tell: null },
+      duel: createDuel(createMatch(points, variant), nextTurn(table, common)),
+      ratings: null,
+      rematchId: null,
+    });
+    return { game };
+  });
+}
+
+/** The computer's part once the player's move has made `duel` of `game.duel`: prove, learn, choose again. */
+export async function afterSoloRound(table: Table, game: Solo, duel: Duel): Promise<Solo> {
+  const round = duel.match.recent.at(-1);
+  if (!round) throw new Error('A move against the computer did not complete a round.');
+  if (learns(game.computer)) {
+    const memory = remember(await loadMemory(table, game), game.duel.match, round);
+    table.transaction.put(memories, game.challengerId, memory);
+  }
+  const played = {
+    ...game,
+    duel,
+    computer: { ...game.computer, proof: opening(round[1], game.computer.nonce) },
+  };
+  return duel.ending ? played : sealNextMove(table, played);
+}
+
+export async function settleSolo(table: Table, game: Solo): Promise<Solo> {
+  const { computer, duel } = game;
+  await recordSolo(table, game.place.guildId, game.challengerId, duel, computer.difficulty);
+  const tell = learns(computer) ? tellOf(await loadMemory(table, game), duel.match.variant) : null;
+  return { ...game, computer: { ...computer, tell } };
+}
+
+/** The computer's move is committed with the round that it opens, before the player can move in it. */
+async function sealNextMove(table: Table, game: Solo): Promise<Solo> {
+  const { duel } = game;
+  return {
+    ...game,
+    computer: { ...game.computer, nonce: createNonce() },
+    duel: {
+      ...duel,
+      hidden: [null, await chooseMove(table, game, duel.match)],
+      turn: { ...duel.turn, deadline: table.now + IDLE_LIMIT, remindAt: null },
+    },
+  };
+}
+
+async function chooseMove(table: Table, game: Solo, match: Match): Promise<Move> {
+  const { computer } = game;
+  const { random } = table.referee;
+  if (computer.testing) return scriptedMove(movesOf(match.variant), match.rounds);
+  if (computer.habit) return easyMove(computer.habit, match, random);
+  if (learns(computer)) return hardMove(await loadMemory(table, game), match, random);
+  return pick(movesOf(match.variant), random);
+}
+
+function learns({ difficulty, testing }: Computer): boolean {
+  return difficulty === 'hard' && !testing;
+}
+
+async function loadMemory({ transaction }: Table, game: Solo): Promise<Memory> {
+  return (await transaction.get(memories, game.challengerId)) ?? emptyMemory();
+}

@@ -1,0 +1,107 @@
+import type { Move } from '../rules/variants.js';
+import type { Transaction } from '../store/types.js';
+import { type Anchor, type Game, games, type Pass } from './documents/game.js';
+import { playerId } from './documents/player.js';
+import { type PublicGame, toPublic } from './public-game.js';
+import type { Action, GameKind, Referee } from './referee.js';
+import { isRefusal, type Refusal } from './refusals.js';
+
+/** One attempt at one atomic commit. */
+export interface Table {
+  readonly referee: Referee;
+  readonly transaction: Transaction;
+  readonly now: number;
+  /** Null when a clock or an erasure acts. */
+  readonly action: Action | null;
+}
+
+export interface Reminder {
+  readonly userIds: readonly string[];
+  readonly deadline: number;
+}
+
+interface News {
+  /** The move came too late for its round, and did not count. */
+  readonly stale?: boolean;
+  /** The actor's move that now waits in secret. For their eyes only. */
+  readonly ownMove?: Move;
+  /** Whom a new post of the board should ping. */
+  readonly call?: readonly string[];
+  readonly reminder?: Reminder;
+}
+
+/** What a ruling makes of a game. Handing back the same `game` object means that nothing changed. */
+export interface Step<G extends Game = Game> extends News {
+  readonly game: G;
+}
+
+/** What was committed, ready to be shown. */
+export interface Report extends News {
+  readonly game: PublicGame;
+  readonly board: Anchor | null;
+  readonly lastPass: Pass | null;
+}
+
+/** Loads a game, rules on it and commits, all or nothing. A ruling must refuse before it writes. */
+export async function changeGame(
+  referee: Referee,
+  gameId: string,
+  action: Action | null,
+  rule: (table: Table, game: Game) => Promise<Step | Refusal>,
+): Promise<Report | Refusal> {
+  let justEnded = false;
+  const step = await referee.store.update(gameId, async (transaction): Promise<Step | Refusal> => {
+    const before = await transaction.get(games, gameId);
+    if (!before) return { refused: 'gone' };
+    const step = await rule({ referee, transaction, now: referee.now(), action }, before);
+    if (isRefusal(step)) return step;
+
+    justEnded = before.phase === 'playing' && step.game.endedAt !== null;
+    const changed = step.game !== before;
+    let game = changed ? { ...step.game, version: before.version + 1 } : before;
+    if (action && before.endedAt === null) game = withPassOf(action, game);
+    if (game !== before) transaction.put(games, gameId, game);
+    return { ...step, game };
+  });
+  if (isRefusal(step)) return step;
+  if (justEnded) referee.onEnded(kindOf(step.game));
+  return toReport(referee, step);
+}
+
+/** Commits a new game under the action's id. A repeat of the action finds the same game. */
+export async function createGame(
+  referee: Referee,
+  action: Action,
+  rule: (table: Table) => Promise<Step | Refusal>,
+): Promise<Report | Refusal> {
+  const lane = playerId(action.place.guildId, action.userId);
+  const step = await referee.store.update(lane, async (transaction): Promise<Step | Refusal> => {
+    const existing = await transaction.get(games, action.id);
+    if (existing) return { game: existing };
+    const step = await rule({ referee, transaction, now: referee.now(), action });
+    if (isRefusal(step)) return step;
+
+    const game = withPassOf(action, { ...step.game, version: step.game.version + 1 });
+    transaction.put(games, action.id, game);
+    return { ...step, game };
+  });
+  return isRefusal(step) ? step : toReport(referee, step);
+}
+
+export function toReport(referee: Referee, { game, ...news }: Step): Report {
+  return { ...news, game: toPublic(referee, game), board: game.board, lastPass: game.lastPass };
+}
+
+/** The newest post of a game is its board. Message ids rise with time. */
+export function supersedes(post: Anchor, board: Anchor | null): boolean {
+  return BigInt(post.messageId ?? 0) >= BigInt(board?.messageId ?? 0);
+}
+
+function withPassOf({ board, pass }: Action, game: Game): Game {
+  return { ...game, lastPass: pass, board: board && supersedes(board, game.board) ? board : game.board };
+}
+
+function kindOf(game: Game): GameKind {
+  if (game.kind === 'tournament') return 'tournament';
+  return game.computer ? 'solo' : 'duel';
+}
