@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { BUTTONS } from '../src/discord/buttons.js';
+import { onButton, type Subcommand, withOptions } from '../src/discord/command.js';
+import { seasonEndView } from '../src/discord/views/leaderboard.js';
+import { confirmView, noticeView } from '../src/discord/views/notice.js';
+import { mention } from '../src/discord/views/parts.js';
+import { endSeason, resetPlayer } from '../src/referee/administration.js';
+import { id } from '../src/referee/documents/fields.js';
+import { loadServer } from '../src/referee/documents/server.js';
+import { isRefusal } from '../src/referee/refusals.js';
+import { subcommand, userOption } from './options.js';
+
+export const reset: Subcommand = {
+  definition: subcommand('reset', userOption('player', 'resetPlayer')),
+  run: withOptions(
+    z.object({ player: id.optional() }),
+    async ({ referee, action, respond, voice }, { player }) => {
+      const { guildId } = action.place;
+      if (guildId === null) return { refused: 'serverOnly' };
+      if (player) {
+        const question = voice.t('admin.confirmPlayer', { player: mention(player) });
+        await respond.whisper(confirmView(voice, question, BUTTONS.resetPlayer.id(player)));
+      } else {
+        const { season } = await loadServer(referee.store, guildId);
+        await respond.whisper(
+          confirmView(voice, voice.t('admin.confirmSeason'), BUTTONS.endSeason.id(season)),
+        );
+      }
+      return undefined;
+    },
+  ),
+  // These are on a private message, so only someone whom Discord let run the command can press them.
+  buttons: [
+    onButton(BUTTONS.resetPlayer, 'update', async ({ referee, action, respond, voice }, [userId]) => {
+      const { guildId } = action.place;
+      if (guildId === null) return { refused: 'serverOnly' };
+      await resetPlayer(referee.store, guildId, userId);
+      await respond.update(noticeView(voice.t('admin.playerCleared', { player: mention(userId) })));
+      return undefined;
+    }),
+    onButton(BUTTONS.endSeason, 'update', async ({ referee, action, respond, voice, voiceOf }, [season]) => {
+      const { guildId } = action.place;
+      if (guildId === null) return { refused: 'serverOnly' };
+      const ended = await endSeason(referee, guildId, season);
+      if (isRefusal(ended)) return ended;
+      await respond.update(noticeView(voice.t('admin.seasonStarted', { season: season + 1 })));
+      await respond.post(seasonEndView(voiceOf(ended.language ?? action.locale), ended));
+      return undefined;
+    }),
+  ],
+};

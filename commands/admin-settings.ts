@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { type Subcommand, withOptions } from '../src/discord/command.js';
+import { settingsView } from '../src/discord/views/settings.js';
+import { changeSettings } from '../src/referee/administration.js';
+import { MAX_TURN_SECONDS } from '../src/referee/turns.js';
+import { MAX_POINTS } from '../src/rules/match.js';
+import { LANGUAGES } from '../src/text/languages.js';
+import { translator } from '../src/text/translate.js';
+import { choice, choiceOption, integerOption, subcommand } from './options.js';
+
+const DEFAULT_LANGUAGE = 'default';
+const DEFAULT_NUMBER = 0;
+
+const options = z.object({
+  language: z.enum([DEFAULT_LANGUAGE, ...LANGUAGES]).optional(),
+  'turn-seconds': z.int().min(DEFAULT_NUMBER).max(MAX_TURN_SECONDS).optional(),
+  points: z.int().min(DEFAULT_NUMBER).max(MAX_POINTS).optional(),
+});
+
+export const settings: Subcommand = {
+  definition: subcommand(
+    'settings',
+    choiceOption('language', 'settingLanguage', [
+      choice(DEFAULT_LANGUAGE, (t) => t('options.defaultLanguage')),
+      ...LANGUAGES.map((code) => ({ value: code, name: `${code} (${translator(code)('language')})` })),
+    ]),
+    integerOption('turn-seconds', 'settingTurnSeconds', DEFAULT_NUMBER, MAX_TURN_SECONDS),
+    integerOption('points', 'settingPoints', DEFAULT_NUMBER, MAX_POINTS),
+  ),
+  run: withOptions(options, async ({ referee, action, respond, voice }, given) => {
+    const { guildId } = action.place;
+    if (guildId === null) return { refused: 'serverOnly' };
+    const { language, 'turn-seconds': turnSeconds, points } = given;
+    const current = await changeSettings(referee.store, guildId, {
+      ...(language !== undefined && { language: language === DEFAULT_LANGUAGE ? null : language }),
+      ...(turnSeconds !== undefined && { turnSeconds: turnSeconds === DEFAULT_NUMBER ? null : turnSeconds }),
+      ...(points !== undefined && { points: points === DEFAULT_NUMBER ? null : points }),
+    });
+    await respond.whisper(settingsView(voice, current, referee.turnSeconds));
+    return undefined;
+  }),
+};

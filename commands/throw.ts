@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { BUTTONS } from '../src/discord/buttons.js';
+import { type Context, onButton, type Subcommand, withOptions } from '../src/discord/command.js';
+import { findMove, movesStartingWith } from '../src/discord/move-words.js';
+import { redrawGame, whisperBoard } from '../src/discord/show.js';
+import { moveName } from '../src/discord/views/parts.js';
+import { variantInPlay } from '../src/referee/boards.js';
+import { playMove } from '../src/referee/play.js';
+import { isRefusal } from '../src/referee/refusals.js';
+import { findOwnGame } from '../src/referee/seats.js';
+import { ALL_MOVES, type Move, movesOf } from '../src/rules/variants.js';
+import { autocompleteOption, required, subcommand } from './options.js';
+
+const LONGEST_WORD = 100;
+
+export const throwMove: Subcommand = {
+  definition: subcommand('throw', required(autocompleteOption('move', 'move', LONGEST_WORD))),
+
+  run: withOptions(z.object({ move: z.string() }), async (context, options) => {
+    const { referee, action } = context;
+    const gameId = await findOwnGame(referee.store, action.place, action.userId);
+    if (!gameId) return { refused: 'noMatch' };
+    const move = findMove(ALL_MOVES, options.move, action.locale);
+    const report = await playMove(referee, action, gameId, { move, seen: { at: action.sentAt } });
+    if (isRefusal(report)) return report;
+    await whisperBoard(context, report);
+    return undefined;
+  }),
+
+  async suggest(context) {
+    const { options, action, voice } = context;
+    const moves = movesStartingWith(await movesInPlay(context), String(options.move ?? ''), action.locale);
+    return moves.map((move) => ({ name: moveName(voice, move), value: move }));
+  },
+
+  buttons: [
+    onButton(BUTTONS.move, 'update', (context, [gameId, version, move]) =>
+      redrawGame(context, (action) => playMove(context.referee, action, gameId, { move, seen: { version } })),
+    ),
+  ],
+};
+
+async function movesInPlay({ referee, action }: Context): Promise<readonly Move[]> {
+  const variant = await variantInPlay(referee, action);
+  return variant ? movesOf(variant) : ALL_MOVES;
+}

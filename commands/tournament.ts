@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { BUTTONS } from '../src/discord/buttons.js';
+import { onButton, type Subcommand, withOptions } from '../src/discord/command.js';
+import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/show.js';
+import { openLobby } from '../src/referee/lobby.js';
+import { pressInLobby } from '../src/referee/play.js';
+import { MAX_TURN_SECONDS } from '../src/referee/turns.js';
+import { integerOption, pointsOption, subcommand, terms, variantOption } from './options.js';
+
+const options = terms.extend({ 'turn-seconds': z.int().min(1).max(MAX_TURN_SECONDS).optional() });
+
+export const tournament: Subcommand = {
+  definition: subcommand(
+    'tournament',
+    pointsOption,
+    variantOption,
+    integerOption('turn-seconds', 'turnSeconds', 1, MAX_TURN_SECONDS),
+  ),
+  run: withOptions(options, async (context, { 'turn-seconds': turnSeconds, ...wishes }) => {
+    if (context.action.place.guildId === null) return { refused: 'serverOnly' };
+    return (
+      refuseIfUnseen(context) ??
+      postGame(context, (action) => openLobby(context.referee, action, { ...wishes, turnSeconds }))
+    );
+  }),
+  buttons: [
+    onButton(BUTTONS.lobby, 'update', (context, [gameId, choice]) =>
+      redrawGame(context, (action) => pressInLobby(context.referee, action, gameId, choice)),
+    ),
+  ],
+};

@@ -1,0 +1,43 @@
+import { type APIContainerComponent, type APITextDisplayComponent, ButtonStyle } from 'discord.js';
+import type { PublicTournament } from '../../referee/public-game.js';
+import { FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
+import { BUTTONS } from '../buttons.js';
+import type { Voice } from '../voice.js';
+import { button, COLOURS, card, countdown, divider, mention, row, small, termsLine, text } from './parts.js';
+
+export function lobbyCard(voice: Voice, game: PublicTournament): APIContainerComponent {
+  const { t } = voice;
+  const { id, phase, entrants } = game;
+  if (phase === 'lapsed' || phase === 'cancelled') {
+    return card(COLOURS.quiet, tournamentHeading(voice, game), text(t(`tournament.${phase}`)));
+  }
+  return card(
+    COLOURS.waiting,
+    tournamentHeading(voice, game),
+    divider(),
+    text(
+      `**${t('tournament.entrants', { entered: entrants.length, most: MOST_ENTRANTS })}**`,
+      entrants.map((entrant) => nameOf(voice, entrant)).join(' ') || t('tournament.nobody'),
+      small(t('tournament.closes', { least: FEWEST_ENTRANTS, when: countdown(game.closesAt) })),
+    ),
+    row(
+      button(BUTTONS.lobby.id(id, 'join'), t('buttons.join'), ButtonStyle.Success),
+      button(BUTTONS.lobby.id(id, 'leave'), t('buttons.leave')),
+      button(BUTTONS.lobby.id(id, 'start'), t('buttons.start'), ButtonStyle.Primary),
+      button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancel'), ButtonStyle.Danger),
+    ),
+  );
+}
+
+export function tournamentHeading(voice: Voice, game: PublicTournament): APITextDisplayComponent {
+  const { t } = voice;
+  return text(
+    termsLine(voice, game, t('tournament.turn', { count: game.turnSeconds })),
+    `## 🏟️ ${t('tournament.title')}`,
+    game.phase === 'lobby' && t('tournament.host', { player: nameOf(voice, game.hostId) }),
+  );
+}
+
+export function nameOf({ t }: Voice, userId: string | null | undefined): string {
+  return userId ? mention(userId) : `*${t('tournament.erased')}*`;
+}

@@ -1,0 +1,25 @@
+import type { ServerSettings } from '../../referee/documents/server.js';
+import { DEFAULT_POINTS } from '../../referee/terms.js';
+import { translator } from '../../text/translate.js';
+import type { Message } from '../message.js';
+import type { Voice } from '../voice.js';
+import { COLOURS, card, small, text } from './parts.js';
+
+export function settingsView({ t }: Voice, settings: ServerSettings, defaultTurnSeconds: number): Message {
+  const { language, turnSeconds, points } = settings;
+  const lines = [
+    language === null
+      ? t('admin.languageDefault')
+      : t('admin.language', { value: `${translator(language)('language')} (\`${language}\`)` }),
+    t(turnSeconds === null ? 'admin.turnSecondsDefault' : 'admin.turnSeconds', {
+      value: turnSeconds ?? defaultTurnSeconds,
+    }),
+    t(points === null ? 'admin.pointsDefault' : 'admin.points', { value: points ?? DEFAULT_POINTS }),
+  ];
+  const body = text(
+    `### ${t('admin.settings')}`,
+    ...lines.map((line) => `- ${line}`),
+    small(t('admin.hint')),
+  );
+  return { components: [card(COLOURS.quiet, body)] };
+}

@@ -1,0 +1,98 @@
+import type { APIContainerComponent } from 'discord.js';
+import type { PublicDuel, PublicTournament } from '../../referee/public-game.js';
+import { type Bout, championOf, earnsTitle, type RunningBout, runningBouts } from '../../rules/bracket.js';
+import { formatScore } from '../../rules/match.js';
+import { BUTTONS } from '../buttons.js';
+import type { Voice } from '../voice.js';
+import { nameOf, tournamentHeading } from './lobby.js';
+import {
+  button,
+  COLOURS,
+  card,
+  countdown,
+  divider,
+  dotted,
+  EMOJI,
+  moveButtons,
+  row,
+  small,
+  text,
+} from './parts.js';
+
+type Name = (seed: number) => string;
+
+/** A text block a stage. With 32 players it must stay within Discord's 4,000 characters in every language. */
+export function bracketCard(voice: Voice, game: PublicTournament): APIContainerComponent {
+  const { t } = voice;
+  const { id, phase, bracket } = game;
+  const name: Name = (seed) => nameOf(voice, game.entrants[seed]);
+  const playing = phase === 'playing';
+  const stages = bracket.stages.map((stage, index) =>
+    text(...stageLines(voice, stage, name, playing && index === bracket.stages.length - 1)),
+  );
+  const heading = tournamentHeading(voice, game);
+  if (!playing) {
+    const colour = phase === 'over' ? COLOURS.won : COLOURS.quiet;
+    return card(colour, heading, ...stages, divider(), text(...closingLines(voice, game, name)));
+  }
+  const newestRound = Math.max(...runningBouts(bracket).map(({ duel }) => duel.openedIn));
+  return card(
+    COLOURS.playing,
+    heading,
+    ...stages,
+    divider(),
+    moveButtons(voice, id, newestRound, game.variant),
+    text(small(t('tournament.legend'))),
+    row(button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancel'))),
+  );
+}
+
+function stageLines(voice: Voice, stage: readonly Bout<PublicDuel>[], name: Name, isLive: boolean): string[] {
+  const { t } = voice;
+  const byes = stage.flatMap((bout) => (bout.state === 'walkover' ? [name(bout.winner)] : []));
+  const bouts = stage.flatMap((bout) => {
+    if (bout.state === 'walkover') return [];
+    const [first, second] = [name(bout.seeds[0]), name(bout.seeds[1])];
+    if (bout.state === 'running') {
+      return isLive
+        ? runningLines(voice, bout, name)
+        : [`${first} ${formatScore(bout.duel.match.score)} ${second}`];
+    }
+    const strike = (seed: number): string =>
+      seed === bout.winner ? `**${name(seed)}** 🏅` : `~~${name(seed)}~~`;
+    const result = `${strike(bout.seeds[0])} ${formatScore(bout.score)} ${strike(bout.seeds[1])}`;
+    // Two lines, as while it ran, so that the buttons stay put for those still playing.
+    return isLive ? [result, small(t('tournament.advances', { player: name(bout.winner) }))] : [result];
+  });
+  return [
+    `### ${stageName(voice, stage.length)}`,
+    ...bouts,
+    ...(byes.length > 0 ? [small(t('tournament.byes', { players: byes.join(' ') }))] : []),
+  ];
+}
+
+function runningLines({ t }: Voice, { seeds, duel }: RunningBout<PublicDuel>, name: Name): string[] {
+  const { match, moved, deadline } = duel;
+  const [first, second] = moved.map((hasMoved) => (hasMoved ? '✅' : '⏳'));
+  const lastMoves = match.recent.at(-1)?.map((move) => EMOJI[move]);
+  return [
+    `${first} ${name(seeds[0])} **${formatScore(match.score)}** ${name(seeds[1])} ${second}`,
+    small(
+      dotted(t('board.round', { round: match.rounds + 1 }), lastMoves?.join(''), `⏱️ ${countdown(deadline)}`),
+    ),
+  ];
+}
+
+function stageName({ t }: Voice, bouts: number): string {
+  if (bouts === 1) return t('tournament.final');
+  if (bouts === 2) return t('tournament.semifinals');
+  return bouts === 4 ? t('tournament.quarterfinals') : t('tournament.roundOf', { players: bouts * 2 });
+}
+
+function closingLines({ t }: Voice, { phase, bracket }: PublicTournament, name: Name): string[] {
+  if (phase !== 'over') return [t('tournament.cancelled')];
+  const champion = championOf(bracket);
+  if (champion === undefined) return [t('tournament.noWinner')];
+  const won = `### 🏆 ${t('tournament.won', { player: name(champion) })}`;
+  return earnsTitle(bracket, champion) ? [won] : [won, small(t('tournament.noTitle'))];
+}
