@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { commands } from '../commands/index.js';
+import type { Starter } from '../src/demo/protocol.js';
+import { openRoom } from '../src/demo/room.js';
+import { serveRoom } from '../src/demo/server.js';
+import { startBot } from '../src/discord/bot.js';
+import { createLog } from '../src/host/log.js';
+import { loadDemoSettings } from '../src/host/settings.js';
+import { shutdownSignal } from '../src/host/shutdown.js';
+import { startSandbox } from '../src/sandbox/sandbox.js';
+import { openStore } from '../src/store/open.js';
+import { OperatorError } from '../src/text/operator-error.js';
+
+const DEFAULT_PORT = 4747;
+
+const STARTERS: readonly Starter[] = [
+  { command: '/rps start 3', description: 'Play the computer, first to three' },
+  { command: '/rps challenge @friend', description: 'Start a duel, and play both sides' },
+  { command: '/rps tournament', description: 'Add players and run a knockout' },
+  { command: '/rps score', description: 'See your record and rating' },
+];
+
+/** Runs the real bot against a sandbox and a database in memory, until it is told to stop. */
+export async function demo({ port = DEFAULT_PORT }: { port?: number }): Promise<void> {
+  const settings = loadDemoSettings();
+  const sandbox = await startSandbox({ botName: 'rps-bot', keep: 5000 });
+  const { token, apiUrl } = sandbox;
+  const log = createLog({ ...settings, token });
+  const stopped = once(shutdownSignal(log), 'abort');
+  sandbox.events.on('violation', ({ detail }) => log.warn(`Discord would refuse a request: ${detail}`));
+
+  // What was opened last is closed first, however far the start got.
+  const closers = [sandbox.stop];
+  try {
+    const store = await openStore('sqlite://:memory:');
+    closers.unshift(() => store.close());
+    const bot = await startBot({ ...settings, token, apiUrl, store, commands, log, rateLimit: 0 });
+    closers.unshift(() => bot.stop());
+    const page = await serveRoom(openRoom(sandbox, STARTERS), port).catch((error) => explain(error, port));
+    closers.unshift(page.stop);
+    console.log(`The demo is at ${page.url}\nIt is a simulation, and saves nothing. Ctrl-C stops it.`);
+    await stopped;
+  } finally {
+    for (const close of closers) await close();
+  }
+}
+
+function explain(error: NodeJS.ErrnoException, port: number): never {
+  if (error.syscall !== 'listen') throw error;
+  const cause = error.code === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${error.code})`;
+  throw new OperatorError(
+    `Port ${port} ${cause}: choose another with --port, or any free one with --port 0.`,
+  );
+}

@@ -1,0 +1,101 @@
+// What the message box offers while a command is being typed.
+import { OptionType } from '../sandbox/constants.js';
+import type { Choice, Option } from '../sandbox/definitions.js';
+import type { Runnable } from '../sandbox/invocation.js';
+import type { User } from '../sandbox/people.js';
+import type { Help, Suggestion } from './protocol.js';
+import { type Line, readLine, type Word } from './typing.js';
+
+export interface Typist {
+  readonly user: User;
+  readonly offered: readonly Runnable[];
+  readonly people: readonly User[];
+  /** Asks the bot. */
+  autocomplete(command: string, option: string, typed: string): Promise<readonly Choice[]>;
+}
+
+const includes = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
+
+export async function helpFor(text: string, typist: Typist): Promise<Help> {
+  const line = readLine(text, typist.offered, typist.people);
+  if (line) return helpWithOptions(text, line, typist);
+  const parts = text.trim().slice(1).split(/\s+/);
+  const suggestions = typist.offered
+    .filter(({ name }) => parts.every((part) => includes(name, part)))
+    .map(({ name, command, branches }) => ({
+      label: `/${name}`,
+      description: describe(branches.at(-1) ?? command, typist.user),
+      text: `/${name} `,
+    }));
+  return { suggestions, unfinished: true };
+}
+
+async function helpWithOptions(text: string, { runnable, words }: Line, typist: Typist): Promise<Help> {
+  const typing = words.find(({ end }) => end === text.length);
+  const open = runnable.options.filter(
+    (option) => !words.some((word) => word !== typing && word.option === option),
+  );
+  const word: Omit<Word, 'start' | 'end'> = typing ?? { option: open[0], named: false, value: '' };
+  const before = `${text.slice(0, typing?.start).trimEnd()} `;
+  const { option, named, value } = word;
+
+  const suggestions: Suggestion[] = [];
+  // An optional option's values would crowd out the list of options, until one is asked for.
+  if (option && (typing || option.required)) {
+    for (const choice of await valuesFor(runnable, option, value, typist)) {
+      const written = /^[^@].*\s/.test(String(choice.value)) ? `"${choice.value}"` : choice.value;
+      const label = choice.name_localizations?.[typist.user.locale] ?? choice.name;
+      suggestions.push({
+        label,
+        description: '',
+        text: `${before}${named ? `${option.name}:` : ''}${written} `,
+      });
+    }
+  }
+  if (!named && !option?.required) {
+    for (const other of open.filter(({ name }) => name.startsWith(value.toLowerCase()))) {
+      const label = `${other.name}:`;
+      suggestions.push({ label, description: describe(other, typist.user), text: before + label });
+    }
+  }
+  const names = runnable.options.map(({ name, required }) => (required ? name : `[${name}]`));
+  const asking = option && (named || option.required) ? option : undefined;
+  return {
+    usage: [`/${runnable.name}`, ...names].join(' '),
+    hint: asking
+      ? `${asking.name}: ${describe(asking, typist.user)}`
+      : describe(runnable.branches.at(-1) ?? runnable.command, typist.user),
+    suggestions,
+    unfinished: asking !== undefined && isUnfinished(asking, value, suggestions),
+  };
+}
+
+/** Free text can always be sent as it is; a choice or a person has to be whole. */
+function isUnfinished(option: Option, value: string, suggestions: readonly Suggestion[]): boolean {
+  if (value === '') return true;
+  const whole = suggestions.some(({ text }) => text.toLowerCase().endsWith(`${value.toLowerCase()} `));
+  return !option.autocomplete && suggestions.length > 0 && !whole;
+}
+
+async function valuesFor(
+  { name }: Runnable,
+  option: Option,
+  typed: string,
+  typist: Typist,
+): Promise<readonly Choice[]> {
+  if (option.autocomplete) return typist.autocomplete(name, option.name, typed);
+  const plain = (values: string[]): Choice[] => values.map((value) => ({ name: value, value }));
+  let choices = option.choices ?? [];
+  if (option.type === OptionType.boolean) choices = plain(['true', 'false']);
+  if (option.type === OptionType.user) {
+    const others = typist.people.filter((person) => person !== typist.user);
+    choices = plain([...others, typist.user].map((person) => `@${person.name}`));
+  }
+  return choices.filter(({ name, name_localizations, value }) =>
+    includes(`${value} ${name_localizations?.[typist.user.locale] ?? name}`, typed),
+  );
+}
+
+function describe(part: Pick<Option, 'description' | 'description_localizations'>, { locale }: User): string {
+  return part.description_localizations?.[locale] ?? part.description;
+}

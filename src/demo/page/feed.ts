@@ -1,0 +1,83 @@
+import type { Entry } from '../protocol.js';
+import { arrange, h } from './dom.js';
+import { drawEntry, type Scene } from './entry.js';
+
+const NEAR_THE_END_PX = 60;
+
+export interface Feed {
+  readonly element: HTMLElement;
+  show(scene: Scene): void;
+  scrollToEnd(): void;
+  jumpTo(messageId: string): void;
+}
+
+/** A view's messages. It follows the newest unless the reader has scrolled away. */
+export function createFeed(greeting: HTMLElement): Feed {
+  const log = h('div', { role: 'log', 'aria-label': 'Messages' });
+  const contents = h('div', {}, greeting, log);
+  const element = h('div', { class: 'feed', tabindex: '-1' }, contents);
+  let drawn = new Map<string, { article: HTMLElement; version: string }>();
+  let following = true;
+  let lastTop = 0;
+
+  const follow = () => following && log.hasChildNodes() && element.scrollTo({ top: element.scrollHeight });
+  const resizes = new ResizeObserver(follow);
+  resizes.observe(contents);
+  resizes.observe(element);
+  element.addEventListener('scroll', () => {
+    const { scrollHeight, scrollTop, clientHeight } = element;
+    // Only scrolling up lets go: a message that grows also leaves the end out of sight for a moment.
+    following =
+      scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX || (following && scrollTop >= lastTop);
+    lastTop = scrollTop;
+  });
+
+  function redraw(article: HTMLElement, entry: Entry, scene: Scene): void {
+    const buttons = () => [...article.querySelectorAll<HTMLElement>('.button')];
+    const hadFocus = article.contains(document.activeElement);
+    const position = buttons().findIndex((button) => button.matches(':focus'));
+    article.replaceChildren(
+      ...drawEntry(entry, scene).filter((child) => child !== false && child !== undefined),
+    );
+    article.classList.toggle(
+      'private',
+      entry.kind === 'unanswered' || (entry.kind === 'bot' && entry.private),
+    );
+    article.classList.toggle('pinged', entry.kind === 'bot' && entry.pingsViewer);
+    // Someone at the keyboard stays on the button in the same place.
+    if (hadFocus) (buttons()[position] ?? article).focus({ preventScroll: true });
+  }
+
+  return {
+    element,
+    show(scene) {
+      const { entries, seat } = scene.snapshot;
+      const hadFocus = log.contains(document.activeElement);
+      const before = drawn;
+      drawn = new Map();
+      for (const entry of entries) {
+        const old = before.get(entry.id);
+        const article = old?.article ?? h('article', { tabindex: '-1' });
+        const version = [seat, scene.reader.locale, entry.time, entry.kind === 'bot' && entry.edits].join();
+        if (old?.version !== version) redraw(article, entry, scene);
+        drawn.set(entry.id, { article, version });
+      }
+      arrange(
+        log,
+        Array.from(drawn.values(), ({ article }) => article),
+      );
+      if (hadFocus && !log.contains(document.activeElement)) element.focus({ preventScroll: true });
+      follow();
+    },
+    scrollToEnd() {
+      following = true;
+      follow();
+    },
+    jumpTo(messageId) {
+      const article = drawn.get(messageId)?.article;
+      article?.focus({ preventScroll: true });
+      article?.scrollIntoView({ block: 'nearest' });
+      article?.animate({ backgroundColor: ['var(--accent-wash)', 'transparent'] }, 1500);
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { LANGUAGES, type Player, type Snapshot } from '../protocol.js';
+import { arrange, avatar, button, h } from './dom.js';
+
+interface Controls {
+  switchTo(seat: number): void;
+  addPlayer(): void;
+  setLanguage(locale: string): void;
+  unreadPings(player: Player): number;
+}
+
+export interface Toolbar {
+  readonly element: HTMLElement;
+  show(snapshot: Snapshot, viewer: Player): void;
+}
+
+/** Whose view this is, the other players to switch to, and the viewer's language. */
+export function createToolbar(controls: Controls): Toolbar {
+  const tabs = h('div', { class: 'players', role: 'group', 'aria-label': 'View as' });
+  const add = button({ class: 'quiet add', 'aria-label': 'Add a player' }, controls.addPlayer, '+ Add');
+  const title = h('h2');
+  const role = h('span', { class: 'tag' }, 'Manage Server');
+  const languages = Object.entries(LANGUAGES).map(([value, name]) =>
+    h('option', { value, lang: value }, name),
+  );
+  const language = h('select', {}, ...languages);
+  language.addEventListener('change', () => controls.setLanguage(language.value));
+  const buttons: HTMLElement[] = [];
+  let shownSeat: number | undefined;
+
+  function drawTab(player: Player, seat: number, chosen: boolean): HTMLElement {
+    buttons[seat] ??= button({}, () => controls.switchTo(seat));
+    const tab = buttons[seat];
+    const unread = controls.unreadPings(player);
+    tab.ariaPressed = String(chosen);
+    tab.ariaLabel = unread > 0 ? `${player.name}, pinged` : player.name;
+    tab.replaceChildren(avatar(player.name, seat), h('span', { class: 'name' }, player.name));
+    if (unread > 0) tab.append(h('span', { class: 'badge' }, String(unread)));
+    return tab;
+  }
+
+  return {
+    element: h('header', { class: 'toolbar' }, h('div', {}, tabs, add), h('div', {}, title, role, language)),
+    show(snapshot, viewer) {
+      arrange(
+        tabs,
+        snapshot.players.map((player, seat) => drawTab(player, seat, seat === snapshot.seat)),
+      );
+      if (shownSeat !== snapshot.seat)
+        buttons[snapshot.seat]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      shownSeat = snapshot.seat;
+      title.replaceChildren(h('b', {}, '# general'), ` as ${viewer.name} sees it`);
+      role.hidden = !viewer.managesServer;
+      language.ariaLabel = `Language of ${viewer.name}`;
+      language.value = viewer.locale;
+    },
+  };
+}

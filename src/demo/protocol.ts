@@ -1,0 +1,102 @@
+// What passes between the demo's server and its page. A player is known by their seat, counted from 0.
+import type { Component } from '../sandbox/components.js';
+
+export const LANGUAGES = {
+  'en-US': 'English',
+  'es-ES': 'Español',
+  'pt-BR': 'Português',
+  fr: 'Français',
+  de: 'Deutsch',
+  ru: 'Русский',
+  tr: 'Türkçe',
+  pl: 'Polski',
+  ja: '日本語',
+  ko: '한국어',
+} as const;
+
+export const MAX_NAME_LENGTH = 32;
+export const MAX_TEXT_LENGTH = 2000;
+
+export interface Person {
+  readonly id: string;
+  readonly name: string;
+}
+
+export interface Player extends Person {
+  readonly locale: string;
+  readonly managesServer: boolean;
+  /** How many public messages have pinged them. */
+  readonly pings: number;
+}
+
+/** A command that greets a newcomer. `@friend` in it stands for another player. */
+export interface Starter {
+  readonly command: string;
+  readonly description: string;
+}
+
+interface Dated {
+  readonly id: string;
+  readonly time: number;
+}
+
+export interface BotMessage extends Dated {
+  readonly kind: 'bot';
+  readonly edits: number;
+  readonly invocation: { readonly userId: string; readonly command: string } | undefined;
+  readonly private: boolean;
+  readonly loading: boolean;
+  readonly pingsViewer: boolean;
+  readonly content: string;
+  readonly components: readonly Component[];
+  /** From `attachment://name` to the address that serves it. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+/** Something that a player said, or a command of theirs that the bot never answered. */
+export interface PlayerEntry extends Dated {
+  readonly kind: 'chat' | 'unanswered';
+  readonly userId: string;
+  readonly text: string;
+}
+
+export type Entry = BotMessage | PlayerEntry;
+
+/** All that one player sees. Their socket is sent it anew whenever something changes. */
+export interface Snapshot {
+  readonly seat: number;
+  readonly players: readonly Player[];
+  readonly bot: Person;
+  readonly starters: readonly Starter[];
+  readonly entries: readonly Entry[];
+}
+
+export type Action =
+  | { readonly type: 'send' | 'suggest'; readonly text: string }
+  | { readonly type: 'press'; readonly messageId: string; readonly customId: string }
+  | { readonly type: 'dismiss'; readonly messageId: string }
+  | { readonly type: 'language'; readonly locale: string }
+  | { readonly type: 'add-player'; readonly name: string };
+
+export interface Suggestion {
+  readonly label: string;
+  readonly description: string;
+  /** The whole line, once this is accepted. */
+  readonly text: string;
+}
+
+export interface Help {
+  /** The command being typed and its options, then what the current one means. */
+  readonly usage?: string;
+  readonly hint?: string;
+  readonly suggestions: readonly Suggestion[];
+  /** The line cannot be sent as it is, so Enter takes the first suggestion. */
+  readonly unfinished: boolean;
+}
+
+export interface Outcome {
+  readonly error?: string;
+  readonly help?: Help;
+  /** The seat of a player who was added. */
+  readonly seat?: number;
+}

@@ -1,0 +1,168 @@
+import { EventEmitter } from 'node:events';
+import { Flag, Permission } from '../sandbox/constants.js';
+import { ClientError } from '../sandbox/errors.js';
+import { append } from '../sandbox/forget.js';
+import { timeOf } from '../sandbox/ids.js';
+import { type Attachment, isVisibleTo, type Message } from '../sandbox/message.js';
+import type { User } from '../sandbox/people.js';
+import type { Sandbox } from '../sandbox/sandbox.js';
+import { helpFor } from './help.js';
+import type { Action, BotMessage, Outcome, PlayerEntry, Snapshot, Starter } from './protocol.js';
+import { readLine, sameText, valuesOf } from './typing.js';
+
+const FIRST_PLAYERS = ['Ann', 'Ben'];
+const MAX_PLAYERS = 40;
+const ENTRIES_SHOWN = 150;
+
+/** One channel of a sandbox, and the players in it. */
+export interface Room {
+  readonly events: EventEmitter<{ change: [] }>;
+  /** For an empty seat, as a page left open over a restart asks for, it is the first player's. */
+  snapshot(seat: number): Snapshot;
+  /** Resolves once the bot has answered, or failed to. */
+  act(seat: number, action: Action): Promise<Outcome>;
+  attachment(seat: number, messageId: string, id: string): Attachment | undefined;
+}
+
+export function openRoom(sandbox: Sandbox, starters: readonly Starter[]): Room {
+  const events: Room['events'] = new EventEmitter();
+  const place = sandbox.addPlace();
+  const players = FIRST_PLAYERS.map((name, seat) =>
+    sandbox.addUser({ name, permissions: seat === 0 ? Permission.manageServer : 0n }),
+  );
+  const people = () => [...players, sandbox.bot];
+  const notes: PlayerEntry[] = [];
+  let noteCount = 0;
+  sandbox.events.on('change', () => events.emit('change'));
+
+  function note(kind: PlayerEntry['kind'], user: User, text: string): void {
+    append(
+      notes,
+      { kind, id: `note-${noteCount++}`, time: Date.now(), userId: user.id, text },
+      ENTRIES_SHOWN,
+    );
+    events.emit('change');
+  }
+
+  function visible(user: User | undefined, messageId: string): Message | undefined {
+    const message = sandbox.message(messageId);
+    return user && message && isVisibleTo(message, user) ? message : undefined;
+  }
+
+  async function send(user: User, text: string): Promise<Outcome> {
+    if (!text.startsWith('/')) {
+      if (text !== '') note('chat', user, text);
+      return {};
+    }
+    const line = readLine(text, sandbox.offeredCommands(user, place), people());
+    if (!line) return { error: `${user.name} has no such command. Type / to see the list.` };
+    const { name } = line.runnable;
+    const { failure } = await sandbox.command(user, place, name, valuesOf(line, people())).answer;
+    if (failure) note('unanswered', user, name);
+    return {};
+  }
+
+  async function suggest(user: User, text: string): Promise<Outcome> {
+    const autocomplete = async (command: string, option: string, typed: string) =>
+      (await sandbox.autocomplete(user, place, command, option, { [option]: typed }).answer).choices ?? [];
+    const offered = sandbox.offeredCommands(user, place);
+    return { help: await helpFor(text, { user, offered, people: people(), autocomplete }) };
+  }
+
+  function addPlayer(name: string): Outcome {
+    if (name === '') return { error: 'A player needs a name.' };
+    if (people().some((person) => sameText(person.name, name))) return { error: `${name} is here already.` };
+    if (players.length >= MAX_PLAYERS) return { error: `The channel is full, at ${MAX_PLAYERS} players.` };
+    players.push(sandbox.addUser({ name }));
+    events.emit('change');
+    return { seat: players.length - 1 };
+  }
+
+  async function perform(user: User, action: Action): Promise<Outcome> {
+    switch (action.type) {
+      case 'send':
+        return send(user, action.text.trim());
+      case 'suggest':
+        return suggest(user, action.text);
+      case 'add-player':
+        return addPlayer(action.name.trim().replace(/\s+/g, ' '));
+      case 'language':
+        user.locale = action.locale;
+        events.emit('change');
+        return {};
+      case 'press': {
+        const message = visible(user, action.messageId);
+        if (!message) return { error: 'That message is gone.' };
+        const { failure } = await sandbox.press(user, message, action.customId).answer;
+        return failure ? { error: 'This interaction failed.' } : {};
+      }
+      case 'dismiss': {
+        const message = visible(user, action.messageId);
+        if (!message?.private) return { error: 'Only a private reply can be dismissed.' };
+        sandbox.deleteMessage(message);
+        return {};
+      }
+    }
+  }
+
+  function snapshot(seat: number): Snapshot {
+    const viewer = players[seat];
+    if (!viewer) return snapshot(0);
+    const entries = [
+      ...notes.filter(({ kind, userId }) => kind === 'chat' || userId === viewer.id),
+      ...sandbox.messages(viewer, place).map((message) => present(message, viewer, seat)),
+    ];
+    return {
+      seat,
+      starters,
+      bot: { id: sandbox.bot.id, name: sandbox.bot.name },
+      players: players.map((user) => ({
+        id: user.id,
+        name: user.name,
+        locale: user.locale,
+        managesServer: (user.permissions & Permission.manageServer) !== 0n,
+        pings: sandbox.pings(user).filter((message) => !message.private).length,
+      })),
+      entries: entries.sort((a, b) => a.time - b.time).slice(-ENTRIES_SHOWN),
+    };
+  }
+
+  return {
+    events,
+    snapshot,
+    async act(seat, action) {
+      const user = players[seat];
+      if (!user) return { error: 'Nobody is in that seat.' };
+      try {
+        return await perform(user, action);
+      } catch (error) {
+        if (error instanceof ClientError) return { error: error.message };
+        throw error;
+      }
+    },
+    attachment: (seat, messageId, id) =>
+      visible(players[seat], messageId)?.attachments.find((attachment) => attachment.id === id),
+  };
+}
+
+function present(message: Message, viewer: User, seat: number): BotMessage {
+  const { id, edits, content, components, origin } = message;
+  const files = message.attachments.map((file) => [
+    `attachment://${file.filename}`,
+    `/files/${seat}/${id}/${file.id}`,
+  ]);
+  return {
+    kind: 'bot',
+    id,
+    time: timeOf(id),
+    edits,
+    content,
+    components,
+    invocation:
+      origin.command === undefined ? undefined : { userId: origin.user.id, command: origin.command },
+    private: message.private,
+    loading: (message.flags & Flag.loading) !== 0,
+    pingsViewer: message.pinged.includes(viewer.id) || message.pinged.includes('everyone'),
+    files: Object.fromEntries(files),
+  };
+}

@@ -1,0 +1,116 @@
+// Reads a typed line such as `/poll open 3 owner:@Ben`.
+import { OptionType } from '../sandbox/constants.js';
+import type { Choice, Option } from '../sandbox/definitions.js';
+import { ClientError } from '../sandbox/errors.js';
+import type { OptionValue, OptionValues, Runnable } from '../sandbox/invocation.js';
+import type { User } from '../sandbox/people.js';
+
+export interface Word {
+  /** The option that it fills, unless there is none left for it. */
+  readonly option: Option | undefined;
+  /** Written as `name:value`. */
+  readonly named: boolean;
+  readonly value: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Line {
+  readonly runnable: Runnable;
+  readonly words: readonly Word[];
+}
+
+/** A pattern for any one of these names, taken literally, the longest first. */
+const anyOf = (names: readonly string[]): string =>
+  names
+    .toSorted((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+    .join('|') || '(?!)';
+
+export const sameText = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+/** Finds the command that a line begins with, and gives each later word to an option. */
+export function readLine(
+  text: string,
+  offered: readonly Runnable[],
+  people: readonly User[],
+): Line | undefined {
+  for (const runnable of offered) {
+    const head = new RegExp(`^\\s*/${runnable.name.replaceAll(' ', '\\s+')}(?!\\S)`, 'i').exec(text);
+    if (head)
+      return { runnable, words: assign(split(text, head[0].length, runnable, people), runnable.options) };
+  }
+  return undefined;
+}
+
+/** A value is one word, unless it is in quotes or is someone's name. */
+function split(text: string, from: number, { options }: Runnable, people: readonly User[]): Word[] {
+  const optionName = anyOf(options.map(({ name }) => name));
+  const mention = `@(?:${anyOf(people.map(({ name }) => name))})(?!\\S)`;
+  const word = `(?=\\S)(?:(${optionName}):\\s*)?(?:["“]([^"”]*)["”]|(${mention}|\\S*))`;
+  return Array.from(text.slice(from).matchAll(new RegExp(word, 'gi')), (match) => {
+    const [whole, name = '', quoted, bare] = match;
+    const option = options.find((one) => sameText(one.name, name));
+    const start = from + match.index;
+    return {
+      option,
+      named: option !== undefined,
+      value: quoted ?? bare ?? '',
+      start,
+      end: start + whole.length,
+    };
+  });
+}
+
+/** Bare words fill the options in order, except that a word which is a later option's choice goes there. */
+function assign(words: readonly Word[], options: readonly Option[]): Word[] {
+  let open = options.filter((option) => !words.some((word) => word.option === option));
+  return words.map((word) => {
+    if (word.named) return word;
+    const [next] = open;
+    const option = next?.required ? next : (open.find((one) => findChoice(one, word.value)) ?? next);
+    open = open.filter((one) => one !== option);
+    return { ...word, option };
+  });
+}
+
+function findChoice({ choices }: Option, text: string): Choice | undefined {
+  return choices?.find(({ name, name_localizations, value }) =>
+    [String(value), name, ...Object.values(name_localizations ?? {})].some((one = '') => sameText(one, text)),
+  );
+}
+
+/** The options as the sandbox takes them. A value of the wrong kind stays text, for the sandbox to refuse. */
+export function valuesOf({ runnable, words }: Line, people: readonly User[]): OptionValues {
+  const texts = new Map<Option, string>();
+  let previous: Option | undefined;
+  for (const { option, value } of words) {
+    if (option && texts.has(option)) throw new ClientError(`${option.name} is given twice.`);
+    if (option) texts.set(option, value);
+    else if (previous && isFreeText(previous)) texts.set(previous, `${texts.get(previous)} ${value}`);
+    else throw new ClientError(`/${runnable.name} has no option left for “${value}”.`);
+    previous = option ?? previous;
+  }
+  const filled = [...texts].filter(([, text]) => text !== '');
+  return Object.fromEntries(filled.map(([option, text]) => [option.name, parseValue(option, text, people)]));
+}
+
+function isFreeText({ type, choices }: Option): boolean {
+  return type === OptionType.string && !choices?.length;
+}
+
+function parseValue(option: Option, text: string, people: readonly User[]): OptionValue {
+  const choice = findChoice(option, text);
+  if (choice) return choice.value;
+  switch (option.type) {
+    case OptionType.user:
+      return people.find(({ name }) => sameText(`@${name}`, text) || sameText(name, text)) ?? text;
+    case OptionType.boolean:
+      return /^(true|false)$/i.test(text) ? sameText(text, 'true') : text;
+    case OptionType.integer:
+    case OptionType.number:
+      return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
+    default:
+      return text;
+  }
+}

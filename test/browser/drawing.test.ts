@@ -1,0 +1,93 @@
+import { createCanvas } from '@napi-rs/canvas';
+import { expect, test } from 'vitest';
+import { Flag } from '../../src/sandbox/constants.js';
+import { serve } from '../demo/setup.js';
+import { row, text } from '../sandbox/setup.js';
+import { useBrowser } from './setup.js';
+
+const visit = useBrowser();
+const pageFolder = new URL('../../dist/src/demo/page/', import.meta.url);
+
+/** Opens the page on a bot that answers `/hello` with these components, and nothing else at all. */
+async function show(components, { files = [], ...options } = {}) {
+  const answer = (got) =>
+    got.commandName === 'hello' && got.reply({ flags: Flag.componentsV2, components, files });
+  const { url } = await serve(answer, { pageFolder, ...options });
+  const views = await visit(url);
+  await views.left.send('/hello');
+  const body = views.left.messages.locator('.body');
+  await body.waitFor();
+  return { ...views, texts: (selector) => body.locator(selector).allTextContents(), body };
+}
+
+test('markdown is drawn, and markup in it stays text', async () => {
+  const source = [
+    '## Big **news**',
+    '-# Small print',
+    '3. three',
+    '9. four',
+    '- *one* ~~two~~ `<b>`',
+    '> quoted',
+    '```\n# not a heading\n```',
+    '[docs](https://example.com/a) [trap](javascript:alert(1)) <img src=x>',
+    '</poll open:123456789012345678>',
+  ];
+  const { left, body, texts } = await show([text(source.join('\n'))]);
+
+  expect(await texts('h4')).toEqual(['Big news']);
+  expect(await texts('small')).toEqual(['Small print']);
+  expect(await texts('ol[start="3"] li')).toEqual(['three', 'four']);
+  expect(await texts('ul :is(em, s, code)')).toEqual(['one', 'two', '<b>']);
+  expect(await texts('blockquote')).toEqual(['quoted\n']);
+  expect(await texts('pre')).toEqual(['# not a heading']);
+  expect(await texts('a')).toEqual(['docs']);
+  expect(await body.textContent()).toContain('trap <img src=x>');
+  await left.button('/poll open').click();
+  expect(await left.box.inputValue()).toBe('/poll open ');
+});
+
+test("a countdown runs, in the reader's language", async () => {
+  const { left, texts } = await show([text(`<t:${Math.round(Date.now() / 1000) + 50}:R>`)]);
+  const [first] = await texts('time');
+
+  expect(first).toMatch(/^in \d+ seconds$/);
+  await expect.poll(() => texts('time'), { timeout: 10_000 }).not.toEqual([first]);
+  await left.root.getByLabel('Language of Ann').selectOption('Deutsch');
+  await left.sees(/in \d+ Sekunden/);
+});
+
+test('attached pictures load, and one on the web is only described', async () => {
+  const files = [{ name: 'a.png', attachment: await createCanvas(40, 30).encode('png') }];
+  const picture = { media: { url: 'attachment://a.png' }, description: 'A blank' };
+  const remote = { media: { url: 'https://example.com/b.png' }, description: 'Far away' };
+  const section = { type: 9, components: [text('Beside')], accessory: { type: 11, ...picture } };
+  const link = { type: 1, components: [{ type: 2, style: 5, label: 'Site', url: 'https://example.com/' }] };
+  const components = [section, { type: 14 }, { type: 12, items: [picture, remote] }, link];
+  const { body, texts } = await show([{ type: 17, components }], { files });
+
+  const widths = () =>
+    body.getByAltText('A blank').evaluateAll((all) => all.map((image) => image.naturalWidth));
+  await expect.poll(widths, { timeout: 10_000 }).toEqual([40, 40]);
+  expect(await texts('.absent')).toEqual(['Far away']);
+  expect(await body.getByRole('link', { name: 'Site' }).getAttribute('href')).toBe('https://example.com/');
+});
+
+test('an unanswered press or command shows as failed, to its sender alone', async () => {
+  const { left, right } = await show([row('go')], { answerWithinMs: 1500 });
+  await left.send('/purge');
+  await left.press('go');
+  await left.sees('This interaction failed.');
+  await left.sees('The bot did not respond.');
+
+  expect(await right.root.textContent()).not.toMatch(/failed|did not respond/);
+});
+
+test('what a player types stays text', async () => {
+  const { page, right, left } = await show([text('Hello')]);
+  await right.addPlayer('<img src=x>');
+  await right.send('<script>document.title = 1</script> **so**');
+  await left.sees('<script>document.title = 1</script> **so**');
+  await left.sees('<img src=x>');
+
+  expect(await page.locator('main :is(img, script)').count()).toBe(0);
+});
