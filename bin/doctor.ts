@@ -7,81 +7,68 @@ import { loadSettings, requireToken, type Settings } from '../src/host/settings.
 import { openStore } from '../src/store/open.js';
 import { OperatorError } from '../src/text/operator-error.js';
 
-/** Each says what it found, or throws an OperatorError with the remedy. */
-const APPLICATION_CHECKS: Record<string, (checkup: Checkup) => Promise<string>> = {
-  async Commands({ commandsAreCurrent }) {
-    if (await commandsAreCurrent(commands.map(({ definition }) => definition)))
-      return 'Registered and up to date.';
-    throw new OperatorError('They are missing or out of date: start the bot, which registers them.');
-  },
-  'Install contexts': async ({ application }) =>
-    unless(installProblem(application), 'Servers and users can both install the bot.'),
-  'Interactions endpoint': async ({ application }) =>
-    unless(endpointProblem(application), 'None is set, so commands reach the bot.'),
-};
+type Verdict = 'ok' | 'warn' | 'FAIL' | 'skip';
+type Report = (verdict: Verdict, name: string, text: string) => void;
 
 /** Prints a line a check, then the invite link. Any failure makes the exit status 1. */
 export async function doctor(): Promise<void> {
-  await check(
-    'Node',
-    async () => checkNode(process.versions.node),
-    (version) => `Version ${version} is supported.`,
-  );
-  const settings = await check(
-    'Settings',
-    async () => loadSettings(),
-    () => 'All are valid.',
-  );
-
-  const store = await check('Database', settings && (() => tryStore(settings)), ({ finding }) => finding);
-  for (const warning of store?.warnings ?? []) print('warn', 'Database', warning);
-
-  const checkup = await check(
-    'Token',
-    settings && (() => openCheckup(requireToken(settings), settings.apiUrl)),
-    ({ application }) => `Discord accepts it, for the application ${JSON.stringify(application.name)}.`,
-  );
-  for (const [name, run] of Object.entries(APPLICATION_CHECKS)) {
-    await check(name, checkup && (() => run(checkup)), (finding) => finding);
-  }
-  if (checkup) console.log(`\nInvite link: ${inviteUrl(checkup.application.id)}`);
+  const invite = await examine(loadSettings, (verdict, name, text) => {
+    console.log(`${verdict.padEnd(4)}  ${name}: ${text}`);
+    if (verdict === 'FAIL') process.exitCode = 1;
+  });
+  if (invite) console.log(`\nInvite link: ${invite}`);
 }
 
-/** Without `run`, the check is one that needs an earlier one to pass. */
-async function check<T>(
-  name: string,
-  run: (() => Promise<T>) | undefined,
-  describe: (found: T) => string,
-): Promise<T | undefined> {
-  try {
-    const found = await run?.();
-    if (found === undefined) print('skip', name, 'Not checked until the failure above is mended.');
-    else print('ok', name, describe(found));
-    return found;
-  } catch (error) {
-    if (!(error instanceof OperatorError)) throw error;
-    print('FAIL', name, error.message);
-    process.exitCode = 1;
-    return undefined;
-  }
-}
+/** Runs every check whose input could be had, and gives the invite link if the token works. */
+export async function examine(load: () => Settings, report: Report): Promise<string | undefined> {
+  let settings: Settings | undefined;
+  let checkup: Checkup | undefined;
 
-async function tryStore({
-  databaseUrl,
-}: Settings): Promise<{ finding: string; warnings: readonly string[] }> {
-  const store = await openStore(databaseUrl);
-  await store.close();
-  return {
-    finding: `${store.location} ${store.isNew ? 'is new, and ' : ''}can be written.`,
-    warnings: store.warnings,
-  };
+  /** `run` says what it found, or throws an OperatorError with the remedy. */
+  async function check<T>(
+    name: string,
+    input: T | undefined,
+    run: (input: T) => string | Promise<string>,
+  ): Promise<void> {
+    if (input === undefined) return report('skip', name, 'Not checked until the failure above is mended.');
+    try {
+      report('ok', name, await run(input));
+    } catch (error) {
+      if (!(error instanceof OperatorError)) throw error;
+      report('FAIL', name, error.message);
+    }
+  }
+
+  await check('Node', process.versions.node, (version) => `Version ${checkNode(version)} is supported.`);
+  await check('Settings', load, () => {
+    settings = load();
+    return 'All are valid.';
+  });
+  await check('Database', settings, async ({ databaseUrl }) => {
+    const store = await openStore(databaseUrl);
+    await store.close();
+    for (const warning of store.warnings) report('warn', 'Database', warning);
+    return `${store.location} ${store.isNew ? 'is new, and ' : ''}can be written.`;
+  });
+  await check('Token', settings, async (loaded) => {
+    checkup = await openCheckup(requireToken(loaded), loaded.apiUrl);
+    return `Discord accepts it, for the application ${JSON.stringify(checkup.application.name)}.`;
+  });
+  await check('Commands', checkup, async ({ commandsAreCurrent }) => {
+    if (await commandsAreCurrent(commands.map(({ definition }) => definition)))
+      return 'Registered and up to date.';
+    throw new OperatorError('They are missing or out of date: start the bot, which registers them.');
+  });
+  await check('Install contexts', checkup, ({ application }) =>
+    unless(installProblem(application), 'Servers and users can both install the bot.'),
+  );
+  await check('Interactions endpoint', checkup, ({ application }) =>
+    unless(endpointProblem(application), 'None is set, so commands reach the bot.'),
+  );
+  return checkup && inviteUrl(checkup.application.id);
 }
 
 function unless(problem: string | undefined, finding: string): string {
   if (problem) throw new OperatorError(problem);
   return finding;
-}
-
-function print(verdict: 'ok' | 'warn' | 'FAIL' | 'skip', name: string, text: string): void {
-  console.log(`${verdict.padEnd(4)}  ${name}: ${text}`);
 }

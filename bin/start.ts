@@ -1,7 +1,5 @@
 import { once } from 'node:events';
 import type { Logger } from 'pino';
-import { commands } from '../commands/index.js';
-import { startBot } from '../src/discord/bot.js';
 import { storeHealth } from '../src/host/health.js';
 import { createLog } from '../src/host/log.js';
 import { type HealthCheck, startMonitor } from '../src/host/monitor.js';
@@ -51,6 +49,9 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
     for (const warning of store.warnings) log.warn(warning);
     if (observer) store.events.on('conflict', observer.conflicted);
 
+    // discord.js is slow to load, and a wrong setting, port or path should be reported at once.
+    const { startBot } = await import('../src/discord/bot.js');
+    const { commands } = await import('../commands/index.js');
     const bot = await startBot({ ...settings, store, commands, log, signal, observer });
     const storeWorks = storeHealth(store, settings.databaseUrl.startsWith('sqlite:') ? 1000 : 20_000);
     check = async () => {

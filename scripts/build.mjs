@@ -43,7 +43,7 @@ export function build() {
     renameSync(staged, target);
   }
   removeOrphans();
-  if (existsSync('scripts/build-page.mjs')) runNode('scripts/build-page.mjs');
+  runNode('scripts/build-page.mjs');
   writeFileSync(STAMP, stamp);
 }
 
@@ -60,7 +60,7 @@ function removeOrphans() {
 /** Of contents, since checkouts, copies and image layers all change the times of files. */
 function fingerprint() {
   const hash = createHash('sha256');
-  for (const file of [...RECIPE.filter(existsSync), ...SOURCES.flatMap(filesUnder)]) {
+  for (const file of [...RECIPE, ...SOURCES.flatMap(filesUnder)]) {
     hash.update(`${file}\0`).update(readFileSync(file));
   }
   return hash.digest('hex');

@@ -11,7 +11,7 @@ export function shutdownSignal(log: Logger): AbortSignal {
   const controller = new AbortController();
   const stop = (): void => controller.abort();
   process.on('SIGTERM', stop).on('SIGINT', stop);
-  if (process.env.npm_lifecycle_event === 'start') whenOrphaned(stop);
+  if (['start', 'demo', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) whenOrphaned(stop);
 
   controller.signal.addEventListener('abort', () => {
     log.info('Stopping.');

@@ -2,17 +2,22 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REST } from 'discord.js';
 import { expect, test } from 'vitest';
+import { examine } from '../../bin/doctor.js';
 import { commands } from '../../commands/index.js';
 import { registerCommands } from '../../src/discord/registration.js';
+import { loadSettings } from '../../src/host/settings.js';
 import { discordForCli } from '../support/cli-bot.js';
 import { runCli, scratchFolder } from '../support/process.js';
 
 /** The verdicts stand for Node, settings, database, token, commands, install contexts and endpoint. */
-async function doctor(env, cwd) {
-  const { status, stdout, stderr } = await runCli(['doctor'], { env, cwd });
-  expect(stderr).toBe('');
-  expect(stdout).not.toContain(env.DISCORD_TOKEN);
-  return { status, stdout, verdicts: stdout.match(/^(ok|FAIL|skip)/gm).join(' ') };
+async function findings(env) {
+  const lines = [];
+  const load = () => loadSettings({ DATABASE_URL: 'sqlite://:memory:', ...env });
+  await examine(load, (verdict, _, text) => lines.push({ verdict, text }));
+  return {
+    verdicts: lines.map(({ verdict }) => verdict).join(' '),
+    remedy: lines.find(({ verdict }) => verdict === 'FAIL')?.text,
+  };
 }
 
 test('a sound set-up passes, with no login and no write to Discord', async () => {
@@ -25,10 +30,13 @@ test('a sound set-up passes, with no login and no write to Discord', async () =>
   );
   const before = sandbox.requests.length;
 
-  const { stdout, ...result } = await doctor(env);
+  const { status, stdout } = await runCli(['doctor'], { env });
 
-  expect(result).toEqual({ status: 0, verdicts: 'ok ok ok ok ok ok ok' });
-  expect(stdout).toMatch(new RegExp(`Invite link: https://\\S+client_id=${sandbox.bot.id}\\S+\n$`));
+  expect(status).toBe(0);
+  expect(stdout).toMatch(
+    new RegExp(`^(ok .+\n){7}\nInvite link: https://\\S+client_id=${sandbox.bot.id}\\S+\n$`),
+  );
+  expect(stdout).not.toContain(sandbox.token);
   expect(sandbox.requests.slice(before).map(({ kind }) => kind)).toEqual(['application', 'commands']);
   expect(sandbox.identifies).toEqual([]);
 });
@@ -41,22 +49,23 @@ test('one run names every fault, each with its remedy', async () => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, 'data'), '');
 
-  const { stdout, ...result } = await doctor(env, cwd);
+  const { status, stdout } = await runCli(['doctor'], { env, cwd });
 
-  expect(result).toEqual({ status: 1, verdicts: 'ok ok FAIL ok FAIL FAIL FAIL' });
+  expect(status).toBe(1);
+  expect(stdout.match(/^(ok|FAIL)/gm).join(' ')).toBe('ok ok FAIL ok FAIL FAIL FAIL');
   expect(stdout).toMatch(/set DATABASE_URL.*start the bot.*tick User Install.*clear it.*Invite link/s);
 });
 
 test.each([
+  [{ DISCORD_TOKEN: '' }, 'ok ok ok FAIL skip skip skip', 'DISCORD_TOKEN is not set'],
   [{ DISCORD_TOKEN: 'not.the.one' }, 'ok ok ok FAIL skip skip skip', 'Reset Token'],
   [{ RPS_TURN_SECONDS: '0' }, 'ok FAIL skip skip skip skip skip', 'RPS_TURN_SECONDS'],
 ])('with %j, what depends on it is not passed', async (settings, verdicts, remedy) => {
   const { env } = await discordForCli();
 
-  expect(await doctor({ ...env, ...settings })).toEqual({
-    status: 1,
+  expect(await findings({ ...env, ...settings })).toEqual({
     verdicts,
-    stdout: expect.stringContaining(remedy),
+    remedy: expect.stringContaining(remedy),
   });
 });
 
@@ -64,8 +73,5 @@ test('a network that is down is not blamed on the token', async () => {
   const { sandbox, env } = await discordForCli();
   sandbox.fault({ on: 'application', reset: true, times: Infinity });
 
-  expect(await doctor(env)).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining('check the network'),
-  });
+  expect((await findings(env)).remedy).toContain('check the network');
 });

@@ -56,10 +56,11 @@ export async function expectBotToPlay(start: (env: Launch['env']) => Running) {
   const { sandbox, env } = await discordForCli();
   const bot = start({ ...env, RPS_TESTING_MODE: 'true' });
   await bot.printed(READY);
-  expect(textOf(await winMatch(sandbox))).toContain('Congratulations! You won!');
+  const ann = sandbox.addUser({ name: 'Ann' });
+  expect(textOf(await winMatch(sandbox, ann))).toContain('Congratulations! You won!');
   // This draws the score card, whose library and font must have been installed too.
-  const score = sandbox.command(sandbox.addUser({ name: 'Ben' }), sandbox.addPlace(), 'rps score');
-  expect((await score.answer).failure).toBeUndefined();
+  const score = sandbox.command(ann, sandbox.addPlace(), 'rps score');
+  await expect.poll(() => score.original()?.attachments, { timeout: 20_000 }).toHaveLength(1);
   const result = await bot.stop();
   expect(result.stdout).not.toMatch(/"level":[456]0/);
   return result;

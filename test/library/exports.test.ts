@@ -29,13 +29,13 @@ test('the documented match is ten lines, and plays without discord.js or a datab
   expect(stdout).toMatch(/^(Rock wins \[ 3, [0-2] \]|The computer wins \[ [0-2], 3 \])\n$/);
 });
 
-test('play loads neither of them, while start does', async () => {
+test('play loads neither of them, while doctor does', async () => {
   const run = (command) => launch(process.execPath, [forbidding(HEAVY), CLI, command]);
-  const [play, start] = [run('play'), run('start')];
+  const [play, doctor] = [run('play'), run('doctor')];
   play.child.stdin.end(`1\n${'rock\n'.repeat(100)}`);
 
   expect((await play.ended).status).toBe(0);
-  expect((await start.ended).stderr).toContain('forbidden: ');
+  expect((await doctor.ended).stderr).toContain('forbidden: ');
 });
 
 test('these names, and no other module, are promised', async () => {

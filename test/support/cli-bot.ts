@@ -12,8 +12,7 @@ export async function discordForCli(options?: SandboxOptions) {
 }
 
 /** Plays a one-point match against a bot in testing mode, and gives the final board. */
-export async function winMatch(sandbox: Sandbox) {
-  const ann = sandbox.addUser({ name: 'Ann' });
+export async function winMatch(sandbox: Sandbox, ann = sandbox.addUser({ name: 'Ann' })) {
   const board = await sandbox.command(ann, sandbox.addPlace(), 'rps start', { points: 1 }).answer;
   return (await sandbox.press(ann, board.message, 'Paper').answer).message;
 }
