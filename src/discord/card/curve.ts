@@ -28,7 +28,7 @@ export function drawRating(pen: Pen, curve: readonly number[], left: number, y: 
 export function drawCurve(pen: Pen, curve: readonly number[], box: Box): void {
   const { low, high } = scaleOf(curve);
   const marks = [low, (low + high) / 2, high];
-  const width = box.width - Math.max(...marks.map((mark) => widthOf(pen, signed(mark), SCALE_SIZE))) - 36;
+  const width = box.width - Math.max(...marks.map((mark) => widthOf(pen, signed(mark), SCALE_SIZE))) - 42;
   const yOf = (rating: number): number => box.top + (box.height * (high - rating)) / (high - low);
 
   for (const mark of marks) {
