@@ -17,7 +17,7 @@ export const LANGUAGES = {
 export const MAX_NAME_LENGTH = 32;
 export const MAX_TEXT_LENGTH = 2000;
 
-export interface Person {
+interface Person {
   readonly id: string;
   readonly name: string;
 }

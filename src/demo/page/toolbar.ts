@@ -48,7 +48,10 @@ export function createToolbar(controls: Controls): Toolbar {
       if (shownSeat !== snapshot.seat)
         buttons[snapshot.seat]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
       shownSeat = snapshot.seat;
-      title.replaceChildren(h('b', {}, '# general'), ` as ${viewer.name} sees it`);
+      title.replaceChildren(
+        h('b', {}, '# general'),
+        h('span', { class: 'wide-only' }, ` as ${viewer.name} sees it`),
+      );
       role.hidden = !viewer.managesServer;
       language.ariaLabel = `Language of ${viewer.name}`;
       language.value = viewer.locale;
