@@ -1,4 +1,4 @@
-// This translation is model-written; corrections are welcome.
+// Model-written Japanese. Corrections are welcome: see docs/languages.md.
 import type { Catalogue } from '../catalogue.js';
 
 export const ja: Catalogue = {
@@ -50,7 +50,7 @@ export const ja: Catalogue = {
     noRounds: 'まだラウンドの記録はありません。',
     noPoint: 'どちらにも点は入りません。',
     waiting: '{{players}} の手を待っています',
-    deadline: '時間切れ：{{when}}',
+    deadline: '締め切り：{{when}}',
     yourMove: 'あなたは{{move}}を選びました。',
     notCounted: 'ラウンドに間に合わなかったため、その手は無効です。',
     moved: 'ボードはこちらに移動しました： {{link}}',

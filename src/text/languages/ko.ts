@@ -1,4 +1,4 @@
-// This translation is model-written; corrections are welcome.
+// Model-written Korean. Corrections are welcome: see docs/languages.md.
 import type { Catalogue } from '../catalogue.js';
 
 // No placeholder takes a particle that depends on its last sound, such as 이/가 or 을/를.
@@ -145,7 +145,7 @@ export const ko: Catalogue = {
     roundOf: '{{players}}강',
     byes: '부전승: {{players}}',
     legend: '⏳ 선택 중 · ✅ 선택 완료 · ⏱️ 시간 종료까지',
-    advances: '{{player}} 진출!',
+    advances: '{{player}} 다음 경기 진출!',
     won: '{{player}} 토너먼트 우승!',
     noTitle: '직접 겨뤄서 이긴 경기가 없어 우승 횟수에는 포함되지 않아요.',
     noWinner: '모두 나가서 우승자가 없어요.',
@@ -239,7 +239,7 @@ export const ko: Catalogue = {
     rateLimited: '너무 빨라요. 1분 뒤에 다시 시도해 주세요.',
   },
   notices: {
-    failed: '문제가 생겨서 아무것도 바뀌지 않았어요. 다시 시도해 주세요.',
+    failed: '문제가 생겼어요. 바뀐 것은 없으니 다시 시도해 주세요.',
     uncertain: '문제가 생겼지만 반영됐을 수도 있어요. {{board}} 또는 {{score}} 명령어로 확인해 주세요.',
     slow: '시간이 오래 걸리고 있지만 반영됐을 수도 있어요. {{board}} 명령어로 확인해 주세요.',
     forfeited: '경기에서 기권했어요.',

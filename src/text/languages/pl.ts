@@ -1,4 +1,4 @@
-// This translation is model-written; corrections are welcome.
+// Model-written Polish. Corrections are welcome: see docs/languages.md.
 import type { Catalogue } from '../catalogue.js';
 
 // Players act in the present tense, since the past would need their gender.
@@ -126,7 +126,7 @@ export const pl: Catalogue = {
   },
   duel: {
     opening: 'Mecz się zaczął!',
-    secret: 'Ruchy są tajne, aż wybiorą obie strony.',
+    secret: 'Ruchy są tajne, aż obie strony wybiorą.',
     roundWon: '{{player}} wygrywa rundę.',
     roundTied: 'Obie strony wybrały {{move}} – remis.',
     won: '{{player}} wygrywa mecz!',
@@ -205,10 +205,10 @@ export const pl: Catalogue = {
   leaderboard: {
     title: 'Tabela wyników',
     empty: 'Nikt nie ma jeszcze rankingu. Rzuć komuś wyzwanie komendą {{challenge}}.',
-    provisional_one: 'Ranking tymczasowy: mniej niż {{count}} mecz rankingowy',
-    provisional_few: 'Ranking tymczasowy: mniej niż {{count}} mecze rankingowe',
-    provisional_many: 'Ranking tymczasowy: mniej niż {{count}} meczów rankingowych',
-    provisional_other: 'Ranking tymczasowy: mniej niż {{count}} meczu rankingowego',
+    provisional_one: 'Tymczasowo: mniej niż {{count}} mecz rankingowy',
+    provisional_few: 'Tymczasowo: mniej niż {{count}} mecze rankingowe',
+    provisional_many: 'Tymczasowo: mniej niż {{count}} meczów rankingowych',
+    provisional_other: 'Tymczasowo: mniej niż {{count}} meczu rankingowego',
     ownRank: '{{player}}, zajmujesz miejsce {{rank}} z {{players}}.',
     unranked: '{{player}}, nie masz tu jeszcze rankingu.',
     champions: 'Zwycięzcy ostatnich turniejów: {{players}}',

@@ -1,4 +1,4 @@
-// This translation is model-written; corrections are welcome.
+// Model-written Russian. Corrections are welcome: see docs/languages.md.
 import type { Catalogue } from '../catalogue.js';
 
 export const ru: Catalogue = {
@@ -127,7 +127,7 @@ export const ru: Catalogue = {
     opening: 'Матч начался!',
     secret: 'Ходы скрыты, пока не сделаны оба.',
     roundWon: '{{player}} выигрывает раунд.',
-    roundTied: 'Вы вместе выбрали {{move}} — ничья.',
+    roundTied: 'Обе стороны выбрали {{move}} — ничья.',
     won: '{{player}} выигрывает матч!',
     forfeited: '{{player}} сдаётся.',
     timedOut: 'У игрока {{player}} вышло время.',
@@ -152,7 +152,7 @@ export const ru: Catalogue = {
     semifinals: 'Полуфиналы',
     quarterfinals: 'Четвертьфиналы',
     roundOf: 'Топ-{{players}}',
-    byes: 'Проход без игры: {{players}}',
+    byes: 'Дальше без игры: {{players}}',
     legend: '⏳ ждём хода · ✅ ход сделан · ⏱️ когда выйдет время',
     advances: '{{player}} идёт дальше.',
     won: '{{player}} выигрывает турнир!',
@@ -248,7 +248,7 @@ export const ru: Catalogue = {
     notChallenger: 'Отозвать вызов может только тот, кто его бросил.',
     taken: 'Этот вызов уже принял кто-то другой.',
     notAccepted: 'Ваш вызов ещё не принят, так что ходить пока рано.',
-    alreadyMoved: 'В этом раунде вы уже выбрали {{move}}, переходить нельзя.',
+    alreadyMoved: 'В этом раунде вы уже выбрали {{move}}, и этот ход не изменить.',
     unknownMove: 'В этом матче нет такого хода. Доступные ходы: {{moves}}.',
     serverOnly: 'Это работает только на сервере.',
     ownRecordOnly: 'В личных сообщениях можно посмотреть только свою статистику.',
@@ -284,7 +284,7 @@ export const ru: Catalogue = {
     turnSecondsDefault: 'Секунд на ход в дуэлях: {{value}} (по умолчанию)',
     points: 'Очков для победы в дуэлях и турнирах: {{value}}',
     pointsDefault: 'Очков для победы в дуэлях и турнирах: {{value}} (по умолчанию)',
-    hint: 'Условия начатых матчей не меняются. Чтобы разрешить игру только в некоторых каналах или некоторым ролям, откройте «Настройки сервера → Интеграция».',
+    hint: 'Условия начатых матчей не меняются. Чтобы разрешить игру только в некоторых каналах или некоторым ролям, откройте «Настройки сервера → Интеграции».',
     confirmPlayer:
       'Сбросить статистику и рейтинг игрока {{player}} на этом сервере? Отменить это будет нельзя.',
     confirmSeason:

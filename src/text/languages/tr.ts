@@ -1,4 +1,4 @@
-// This translation is model-written; corrections are welcome.
+// Model-written Turkish. Corrections are welcome: see docs/languages.md.
 import type { Catalogue } from '../catalogue.js';
 
 // No placeholder takes a suffix, since its vowels would depend on what fills it.
@@ -46,7 +46,7 @@ export const tr: Catalogue = {
   board: {
     target_one: '{{count}} puan alan kazanır',
     target_other: '{{count}} puan alan kazanır',
-    versus: '{{first}} ile {{second}} karşı karşıya',
+    versus: '{{first}} vs {{second}}',
     testing: 'Test modu: bilgisayar hamleleri sırayla oynar.',
     round: 'Raunt {{round}}',
     noRounds: 'Henüz raunt oynanmadı.',
@@ -60,7 +60,7 @@ export const tr: Catalogue = {
   },
   solo: {
     versus: '{{player}} bilgisayara karşı',
-    opening: 'Bilgisayar ilk hamlesini şimdiden seçti bile.',
+    opening: 'Bilgisayar ilk hamlesini çoktan seçti bile.',
     prompt: 'Aşağıdan bir hamle seç.',
     goodLuck: 'Uzun yaşa ve başarılı ol.',
     round: {
@@ -69,7 +69,7 @@ export const tr: Catalogue = {
       tie: 'Bilgisayarın seçimi de {{move}}, berabere. {{score}}',
     },
     won: 'Tebrikler! Kazandın!',
-    lost: 'Maalesef kaybettin. Bir dahaki sefere!',
+    lost: 'Maalesef kaybettin. Bir dahakine bol şans!',
     sealed: 'Bilgisayarın mühürlü hamlesi: {{hash}}',
     unsealed: 'Geçen raundun açılan mührü: {{proof}}',
     unsealedLater: 'Kontrol edebilmen için mühür her raunttan sonra burada açılır.',
@@ -91,7 +91,7 @@ export const tr: Catalogue = {
     },
     tie: {
       a: 'Aklın yolu bir.',
-      b: 'Tam bir denge.',
+      b: 'Yenişemediniz.',
       c: 'Siz akraba mısınız?',
       d: 'Kimse gözünü kırpmadı.',
       e: 'Aynaya bakmak gibi.',
@@ -208,7 +208,7 @@ export const tr: Catalogue = {
     throw: 'Panodaki bir hamleye bas ya da hamleni {{command}} ile gizlice yaz.',
     board: '{{command}} ile panonu geri getir, {{forfeit}} ile pes et.',
     score: '{{command}} ile istatistiklerini, {{leaderboard}} ile sunucunun en iyilerini gör.',
-    forget: '{{command}} ile hakkında saklanan her şeyi sil.',
+    forget: '{{command}} komutuyla seninle ilgili saklanan her şeyi sil.',
     fairTitle: 'Bilgisayar hile yapamaz',
     fair: 'Bilgisayar hamlesini sen seçmeden önce belirler; panoda bu hamleyle rastgele bir sayının SHA-256 özeti görünür. Raunt bitince özeti alınan metin de gösterilir, böylece {{check}} ile kontrol edebilirsin.',
   },
@@ -276,8 +276,8 @@ export const tr: Catalogue = {
   },
   forget: {
     confirm:
-      'Hakkında saklanan her şey tüm sunuculardan silinsin mi? Önce süren maçlarında pes etmiş sayılırsın. Ardından istatistiklerin, derece puanların, rakiplerinle ikili sonuçların, biten maçların ve bilgisayarın senin hakkında öğrendikleri silinir. Bu işlem geri alınamaz.',
-    done: 'Hakkında saklanan her şey silindi.',
+      'Seninle ilgili saklanan her şey tüm sunuculardan silinsin mi? Önce süren maçlarında pes etmiş sayılırsın. Ardından istatistiklerin, derece puanların, rakiplerinle ikili sonuçların, biten maçların ve bilgisayarın senin hakkında öğrendikleri silinir. Bu işlem geri alınamaz.',
+    done: 'Seninle ilgili saklanan her şey silindi.',
     underWay: 'Silme işlemi yarıda kesildi. Birazdan kendiliğinden tamamlanacak.',
   },
   commands: {
@@ -292,7 +292,7 @@ export const tr: Catalogue = {
     rules: 'Neyin neyi yendiğini ve nasıl oynandığını göster',
     leaderboard: 'Bu sunucunun en iyi oyuncularını göster',
     tournament: '3 ila 32 oyunculu, eleme usulü bir turnuva aç',
-    forget: 'Hakkında saklanan her şeyi sil',
+    forget: 'Seninle ilgili saklanan her şeyi sil',
     admin: 'Bu sunucuda taş, kâğıt, makas oyununu yönet',
     settings: 'Bu sunucunun ayarlarını göster ya da değiştir',
     reset: 'Bir oyuncunun istatistiklerini sıfırla ya da yeni sezon başlat',
