@@ -22,6 +22,8 @@ interface WorldOptions extends Partial<Pick<BotOptions, 'turnSeconds' | 'testing
   /** For a test whose faults make the bot send late or repeated answers. */
   readonly allowViolations?: boolean;
   readonly databaseUrl?: string;
+  /** How far the bot's clock is ahead of Discord's. */
+  readonly clockError?: number;
 }
 
 export type World = Awaited<ReturnType<typeof startWorld>>;
@@ -36,7 +38,7 @@ export async function startWorld(options: WorldOptions = {}) {
   // Noon, so that no test crosses midnight by accident.
   let offset = Date.UTC(2030, 0, 7, 12) - Date.now();
   const now = () => Date.now() + offset;
-  const sandbox = await startSandbox({ now, ...options.sandbox });
+  const sandbox = await startSandbox({ now: () => now() - (options.clockError ?? 0), ...options.sandbox });
   const databaseUrl = options.databaseUrl ?? `sqlite://${join(scratchFolder(), 'rps.db')}`;
   await (await openStore(databaseUrl)).close();
   const backend = await openBackend(databaseUrl);
