@@ -1,12 +1,10 @@
-import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 import { type CardData, drawPicture } from './picture.js';
 import { FONT } from './style.js';
 
-const fontFile = createRequire(import.meta.url).resolve(
-  '@fontsource/inter/files/inter-latin-700-normal.woff2',
-);
+const fontFile = fileURLToPath(import.meta.resolve('@fontsource/inter/files/inter-latin-700-normal.woff2'));
 if (!GlobalFonts.registerFromPath(fontFile, FONT)) throw new Error(`The font ${fontFile} could not be read.`);
 
 const canvas = createCanvas(1, 1);
