@@ -1,13 +1,11 @@
 import type { Catalogue } from './catalogue.js';
-import { en } from './languages/en.js';
+import * as shipped from './languages/index.js';
 
 /** Keyed by Discord's locale codes. */
-export const CATALOGUES: Readonly<Record<string, Catalogue>> = {
-  'en-US': en,
-};
+export const CATALOGUES: Readonly<Record<string, Catalogue>> = shipped;
 
 export const ENGLISH = 'en-US';
-export const LANGUAGES: readonly string[] = Object.keys(CATALOGUES);
+export const LANGUAGES: readonly string[] = Object.keys(CATALOGUES).sort();
 
 /** The shipped language closest to a locale: `es-419` gives `es-ES`, and an unknown one English. */
 export function nearestLanguage(locale: string): string {
