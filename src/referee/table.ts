@@ -59,7 +59,7 @@ export async function changeGame(
     justEnded = before.phase === 'playing' && step.game.endedAt !== null;
     const changed = step.game !== before;
     let game = changed ? { ...step.game, version: before.version + 1 } : before;
-    if (action && before.endedAt === null) game = withPassOf(action, game);
+    if (action && before.endedAt === null) game = withPassOf(action, game, step);
     if (game !== before) transaction.put(games, gameId, game);
     return { ...step, game };
   });
@@ -81,7 +81,7 @@ export async function createGame(
     const step = await rule({ referee, transaction, now: referee.now(), action });
     if (isRefusal(step)) return step;
 
-    const game = withPassOf(action, { ...step.game, version: step.game.version + 1 });
+    const game = withPassOf(action, { ...step.game, version: step.game.version + 1 }, step);
     transaction.put(games, action.id, game);
     return { ...step, game };
   });
@@ -97,8 +97,10 @@ export function supersedes(post: Anchor, board: Anchor | null): boolean {
   return BigInt(post.messageId ?? 0) >= BigInt(board?.messageId ?? 0);
 }
 
-function withPassOf({ board, pass }: Action, game: Game): Game {
-  return { ...game, lastPass: pass, board: board && supersedes(board, game.board) ? board : game.board };
+function withPassOf({ board, pass }: Action, game: Game, { ownMove }: News): Game {
+  // A public message can name the command that it follows, which must not be one that holds a secret move.
+  const lastPass = ownMove && !board ? game.lastPass : pass;
+  return { ...game, lastPass, board: board && supersedes(board, game.board) ? board : game.board };
 }
 
 function kindOf(game: Game): GameKind {

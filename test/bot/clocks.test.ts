@@ -74,6 +74,15 @@ test('a duel played by typing is still reminded, and timed out, after its boardâ
   expect(logs).toEqual([]);
 });
 
+test('a reminder never follows up the command that holds a secret move', async () => {
+  const { ann, ben, wait, latest } = await startWorld();
+  await startDuel(ann, ben);
+  await ann.run('throw', { move: 'rock' });
+  await wait(200 * SECOND);
+  expect(latest().pinged).toEqual([ben.id]);
+  expect(latest().snapshot.origin.command).toBeUndefined();
+});
+
 test('the bot wakes for a deadline by itself', async () => {
   const { ann } = await startWorld({ turnSeconds: 1 });
   const board = await ann.run('open');
