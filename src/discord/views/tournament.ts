@@ -1,4 +1,4 @@
-import type { APIContainerComponent } from 'discord.js';
+import { type APIContainerComponent, ComponentType } from 'discord.js';
 import type { PublicDuel, PublicTournament } from '../../referee/public-game.js';
 import { type Bout, championOf, earnsTitle, type RunningBout, runningBouts } from '../../rules/bracket.js';
 import { formatScore } from '../../rules/match.js';
@@ -14,7 +14,6 @@ import {
   dotted,
   EMOJI,
   moveButtons,
-  row,
   small,
   text,
 } from './parts.js';
@@ -35,15 +34,16 @@ export function bracketCard(voice: Voice, game: PublicTournament): APIContainerC
     const colour = phase === 'over' ? COLOURS.won : COLOURS.quiet;
     return card(colour, heading, ...stages, divider(), text(...closingLines(voice, game, name)));
   }
+  const cancel = button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancel'));
   const newestRound = Math.max(...runningBouts(bracket).map(({ duel }) => duel.openedIn));
   return card(
     COLOURS.playing,
-    heading,
+    // Far from the moves, since a slip of an admin's thumb would end everyone's tournament.
+    { type: ComponentType.Section, components: [heading], accessory: cancel },
     ...stages,
     divider(),
     moveButtons(voice, id, newestRound, game.variant),
     text(small(t('tournament.legend'))),
-    row(button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancel'))),
   );
 }
 
@@ -58,9 +58,10 @@ function stageLines(voice: Voice, stage: readonly Bout<PublicDuel>[], name: Name
         ? runningLines(voice, bout, name)
         : [`${first} ${formatScore(bout.duel.match.score)} ${second}`];
     }
-    const strike = (seed: number): string =>
-      seed === bout.winner ? `**${name(seed)}** 🏅` : `~~${name(seed)}~~`;
-    const result = `${strike(bout.seeds[0])} ${formatScore(bout.score)} ${strike(bout.seeds[1])}`;
+    const result =
+      bout.winner === bout.seeds[0]
+        ? `🏅 **${first}** ${formatScore(bout.score)} ~~${second}~~`
+        : `~~${first}~~ ${formatScore(bout.score)} **${second}** 🏅`;
     // Two lines, as while it ran, so that the buttons stay put for those still playing.
     return isLive ? [result, small(t('tournament.advances', { player: name(bout.winner) }))] : [result];
   });
