@@ -1,7 +1,7 @@
 import type { IndexEntry, RangeQuery, Scored, ScoreRange } from './types.js';
 
 /** Stored texts by key. Undefined stands for a key that is absent. */
-export type Texts = ReadonlyMap<string, string | undefined>;
+type Texts = ReadonlyMap<string, string | undefined>;
 
 /** Applied whole, and only if every `expected` key still holds that text. Removals come before additions. */
 export interface Commit {

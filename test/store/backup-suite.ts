@@ -8,7 +8,7 @@ import { scratchFolder } from '../support/process.js';
 import { accounts, claims, manyAccounts, save } from './accounts.js';
 import { open, sqliteUrl, writeRaw } from './fixtures.js';
 
-export const collections = [accounts, claims];
+const collections = [accounts, claims];
 
 export const newJob = (databaseUrl) => ({
   databaseUrl,
