@@ -19,7 +19,11 @@ export function movesStartingWith(moves: readonly Move[], typed: string, locale:
 
 function namesOf(move: Move, locale: string): string[] {
   return [translator(locale), translator(ENGLISH)]
-    .flatMap((t) => [t(`moves.${move}.label`), t(`moves.${move}.inline`)])
+    .flatMap((t) => [
+      t(`moves.${move}.label`),
+      t(`moves.${move}.inline`),
+      ...t(`moves.${move}.typed`).split(','),
+    ])
     .map(fold);
 }
 

@@ -47,7 +47,7 @@ test('those boards and replies use every sentence of the catalogue', () => {
   const used = new Set(t.mock.calls.map(([key]) => key));
   const unused = sentencesOf(ENGLISH)
     .map(([key]) => withoutPluralForm(key))
-    .filter((key) => !used.has(key) && !/^(language$|commands\.|options\.)/.test(key));
+    .filter((key) => !used.has(key) && !/^(language$|commands\.|options\.|.*\.typed$)/.test(key));
   expect(unused).toEqual([]);
 });
 

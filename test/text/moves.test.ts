@@ -9,7 +9,8 @@ import { startWorld } from '../support/world.js';
 test.each(LANGUAGES)('in %s each word for a move names that move and no other', (language) => {
   const t = translator(language);
   for (const move of ALL_MOVES) {
-    const words = [t(`moves.${move}.label`), t(`moves.${move}.inline`), move].flatMap((word) => [
+    const typed = t(`moves.${move}.typed`).split(',');
+    const words = [t(`moves.${move}.label`), t(`moves.${move}.inline`), ...typed, move].flatMap((word) => [
       word,
       word.toLocaleUpperCase(language),
       word.normalize('NFD').replace(/\p{M}/gu, ''),
@@ -28,6 +29,9 @@ test.each([
   ['fr', 'lezard', 'lizard'],
   ['fr', 'LÉZARD', 'lizard'],
   ['es-419', 'tijera', 'scissors'],
+  ['es-ES', 'Tijeras', 'scissors'],
+  ['fr', 'papier', 'paper'],
+  ['ja', 'ハサミ', 'scissors'],
   ['tr', 'tas', 'rock'],
   ['tr', 'kagit', 'paper'],
   ['pl', 'kamien', 'rock'],

@@ -4,11 +4,11 @@ import type { Catalogue } from '../catalogue.js';
 export const de: Catalogue = {
   language: 'Deutsch',
   moves: {
-    rock: { label: 'Stein', inline: 'Stein' },
-    paper: { label: 'Papier', inline: 'Papier' },
-    scissors: { label: 'Schere', inline: 'Schere' },
-    lizard: { label: 'Echse', inline: 'Echse' },
-    spock: { label: 'Spock', inline: 'Spock' },
+    rock: { label: 'Stein', inline: 'Stein', typed: 'stein' },
+    paper: { label: 'Papier', inline: 'Papier', typed: 'papier' },
+    scissors: { label: 'Schere', inline: 'Schere', typed: 'schere' },
+    lizard: { label: 'Echse', inline: 'Echse', typed: 'echse, eidechse' },
+    spock: { label: 'Spock', inline: 'Spock', typed: 'spock' },
   },
   beats: {
     'rock-scissors': 'Stein schleift Schere.',
@@ -146,7 +146,7 @@ export const de: Catalogue = {
     quarterfinals: 'Viertelfinale',
     roundOf: 'Runde der letzten {{players}}',
     byes: 'Kampflos weiter: {{players}}',
-    legend: '⏳ muss noch wählen · ✅ hat gewählt · ⏱️ wann die Zeit abläuft',
+    legend: '⏳ muss noch wählen · ✅ hat gewählt',
     advances: '{{player}} ist weiter.',
     won: '{{player}} gewinnt das Turnier!',
     noTitle: 'Für einen Titel braucht es mindestens einen erspielten Sieg, deshalb wird keiner vergeben.',

@@ -6,11 +6,12 @@ export const en = {
   language: 'English',
   moves: {
     // `label` stands alone, as on a button; `inline` stands in a sentence as what somebody chose.
-    rock: { label: 'Rock', inline: 'rock' },
-    paper: { label: 'Paper', inline: 'paper' },
-    scissors: { label: 'Scissors', inline: 'scissors' },
-    lizard: { label: 'Lizard', inline: 'lizard' },
-    spock: { label: 'Spock', inline: 'Spock' },
+    // `typed` lists, with commas, the words that `/rps throw` takes besides those two.
+    rock: { label: 'Rock', inline: 'rock', typed: 'rock' },
+    paper: { label: 'Paper', inline: 'paper', typed: 'paper' },
+    scissors: { label: 'Scissors', inline: 'scissors', typed: 'scissors' },
+    lizard: { label: 'Lizard', inline: 'lizard', typed: 'lizard' },
+    spock: { label: 'Spock', inline: 'Spock', typed: 'spock' },
   },
   beats: {
     'rock-scissors': 'Rock crushes scissors.',
@@ -148,7 +149,7 @@ export const en = {
     quarterfinals: 'Quarter-finals',
     roundOf: 'Round of {{players}}',
     byes: 'Through without playing: {{players}}',
-    legend: '⏳ has yet to move · ✅ has moved · ⏱️ when time runs out',
+    legend: '⏳ has yet to move · ✅ has moved',
     advances: '{{player}} goes on.',
     won: '{{player}} wins the tournament!',
     noTitle: 'A title takes at least one match won by play, so none is awarded.',

@@ -4,11 +4,11 @@ import type { Catalogue } from '../catalogue.js';
 export const es: Catalogue = {
   language: 'Español',
   moves: {
-    rock: { label: 'Piedra', inline: 'piedra' },
-    paper: { label: 'Papel', inline: 'papel' },
-    scissors: { label: 'Tijera', inline: 'tijera' },
-    lizard: { label: 'Lagarto', inline: 'lagarto' },
-    spock: { label: 'Spock', inline: 'Spock' },
+    rock: { label: 'Piedra', inline: 'piedra', typed: 'piedra, roca' },
+    paper: { label: 'Papel', inline: 'papel', typed: 'papel' },
+    scissors: { label: 'Tijera', inline: 'tijera', typed: 'tijera, tijeras' },
+    lizard: { label: 'Lagarto', inline: 'lagarto', typed: 'lagarto, lagartija' },
+    spock: { label: 'Spock', inline: 'Spock', typed: 'spock' },
   },
   beats: {
     'rock-scissors': 'La piedra aplasta la tijera.',
@@ -149,7 +149,7 @@ export const es: Catalogue = {
     quarterfinals: 'Cuartos de final',
     roundOf: 'Fase de {{players}}',
     byes: 'Pase directo: {{players}}',
-    legend: '⏳ aún no juega · ✅ ya jugó · ⏱️ cuándo se acaba el tiempo',
+    legend: '⏳ aún no juega · ✅ ya jugó',
     advances: '{{player}} avanza.',
     won: '¡{{player}} gana el torneo!',
     noTitle: 'Para obtener el título hay que ganar al menos una partida jugando, así que queda desierto.',

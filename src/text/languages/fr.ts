@@ -5,11 +5,11 @@ import type { Catalogue } from '../catalogue.js';
 export const fr: Catalogue = {
   language: 'Français',
   moves: {
-    rock: { label: 'Pierre', inline: 'la pierre' },
-    paper: { label: 'Feuille', inline: 'la feuille' },
-    scissors: { label: 'Ciseaux', inline: 'les ciseaux' },
-    lizard: { label: 'Lézard', inline: 'le lézard' },
-    spock: { label: 'Spock', inline: 'Spock' },
+    rock: { label: 'Pierre', inline: 'la pierre', typed: 'pierre, caillou' },
+    paper: { label: 'Feuille', inline: 'la feuille', typed: 'feuille, papier' },
+    scissors: { label: 'Ciseaux', inline: 'les ciseaux', typed: 'ciseaux, ciseau' },
+    lizard: { label: 'Lézard', inline: 'le lézard', typed: 'lézard' },
+    spock: { label: 'Spock', inline: 'Spock', typed: 'spock' },
   },
   beats: {
     'rock-scissors': 'La pierre casse les ciseaux.',
@@ -151,7 +151,7 @@ export const fr: Catalogue = {
     quarterfinals: 'Quarts de finale',
     roundOf: 'Tableau de {{players}}',
     byes: 'Qualification d’office : {{players}}',
-    legend: '⏳ doit encore jouer · ✅ a joué · ⏱️ fin du temps',
+    legend: '⏳ doit encore jouer · ✅ a joué',
     advances: '{{player}} se qualifie.',
     won: '{{player}} remporte le tournoi !',
     noTitle: 'Un titre demande au moins une partie gagnée en jouant : il n’est donc pas décerné.',

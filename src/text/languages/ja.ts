@@ -4,11 +4,11 @@ import type { Catalogue } from '../catalogue.js';
 export const ja: Catalogue = {
   language: '日本語',
   moves: {
-    rock: { label: 'グー', inline: 'グー' },
-    paper: { label: 'パー', inline: 'パー' },
-    scissors: { label: 'チョキ', inline: 'チョキ' },
-    lizard: { label: 'トカゲ', inline: 'トカゲ' },
-    spock: { label: 'スポック', inline: 'スポック' },
+    rock: { label: 'グー', inline: 'グー', typed: 'グー, 石, いし' },
+    paper: { label: 'パー', inline: 'パー', typed: 'パー, 紙, かみ' },
+    scissors: { label: 'チョキ', inline: 'チョキ', typed: 'チョキ, はさみ, 鋏' },
+    lizard: { label: 'トカゲ', inline: 'トカゲ', typed: 'トカゲ, 蜥蜴' },
+    spock: { label: 'スポック', inline: 'スポック', typed: 'スポック' },
   },
   beats: {
     'rock-scissors': 'グーはチョキを砕く。',
@@ -143,7 +143,7 @@ export const ja: Catalogue = {
     quarterfinals: '準々決勝',
     roundOf: 'ベスト{{players}}',
     byes: '不戦勝：{{players}}',
-    legend: '⏳ 選択中 · ✅ 選択済み · ⏱️ 時間切れまで',
+    legend: '⏳ 選択中 · ✅ 選択済み',
     advances: '{{player}} が勝ち進みました。',
     won: '{{player}} が優勝！',
     noTitle: '実際に対戦して勝った試合がないため、優勝回数には数えられません。',

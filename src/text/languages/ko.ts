@@ -5,11 +5,11 @@ import type { Catalogue } from '../catalogue.js';
 export const ko: Catalogue = {
   language: '한국어',
   moves: {
-    rock: { label: '바위', inline: '바위' },
-    paper: { label: '보', inline: '보' },
-    scissors: { label: '가위', inline: '가위' },
-    lizard: { label: '도마뱀', inline: '도마뱀' },
-    spock: { label: '스팍', inline: '스팍' },
+    rock: { label: '바위', inline: '바위', typed: '바위, 주먹, 묵' },
+    paper: { label: '보', inline: '보', typed: '보, 보자기, 빠' },
+    scissors: { label: '가위', inline: '가위', typed: '가위, 찌' },
+    lizard: { label: '도마뱀', inline: '도마뱀', typed: '도마뱀' },
+    spock: { label: '스팍', inline: '스팍', typed: '스팍, 스포크' },
   },
   beats: {
     'rock-scissors': '바위는 가위를 부숴요.',
@@ -144,7 +144,7 @@ export const ko: Catalogue = {
     quarterfinals: '8강',
     roundOf: '{{players}}강',
     byes: '부전승: {{players}}',
-    legend: '⏳ 선택 중 · ✅ 선택 완료 · ⏱️ 시간 종료까지',
+    legend: '⏳ 선택 중 · ✅ 선택 완료',
     advances: '{{player}} 다음 경기 진출!',
     won: '{{player}} 토너먼트 우승!',
     noTitle: '직접 겨뤄서 이긴 경기가 없어 우승 횟수에는 포함되지 않아요.',

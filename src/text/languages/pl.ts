@@ -6,11 +6,11 @@ export const pl: Catalogue = {
   language: 'Polski',
   moves: {
     // `inline` is the accusative, so every sentence takes the move as its object.
-    rock: { label: 'Kamień', inline: 'kamień' },
-    paper: { label: 'Papier', inline: 'papier' },
-    scissors: { label: 'Nożyce', inline: 'nożyce' },
-    lizard: { label: 'Jaszczurka', inline: 'jaszczurkę' },
-    spock: { label: 'Spock', inline: 'Spocka' },
+    rock: { label: 'Kamień', inline: 'kamień', typed: 'kamień' },
+    paper: { label: 'Papier', inline: 'papier', typed: 'papier' },
+    scissors: { label: 'Nożyce', inline: 'nożyce', typed: 'nożyce, nożyczki' },
+    lizard: { label: 'Jaszczurka', inline: 'jaszczurkę', typed: 'jaszczurka' },
+    spock: { label: 'Spock', inline: 'Spocka', typed: 'spock' },
   },
   beats: {
     'rock-scissors': 'Kamień tępi nożyce.',
@@ -154,7 +154,7 @@ export const pl: Catalogue = {
     quarterfinals: 'Ćwierćfinały',
     roundOf: 'Top {{players}}',
     byes: 'Awans bez gry: {{players}}',
-    legend: '⏳ czekamy na ruch · ✅ ruch wykonany · ⏱️ koniec czasu',
+    legend: '⏳ czekamy na ruch · ✅ ruch wykonany',
     advances: '{{player}} awansuje.',
     won: '{{player}} wygrywa turniej!',
     noTitle: 'Tytuł nie zostaje przyznany: trzeba wygrać choć jeden mecz inaczej niż walkowerem.',

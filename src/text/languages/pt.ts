@@ -4,11 +4,11 @@ import type { Catalogue } from '../catalogue.js';
 export const pt: Catalogue = {
   language: 'Português do Brasil',
   moves: {
-    rock: { label: 'Pedra', inline: 'pedra' },
-    paper: { label: 'Papel', inline: 'papel' },
-    scissors: { label: 'Tesoura', inline: 'tesoura' },
-    lizard: { label: 'Lagarto', inline: 'lagarto' },
-    spock: { label: 'Spock', inline: 'Spock' },
+    rock: { label: 'Pedra', inline: 'pedra', typed: 'pedra' },
+    paper: { label: 'Papel', inline: 'papel', typed: 'papel' },
+    scissors: { label: 'Tesoura', inline: 'tesoura', typed: 'tesoura, tesouras' },
+    lizard: { label: 'Lagarto', inline: 'lagarto', typed: 'lagarto' },
+    spock: { label: 'Spock', inline: 'Spock', typed: 'spock' },
   },
   beats: {
     'rock-scissors': 'Pedra quebra tesoura.',
@@ -149,7 +149,7 @@ export const pt: Catalogue = {
     quarterfinals: 'Quartas de final',
     roundOf: 'Fase de {{players}}',
     byes: 'Vaga direta: {{players}}',
-    legend: '⏳ ainda não jogou · ✅ já jogou · ⏱️ quando o tempo acaba',
+    legend: '⏳ ainda não jogou · ✅ já jogou',
     advances: '{{player}} avança.',
     won: '{{player}} vence o torneio!',
     noTitle: 'O título exige ao menos uma partida vencida jogando, então ninguém leva.',

@@ -5,11 +5,11 @@ export const ru: Catalogue = {
   language: 'Русский',
   moves: {
     // `inline` is the accusative, so every sentence takes the move as its object.
-    rock: { label: 'Камень', inline: 'камень' },
-    paper: { label: 'Бумага', inline: 'бумагу' },
-    scissors: { label: 'Ножницы', inline: 'ножницы' },
-    lizard: { label: 'Ящерица', inline: 'ящерицу' },
-    spock: { label: 'Спок', inline: 'Спока' },
+    rock: { label: 'Камень', inline: 'камень', typed: 'камень' },
+    paper: { label: 'Бумага', inline: 'бумагу', typed: 'бумага' },
+    scissors: { label: 'Ножницы', inline: 'ножницы', typed: 'ножницы' },
+    lizard: { label: 'Ящерица', inline: 'ящерицу', typed: 'ящерица, ящер' },
+    spock: { label: 'Спок', inline: 'Спока', typed: 'спок' },
   },
   beats: {
     'rock-scissors': 'Камень ломает ножницы.',
@@ -153,7 +153,7 @@ export const ru: Catalogue = {
     quarterfinals: 'Четвертьфиналы',
     roundOf: 'Топ-{{players}}',
     byes: 'Дальше без игры: {{players}}',
-    legend: '⏳ ждём хода · ✅ ход сделан · ⏱️ когда выйдет время',
+    legend: '⏳ ждём хода · ✅ ход сделан',
     advances: '{{player}} идёт дальше.',
     won: '{{player}} выигрывает турнир!',
     noTitle: 'Титул не присуждается: для него нужна хотя бы одна победа в сыгранном матче.',

@@ -5,11 +5,11 @@ import type { Catalogue } from '../catalogue.js';
 export const tr: Catalogue = {
   language: 'Türkçe',
   moves: {
-    rock: { label: 'Taş', inline: 'taş' },
-    paper: { label: 'Kâğıt', inline: 'kâğıt' },
-    scissors: { label: 'Makas', inline: 'makas' },
-    lizard: { label: 'Kertenkele', inline: 'kertenkele' },
-    spock: { label: 'Spock', inline: 'Spock' },
+    rock: { label: 'Taş', inline: 'taş', typed: 'taş' },
+    paper: { label: 'Kâğıt', inline: 'kâğıt', typed: 'kâğıt' },
+    scissors: { label: 'Makas', inline: 'makas', typed: 'makas' },
+    lizard: { label: 'Kertenkele', inline: 'kertenkele', typed: 'kertenkele' },
+    spock: { label: 'Spock', inline: 'Spock', typed: 'spock' },
   },
   beats: {
     'rock-scissors': 'Taş makası kırar.',
@@ -147,7 +147,7 @@ export const tr: Catalogue = {
     quarterfinals: 'Çeyrek final',
     roundOf: 'Son {{players}} turu',
     byes: 'Maç yapmadan tur atlayan: {{players}}',
-    legend: '⏳ hamlesi bekleniyor · ✅ hamlesini yaptı · ⏱️ sürenin bitişi',
+    legend: '⏳ hamlesi bekleniyor · ✅ hamlesini yaptı',
     advances: '{{player}} tur atladı.',
     won: 'Turnuvayı {{player}} kazandı!',
     noTitle: 'Şampiyonluk için en az bir maçı oynayarak kazanmak gerekir, bu yüzden unvan verilmedi.',
