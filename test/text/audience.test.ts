@@ -88,7 +88,7 @@ test("a tournament keeps its host's language", async () => {
   await fleur.press(bracket, 'Piedra');
 
   expect(bracket.text).toContain('Semifinales');
-  expect(bracket.buttons).toEqual(['Piedra', 'Papel', 'Tijera', 'Cancelar']);
+  expect(bracket.buttons).toEqual(['Cancelar', 'Piedra', 'Papel', 'Tijera']);
 });
 
 test("the server's language rules new public messages, and leaves private ones and running games alone", async () => {
