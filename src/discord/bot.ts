@@ -10,11 +10,12 @@ import type { Store } from '../store/types.js';
 import type { OperatorError } from '../text/operator-error.js';
 import { fetchApplication, inviteUrl } from './application.js';
 import type { Command } from './command.js';
-import { connect, type Sharding, withRetries } from './connection.js';
+import { connect } from './connection.js';
 import { createPainter } from './painter.js';
 import { registerCommands } from './registration.js';
+import { unlessAborted, withRetries } from './retries.js';
 import { createRouter, type Outcome } from './router.js';
-import { shardOf } from './shards.js';
+import { type Sharding, type Shards, shardOf } from './shards.js';
 import { createTasks } from './tasks.js';
 import { trackUptime } from './uptime.js';
 import { createVoices } from './voice.js';
@@ -66,9 +67,13 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const { token, store, commands, log, signal, observer, now = Date.now } = options;
   const api = options.apiUrl ?? DefaultRestOptions.api;
   const rest = createRest(api, token);
-  const { application, commandIds, shards } = await withRetries(() => introduce(rest, options), log, signal);
+  const { application, commandIds, shards } = await withRetries(
+    () => unlessAborted(introduce(rest, options), signal),
+    log,
+    signal,
+  );
 
-  const uptime = trackUptime(store, now, () => reachDiscord(rest));
+  const uptime = trackUptime(store, now, () => reachApi(rest));
   const referee: Referee = {
     store,
     now,
@@ -87,16 +92,15 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     commands,
     rateLimit: options.rateLimit,
     shardCount: shards.count,
-    onAnswered: (outcome, milliseconds) => observer?.answered(outcome, milliseconds),
+    onAnswered(outcome, milliseconds) {
+      if (outcome === 'unanswered') uptime.answerFailed();
+      observer?.answered(outcome, milliseconds);
+    },
   });
 
   const presses = createTasks();
   const edits = createTasks();
-  let onFatal: (error: OperatorError) => void;
-  const failed = new Promise<OperatorError>((resolve) => {
-    onFatal = resolve;
-  });
-  const client = await withRetries(
+  const connection = await withRetries(
     () =>
       connect({
         token,
@@ -105,7 +109,6 @@ export async function startBot(options: BotOptions): Promise<Bot> {
         uptime,
         log,
         signal,
-        onFatal,
         onInteraction: (interaction, shardId) => presses.add(route(interaction, shardId)),
       }),
     log,
@@ -119,8 +122,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     referee,
     owns: (route) => shards.ids.includes(shardOf(route, shards.count)),
     async ring(alarm) {
-      if (alarm.grace > 0) await uptime.checkNetwork();
       await edits.fewerThan(MOST_CLOCK_EDITS);
+      if (alarm.grace > 0) await uptime.checkShard(shardOf(alarm.route, shards.count), connection.isAlive);
       await ring(referee, alarm, (report) => edits.add(painter.follow(report)));
     },
     onFault: (error) => log.error({ err: error }, 'The clocks could not be checked.'),
@@ -130,12 +133,12 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   return {
     inviteUrl: inviteUrl(application.id),
-    failed,
+    failed: connection.failed,
     connected: () => shards.ids.every(uptime.isConnected),
     sweep: sweeper.sweep,
     idle,
     async stop() {
-      await Promise.all([sweeper.stop(), client.destroy()]);
+      await Promise.all([sweeper.stop(), connection.close()]);
       await idle();
       uptime.stop();
     },
@@ -156,7 +159,7 @@ function createRest(api: string, token: string): REST {
 interface Introduction {
   readonly application: { readonly id: string; readonly botId: string };
   readonly commandIds: ReadonlyMap<string, string>;
-  readonly shards: { readonly count: number; readonly ids: readonly number[] };
+  readonly shards: Shards;
 }
 
 async function introduce(rest: REST, { commands, shards, log }: BotOptions): Promise<Introduction> {
@@ -172,7 +175,7 @@ async function introduce(rest: REST, { commands, shards, log }: BotOptions): Pro
 }
 
 /** A refusal proves the network as well as a success does; a 5xx means that Discord itself is down. */
-async function reachDiscord(rest: REST): Promise<void> {
+async function reachApi(rest: REST): Promise<void> {
   try {
     await rest.get(Routes.gatewayBot(), { signal: AbortSignal.timeout(PROBE_TIMEOUT) });
   } catch (error) {

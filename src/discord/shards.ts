@@ -1,5 +1,15 @@
 import { NO_SERVER } from '../referee/documents/indexes.js';
 
+export interface Sharding {
+  readonly count: number;
+  /** This process's shards; all of them by default. */
+  readonly ids?: readonly number[] | undefined;
+}
+
+export interface Shards extends Sharding {
+  readonly ids: readonly number[];
+}
+
 /** Discord's formula. Direct messages, whose route is `0`, fall to shard 0. */
 export function shardOf(route: string, shardCount: number): number {
   return shardCount === 1 ? 0 : Number((BigInt(route) >> 22n) % BigInt(shardCount));

@@ -6,36 +6,38 @@ const PULSE = SECOND / 2;
 /** A pulse this late means that the process was not running: a sleeping laptop, a frozen container. */
 const MISSED_PULSE = 2 * SECOND;
 const PROBE_INTERVAL = SECOND;
-/** How long word from Discord vouches for the network. */
-const RECENTLY = 3 * SECOND;
+/** How long word from Discord vouches for a connection. A shard may send it two events a second. */
+const RECENTLY = SECOND;
+/** Answers also fail for reasons of their own, and the route that is probed has a low rate limit. */
+const API_CHECK_INTERVAL = 10 * SECOND;
 
 /** Knows how long players have been served without a break, so that nobody loses on time because of us. */
 export interface Uptime {
   steadySince(shardId: number): number;
   isConnected(shardId: number): boolean;
-  shardUp(shardId: number): void;
-  shardDown(shardId: number): void;
-  heardFromDiscord(): void;
+  heardFrom(shardId: number): void;
+  lost(shardId: number): void;
   /** A dead connection looks open until a heartbeat is missed, which takes a minute, so ask before a time-out. */
-  checkNetwork(): Promise<void>;
+  checkShard(shardId: number, isAlive: (shardId: number) => Promise<boolean>): Promise<void>;
+  /** Presses can arrive while Discord takes no answers, so that players do not see their turn. */
+  answerFailed(): void;
   stop(): void;
 }
 
-interface Watch {
-  /** When it last came back; Infinity while it is away. */
-  since: number;
-  fail(): void;
+interface Shard {
+  readonly since: number;
+  lastHeard: number;
+  checking?: Promise<void> | undefined;
 }
 
-export function trackUptime(store: Store, now: () => number, reachDiscord: () => Promise<void>): Uptime {
+export function trackUptime(store: Store, now: () => number, reachApi: () => Promise<void>): Uptime {
   const stopping = new AbortController();
   const storeWatch = watch(() => store.ping(), now, stopping.signal);
-  const network = watch(reachDiscord, now, stopping.signal);
-  const shardsUpSince = new Map<number, number>();
-  let awakeSince = now();
+  const apiWatch = watch(reachApi, now, stopping.signal);
+  const shards = new Map<number, Shard>();
+  let awakeSince = -Infinity;
   let lastPulse = Date.now();
-  let lastHeard = Date.now();
-  let checking = Promise.resolve();
+  let lastApiCheck = -Infinity;
 
   function pulse(): void {
     if (Date.now() - lastPulse > MISSED_PULSE) awakeSince = now();
@@ -48,21 +50,29 @@ export function trackUptime(store: Store, now: () => number, reachDiscord: () =>
     steadySince(shardId) {
       // On waking, a deadline's timer may fire before the pulse's does.
       pulse();
-      const shardSince = shardsUpSince.get(shardId) ?? Infinity;
-      return Math.min(now(), Math.max(shardSince, storeWatch.since, network.since, awakeSince));
+      const shardSince = shards.get(shardId)?.since ?? Infinity;
+      return Math.min(now(), Math.max(shardSince, storeWatch.since, apiWatch.since, awakeSince));
     },
-    isConnected: (shardId) => shardsUpSince.has(shardId),
-    shardUp: (shardId) => void shardsUpSince.set(shardId, now()),
-    shardDown: (shardId) => void shardsUpSince.delete(shardId),
-    heardFromDiscord() {
-      lastHeard = Date.now();
+    isConnected: (shardId) => shards.has(shardId),
+    heardFrom(shardId) {
+      const shard = shards.get(shardId);
+      if (shard) shard.lastHeard = now();
+      else shards.set(shardId, { since: now(), lastHeard: now() });
     },
-    checkNetwork() {
-      if (Date.now() - lastHeard > RECENTLY) {
-        lastHeard = Date.now();
-        checking = reachDiscord().catch(network.fail);
-      }
-      return checking;
+    lost: (shardId) => void shards.delete(shardId),
+    async checkShard(shardId, isAlive) {
+      const shard = shards.get(shardId);
+      if (!shard || now() - shard.lastHeard < RECENTLY) return;
+      shard.checking ??= isAlive(shardId).then((alive) => {
+        shard.checking = undefined;
+        if (!alive && shards.get(shardId) === shard) shards.delete(shardId);
+      });
+      await shard.checking;
+    },
+    answerFailed() {
+      if (now() - lastApiCheck < API_CHECK_INTERVAL) return;
+      lastApiCheck = now();
+      reachApi().catch(apiWatch.fail);
     },
     stop() {
       stopping.abort();
@@ -70,6 +80,12 @@ export function trackUptime(store: Store, now: () => number, reachDiscord: () =>
       store.events.off('outage', storeWatch.fail);
     },
   };
+}
+
+interface Watch {
+  /** When it last came back; Infinity while it is away. */
+  since: number;
+  fail(): void;
 }
 
 /** After a failure, counts something as away until `probe` succeeds. */

@@ -1,8 +1,9 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../rules/time.js';
 import { StoreError } from '../store/errors.js';
-import type { IndexEntry } from '../store/types.js';
+import type { IndexEntry, Scored } from '../store/types.js';
 import { type Alarm, CLOCKS, parseAlarm } from './documents/indexes.js';
+import { servers } from './documents/server.js';
 import { afterGrace, type Referee } from './referee.js';
 
 /** Catches alarms that other processes set. Hosted Redis bills by the command, so it is rare. */
@@ -11,10 +12,11 @@ const SHORTEST_SLEEP = 50;
 /** A long list of alarms that may not ring yet is read less often, in milliseconds an alarm. */
 const REST_PER_PASSED_ALARM = 0.05;
 const RETRY_AFTER_OUTAGE = SECOND;
-/** An alarm that fails for a reason of its own, such as a damaged document, must not hold up the rest. */
-const RETRY_AFTER_FAULT = MINUTE;
+/** An alarm that is still there after ringing has a damaged or missing document, and must not hold up the rest. */
+const RING_AGAIN_AFTER = MINUTE;
 /** Few enough that the presses which arrive meanwhile are not kept waiting. */
-const PAGE = 40;
+const RUNG_TOGETHER = 40;
+const LONGEST_PAGE = 1000;
 
 export interface SweeperOptions {
   readonly referee: Referee;
@@ -29,93 +31,126 @@ export interface Sweeper {
   stop(): Promise<void>;
 }
 
+interface Ring {
+  readonly alarm: Alarm;
+  /** The same only for the same alarm, due at the same time. */
+  readonly key: string;
+}
+
 /** Sleeps until this process's next alarm, rings what is due, and sleeps again. */
 export function startSweeper({ referee, owns, ring, onFault }: SweeperOptions): Sweeper {
   const { store, now } = referee;
-  const setAside = new Map<string, number>();
+  /** When each of the latest alarms rang, oldest first. */
+  const rung = new Map<string, number>();
   let running = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
+  let sweeping = false;
   let wakeAt = Infinity;
-  let soonest = Infinity;
   let restUntil = 0;
   let storeIsAway = false;
   let stopped = false;
 
-  function wake(at: number): void {
-    if (stopped || at >= wakeAt) return;
-    wakeAt = at;
+  function wakeBy(time: number): void {
+    if (time >= wakeAt) return;
+    wakeAt = time;
+    if (!sweeping) setTimer();
+  }
+
+  function setTimer(): void {
     clearTimeout(timer);
-    timer = setTimeout(sweep, Math.min(Math.max(at, restUntil) - now(), LONGEST_SLEEP));
+    const wait = Math.max(wakeAt, restUntil) - now();
+    if (!stopped) timer = setTimeout(sweep, Math.min(Math.max(wait, 0), LONGEST_SLEEP));
   }
 
   function sweep(): Promise<void> {
     running = running.then(async () => {
       clearTimeout(timer);
-      // Nothing is earlier than this, so no timer is set while the sweep runs; `soonest` collects them.
-      wakeAt = -Infinity;
-      soonest = now() + LONGEST_SLEEP;
+      sweeping = true;
+      wakeAt = Infinity;
+      forgetOldRings();
       try {
-        await ringAllDue();
+        const passed = await ringAllDue();
+        restUntil = now() + SHORTEST_SLEEP + passed * REST_PER_PASSED_ALARM;
         storeIsAway = false;
       } catch (error) {
         if (!storeIsAway) onFault(error);
         storeIsAway = true;
         restUntil = now() + RETRY_AFTER_OUTAGE;
-        soonest = restUntil;
+        wakeBy(restUntil);
       }
-      wakeAt = Infinity;
-      wake(soonest);
+      sweeping = false;
+      setTimer();
     });
     return running;
   }
 
-  async function ringAllDue(): Promise<void> {
-    for (const [member, until] of setAside) if (until <= now()) setAside.delete(member);
-    let cursor: { min?: number; offset: number } = { offset: 0 };
+  /** Resolves to the number of alarms that it passed over. */
+  async function ringAllDue(): Promise<number> {
+    let page = { min: -Infinity, offset: 0, limit: RUNG_TOGETHER };
     let passedInAll = 0;
     while (!stopped) {
-      const rows = await store.range(CLOCKS, { ...cursor, limit: PAGE });
-      const due = rows.filter((row) => isDue(row.member, parseAlarm(row)));
-      await Promise.all(due.map((row) => ringOne(row.member, parseAlarm(row))));
-      passedInAll += rows.length - due.length;
+      const rows = await store.range(CLOCKS, page);
+      const { due, passed } = triage(rows);
+      while (due.length > 0 && !stopped) await ringTogether(due.splice(0, RUNG_TOGETHER));
+      passedInAll += passed.length;
 
       const last = rows.at(-1);
-      if (!last || rows.length < PAGE) break;
+      if (!last || rows.length < page.limit) break;
       if (last.score > now()) {
-        soonest = Math.min(soonest, last.score);
+        wakeBy(last.score);
         break;
       }
-      const passed = rows.filter((row) => row.score === last.score && !due.includes(row)).length;
-      cursor = { min: last.score, offset: passed + (cursor.min === last.score ? cursor.offset : 0) };
+      // Any number of alarms can share a score. Those that rang have left the index, and the rest are skipped.
+      const skipped = passed.filter(({ score }) => score === last.score).length;
+      const offset = skipped + (page.min === last.score ? page.offset : 0);
+      page = { min: last.score, offset, limit: Math.min(page.limit * 2, LONGEST_PAGE) };
       await breathe();
     }
-    restUntil = now() + SHORTEST_SLEEP + passedInAll * REST_PER_PASSED_ALARM;
+    return passedInAll;
   }
 
-  function isDue(member: string, alarm: Alarm): boolean {
-    if (!owns(alarm.route) || setAside.has(member)) return false;
-    const at = afterGrace(referee, alarm);
-    // After a ring, look again at once: a chore that is done in batches leaves its alarm due.
-    soonest = Math.min(soonest, at);
-    return at <= now();
+  function triage(rows: readonly Scored[]): { due: Ring[]; passed: Scored[] } {
+    const due: Ring[] = [];
+    const passed: Scored[] = [];
+    for (const row of rows) {
+      const alarm = parseAlarm(row);
+      const time = owns(alarm.route) ? afterGrace(referee, alarm) : Infinity;
+      const key = `${row.member} ${row.score} ${time}`;
+      // Also for one that rings now: an outage that begins meanwhile puts it off, and leaves it in the index.
+      if (!rung.has(key)) wakeBy(time);
+      if (!rung.has(key) && time <= now()) due.push({ alarm, key });
+      else passed.push(row);
+    }
+    return { due, passed };
   }
 
-  async function ringOne(member: string, alarm: Alarm): Promise<void> {
+  async function ringTogether(rings: readonly Ring[]): Promise<void> {
+    const outcomes = await Promise.allSettled(rings.map(ringOne));
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    await breathe();
+  }
+
+  async function ringOne({ alarm, key }: Ring): Promise<void> {
     try {
       await ring(alarm);
+      // A server's past seasons are swept a batch at a time, and its alarm stays due until the last.
+      if (alarm.collection === servers.name) return;
     } catch (error) {
       if (error instanceof StoreError) throw error;
-      setAside.set(member, now() + RETRY_AFTER_FAULT);
       onFault(error);
+    }
+    rung.set(key, now());
+  }
+
+  function forgetOldRings(): void {
+    for (const [key, time] of rung) {
+      if (time + RING_AGAIN_AFTER > now()) break;
+      rung.delete(key);
     }
   }
 
   function noticeAlarms(entries: readonly IndexEntry[]): void {
-    for (const { index, score } of entries) {
-      if (index !== CLOCKS) continue;
-      soonest = Math.min(soonest, score);
-      wake(score);
-    }
+    for (const { index, score } of entries) if (index === CLOCKS) wakeBy(score);
   }
 
   store.events.on('indexed', noticeAlarms);

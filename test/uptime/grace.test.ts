@@ -1,0 +1,174 @@
+import { once } from 'node:events';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { SECOND } from '../../src/rules/time.js';
+import { startWorld } from '../support/world.js';
+import { startRelay } from './relay.js';
+import {
+  benToMove,
+  expectFullTurn,
+  launchBot,
+  OUTAGE,
+  PATIENCE,
+  servedBy,
+  sleepMachine,
+  TURN,
+} from './setup.js';
+
+/** A world whose bot the test holds. `connect` gives it other options. */
+async function heldWorld(options = {}, connect = async (_sandbox) => ({})) {
+  const world = await startWorld(options);
+  const board = await benToMove(world);
+  await world.stopBot();
+  const network = await connect(world.sandbox);
+  const bot = await launchBot(world, { apiUrl: network.apiUrl ?? world.sandbox.apiUrl }).started;
+  return { world: servedBy(world, bot), bot, board, network };
+}
+
+/** Gives a function that waits until the bot has seen its store take a write again. */
+function watchStore(store) {
+  const ping = vi.spyOn(store, 'ping');
+  return () =>
+    vi.waitUntil(() => ping.mock.settledResults.some(({ type }) => type === 'fulfilled'), PATIENCE);
+}
+
+describe('everyone gets a full turn, and then the clock runs out', () => {
+  test('after a start', async () => {
+    const world = await startWorld();
+    const board = await benToMove(world);
+
+    await world.stopBot();
+    world.skip(OUTAGE);
+    await world.startBot();
+
+    await expectFullTurn(world, board);
+  });
+
+  test('after a dropped gateway', async () => {
+    const { world, bot, board } = await heldWorld();
+    const admit = world.sandbox.refuseGateway();
+    world.sandbox.dropGateway();
+    await vi.waitUntil(() => !bot.connected(), PATIENCE);
+
+    await world.wait(OUTAGE);
+    admit();
+    await vi.waitUntil(bot.connected, PATIENCE);
+
+    await expectFullTurn(world, board);
+  });
+
+  test('after a connection that looked open and carried nothing, while new ones worked', async () => {
+    const { world, bot, board, network } = await heldWorld({}, startRelay);
+    network.silent = true;
+
+    await world.wait(TURN);
+    expect(bot.connected()).toBe(false);
+    await world.wait(OUTAGE - TURN);
+    network.silent = false;
+    await world.cat.run('rules');
+
+    await expectFullTurn(world, board);
+  });
+
+  test('after Discord took no answers', async () => {
+    const { world, board } = await heldWorld({ allowViolations: true });
+    const { sandbox } = world;
+    const probes = (status) =>
+      sandbox.requests.filter((sent) => sent.kind === 'gateway' && sent.status === status);
+    const before = probes(200).length;
+    const mend = sandbox.fault({ on: () => true, status: 503, times: Infinity });
+    sandbox.command(world.ben.user, world.channel, 'rps rules');
+    // discord.js makes four tries of each call, so by the eighth the bot has begun to ask again.
+    await vi.waitUntil(() => probes(503).length >= 8, PATIENCE);
+
+    world.skip(OUTAGE);
+    mend();
+    await vi.waitUntil(() => probes(200).length > before, PATIENCE);
+    await world.cat.run('rules');
+
+    await expectFullTurn(world, board);
+  });
+
+  test('after a store that failed every call', async () => {
+    let away = false;
+    const failing =
+      (call) =>
+      (...args) =>
+        away ? Promise.reject(new Error('away')) : call(...args);
+    const world = await startWorld({
+      wrapBackend: (backend) => ({
+        ...backend,
+        ...Object.fromEntries(
+          ['read', 'commit', 'range', 'ping'].map((name) => [name, failing(backend[name])]),
+        ),
+      }),
+    });
+    const board = await benToMove(world);
+    const storeIsBack = watchStore(world.store);
+
+    away = true;
+    await world.wait(OUTAGE);
+    away = false;
+    await storeIsBack();
+
+    await expectFullTurn(world, board);
+    expect(world.logs.map(({ msg }) => msg)).toEqual(['The clocks could not be checked.']);
+  });
+
+  test('after a locked SQLite file, which could still be read', async () => {
+    const world = await startWorld({ sandbox: { answerWithinMs: 20_000 } });
+    const board = await benToMove(world);
+    const storeIsBack = watchStore(world.store);
+    const rival = new DatabaseSync(world.backend.location);
+    onTestFinished(() => rival.close());
+
+    rival.exec('BEGIN IMMEDIATE');
+    expect((await world.ben.press(board, 'Paper')).text).toContain('nothing was changed');
+    await world.wait(OUTAGE);
+    rival.exec('ROLLBACK');
+    await storeIsBack();
+
+    await expectFullTurn(world, board);
+  });
+
+  test('after the machine slept', async () => {
+    const world = await startWorld();
+    const board = await benToMove(world);
+
+    sleepMachine(OUTAGE);
+    await world.wait(0);
+
+    await expectFullTurn(world, board);
+  });
+
+  test('after an invalid session, which takes one new login', async () => {
+    const { world, bot, board } = await heldWorld();
+    const { sandbox } = world;
+    const logins = sandbox.identifies.length;
+    // Past the five seconds that discord.js keeps between logins.
+    sleepMachine(10 * SECOND);
+    await world.wait(0);
+    world.skip(TURN / 2);
+
+    // The sandbox forgets a session that timed out, and discord.js tries to resume it all the same.
+    sandbox.dropGateway(4009);
+    await once(sandbox.events, 'connect');
+    await vi.waitUntil(bot.connected, PATIENCE);
+
+    await expectFullTurn(world, board);
+    expect(sandbox.identifies).toHaveLength(logins + 1);
+    expect(sandbox.connectedShards()).toEqual([0]);
+  });
+});
+
+test('a move that comes after the old deadline, in the turn that an outage gave, counts', async () => {
+  const world = await startWorld();
+  const board = await benToMove(world);
+  await world.stopBot();
+  world.skip(OUTAGE);
+  await world.startBot();
+
+  await world.ben.press(board, 'Paper');
+
+  expect(board.score).toBe('(1-1)');
+});
