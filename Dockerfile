@@ -4,7 +4,8 @@ COPY package.json package-lock.json ./
 RUN npm ci --engine-strict --ignore-scripts
 COPY . .
 RUN npm run build
-RUN npm prune --omit=dev --ignore-scripts
+# TypeScript outlives the prune as an optional peer of i18next.
+RUN npm prune --omit=dev --ignore-scripts && rm -rf node_modules/typescript node_modules/@typescript
 
 FROM node:24-slim
 WORKDIR /app

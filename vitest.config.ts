@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // These need more than the npm packages (Chromium, redis-server, the registry), so each has its own script.
@@ -5,6 +6,8 @@ const SEPARATE = ['browser', 'redis', 'install'];
 
 export default defineConfig({
   test: {
+    // By default Vitest keeps a core for itself, which on two cores runs the files one by one.
+    maxWorkers: availableParallelism(),
     projects: [
       {
         test: {

@@ -24,7 +24,7 @@ export function afterword(computer: Computer): string | undefined {
   if (computer.habit) return t(`habits.${computer.habit}`);
   const tell = computer.tell();
   if (!tell) return undefined;
-  return t(`tells.${tell.kind}`, { move: tell.move && t(`moves.${tell.move}.inline`) });
+  return t(`tells.${tell.kind}`, { move: tell.move ? t(`moves.${tell.move}.inline`) : '' });
 }
 
 function following(script: readonly Move[]): Computer {

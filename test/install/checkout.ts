@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { textOf } from '../../src/sandbox/message.js';
 import { discordForCli, READY, winMatch } from '../support/cli-bot.js';
 import { freePort, type Launch, launch, ROOT, type Running, scratchFolder } from '../support/process.js';
@@ -39,10 +39,13 @@ export function git(cwd: string, ...args: string[]): string {
 export function spawnNpm(args: string[], { cwd, env }: Launch): Running {
   const script = process.env.npm_execpath;
   if (!script?.endsWith('npm-cli.js')) throw new Error('Run these tests with `npm run test:install`.');
-  return launch(process.execPath, [script, ...args], {
+  const running = launch(process.execPath, [script, ...args], {
     cwd,
     env: { ...NO_COMPILER, npm_config_prefer_offline: 'true', ...env },
   });
+  // npm cannot pass a SIGKILL on, so that would leave its script running.
+  onTestFinished(async () => void (await running.stop('SIGTERM')));
+  return running;
 }
 
 export async function npm(args: string[], options: Launch) {

@@ -27,7 +27,7 @@ test('the tarball holds only what is needed, and works as a global install', asy
   const [{ filename, files }] = JSON.parse((await npm(['pack', '--json'], { cwd })).stdout);
   const paths = files.map(({ path }) => path);
   const wanted =
-    /^(dist\/(bin|commands|src)\/.+\.(js|d\.ts|html|css|svg|woff2|txt)|docs\/[\w-]+\.md|package\.json|README\.md|LICENSE|\.env\.example)$/;
+    /^(dist\/(bin|commands|src)\/.+\.(js|d\.ts|html|css|svg|woff2|txt)|package\.json|README\.md|LICENSE|\.env\.example)$/;
 
   expect(paths.filter((path) => !wanted.test(path))).toEqual([]);
   expect(paths).toEqual(expect.arrayContaining(['LICENSE', '.env.example', 'dist/src/rules/index.d.ts']));
