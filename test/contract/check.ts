@@ -81,9 +81,29 @@ export function createChecker(openApi: object) {
     if (!found.requestBody) return body === undefined ? faults : [...faults, 'this route takes no body'];
     return [
       ...faults,
-      ...validate('body', body, template, verb, 'requestBody', 'content', 'application/json'),
+      ...validate(
+        'body',
+        withNumericPermissions(body),
+        template,
+        verb,
+        'requestBody',
+        'content',
+        'application/json',
+      ),
     ];
   };
+}
+
+/**
+ * The one place where Discord's two accounts of itself disagree: its documentation and discord.js's types make
+ * `default_member_permissions` a string of digits, and its description an integer. The range is still checked.
+ */
+function withNumericPermissions(body: unknown) {
+  if (!Array.isArray(body)) return body;
+  return body.map((command) => {
+    const bits = command?.default_member_permissions;
+    return /^\d+$/.test(bits) ? { ...command, default_member_permissions: Number(bits) } : command;
+  });
 }
 
 /** A parameter travels as text, whatever its type. */

@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { createChecker, type RecordedRequest } from './check.js';
 import { RECORD_VARIABLE } from './record.js';
 
-const FAULTS_SHOWN = 20;
+const EXAMPLE_LENGTH = 1500;
 
 const callback = (label: string): RecordedRequest => ({
   method: 'POST',
@@ -26,6 +26,12 @@ const UNSOUND = {
   'an id that is not one': { ...SOUND, path: '/interactions/undefined/token/callback' },
   'an unknown query parameter': { ...SOUND, query: { wait: 'true' } },
   'a query parameter of the wrong type': { ...SOUND, query: { with_response: 'yes' } },
+  'permissions that are not a number': {
+    method: 'PUT',
+    path: '/applications/1/commands',
+    query: {},
+    body: [{ name: 'a', description: 'a', default_member_permissions: 'all' }],
+  },
   'no body': { ...SOUND, body: undefined },
   'a label that is too long': callback('a'.repeat(81)),
 };
@@ -75,12 +81,15 @@ function runTests() {
 async function checkRecordings() {
   let checked = 0;
   let broken = 0;
+  const shown = new Set<string>();
   for (const name of readdirSync(folder)) {
     for await (const line of createInterface(createReadStream(join(folder, name)))) {
-      const faults = check(JSON.parse(line));
+      const faults = check(JSON.parse(line)).join('\n');
       checked += 1;
-      if (faults.length > 0 && ++broken <= FAULTS_SHOWN)
-        console.error(`${faults.join('\n')}\n  in ${line}\n`);
+      if (faults === '') continue;
+      broken += 1;
+      if (!shown.has(faults)) console.error(`${faults}\n  as in ${line.slice(0, EXAMPLE_LENGTH)}\n`);
+      shown.add(faults);
     }
   }
   if (checked === 0) fail('No request was recorded, so nothing was checked.');
