@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { textOf } from '../../src/sandbox/message.js';
+import type { Sandbox } from '../../src/sandbox/sandbox.js';
+import type { BotProcess } from './bot-process.js';
+import type { Chance } from './chance.js';
+import type { Database, Outage } from './databases.js';
+import { TURN_MS, until } from './patience.js';
+import type { Weather } from './weather.js';
+
+const APOLOGY = /Something went wrong|taking too long/;
+
+interface Stage {
+  readonly sandbox: Sandbox;
+  readonly bot: BotProcess;
+  readonly database: Database;
+  readonly weather: Weather;
+  readonly chance: Chance;
+}
+
+/** The large faults, which come one at a time. A long one outlasts a turn, so every live deadline passes in it. */
+export function createStorms({ sandbox, bot, database, weather, chance }: Stage) {
+  /** What came of each press that was made while the store was away. */
+  const witnessed: { ms: number; problem?: string }[] = [];
+  const briefly = () => sleep(chance.between(100, 1500));
+  const overATurn = () => sleep(TURN_MS + chance.between(200, 800));
+
+  async function kill(downtime: () => Promise<void>): Promise<void> {
+    await bot.kill();
+    await downtime();
+    bot.start();
+  }
+
+  async function dropGateway(downtime: () => Promise<void>): Promise<void> {
+    const admit = sandbox.refuseGateway();
+    sandbox.dropGateway();
+    await downtime();
+    admit();
+  }
+
+  async function blip(outage: Outage): Promise<void> {
+    const mend = await outage();
+    await briefly();
+    await mend();
+  }
+
+  async function longOutage(outage: Outage): Promise<void> {
+    const [user, place] = [sandbox.addUser({ name: 'Witness' }), sandbox.addPlace()];
+    const start = (where) => weather.shelter(sandbox.command(user, where, 'rps start', { points: 3 }));
+    const { message: board } = await start(place).answer;
+    if (!board || board.private) throw new Error('A match could not be started between two faults.');
+
+    const mend = await outage();
+    const presses = [0, 1, 2, 3, 4, 5].map(async (nth) => {
+      await sleep(nth * 400);
+      await witness(
+        nth % 2 ? start(sandbox.addPlace()) : weather.shelter(sandbox.press(user, board, 'Rock')),
+      );
+    });
+    await Promise.all([overATurn(), ...presses]).finally(mend);
+  }
+
+  /** The sandbox fails an interaction at three seconds, as Discord does. */
+  async function witness(interaction): Promise<void> {
+    const { failure, message, ms } = await interaction.answer;
+    if (failure) return void witnessed.push({ ms, problem: `A press failed (${failure}).` });
+    // A press that was held open at two seconds gets its words in a follow-up.
+    await until('words for a press that was acknowledged', () => message ?? interaction.followUps[0]);
+    const reply = message ?? interaction.followUps[0];
+    const isRight = reply.private && APOLOGY.test(textOf(reply));
+    witnessed.push({ ms, problem: isRight ? undefined : `A press got ${JSON.stringify(textOf(reply))}.` });
+  }
+
+  const storms: Record<string, () => Promise<void>> = {
+    'bot killed, briefly': () => kill(briefly),
+    'bot killed, for over a turn': () => kill(overATurn),
+    'gateway dropped, briefly': () => dropGateway(briefly),
+    'gateway dropped, for over a turn': () => dropGateway(overATurn),
+  };
+  for (const [name, outage] of Object.entries(database.outages)) {
+    storms[`${name}, briefly`] = () => blip(outage);
+    storms[`${name}, for over a turn`] = () => longOutage(outage);
+  }
+  return { storms, witnessed };
+}
