@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Opponent } from '../../src/computer/index.js';
 import { parseMove } from '../../src/rules/variants.js';
@@ -14,7 +15,13 @@ export async function playProgram(
   rounds: number,
   patienceMs = PATIENCE_MS,
 ): Promise<Result> {
-  const child = spawn(command, { shell: true, stdio: ['pipe', 'pipe', 'inherit'] });
+  // No shell comes between, so that ending the child ends the program.
+  const [file = '', ...args] = (command.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ''));
+  if (!file) throw new OperatorError('A program needs a command.');
+  const child = spawn(file, args, { stdio: ['pipe', 'pipe', 'inherit'] });
+  await once(child, 'spawn').catch((error: Error) => {
+    throw new OperatorError(`Cannot start "${command}": ${error.message}.`);
+  });
   // A program may leave without reading the last move. One that leaves sooner is reported below.
   child.stdin.on('error', () => {});
   const output = createInterface({ input: child.stdout });
@@ -39,9 +46,6 @@ export async function playProgram(
     return { net, rounds };
   } finally {
     clearTimeout(silence);
-    child.stdin.end();
-    child.stdout.destroy();
-    child.kill();
-    child.unref();
+    child.kill('SIGKILL');
   }
 }

@@ -31,7 +31,7 @@ function printRow(label: string, cells: readonly string[]): void {
   console.log(`${label.padEnd(36)}${cells.map((cell) => cell.padStart(18)).join('')}`);
 }
 
-function reportPeople({ long, short, allGames }: Options): void {
+function reportPeople({ long, short, allGames, matches }: Options): void {
   const read = (path: string | undefined, kind: 'long' | 'short'): Game[] => {
     if (path === undefined) return [];
     return allGames ? readGames(path, kind) : split(readGames(path, kind)).heldOut;
@@ -39,9 +39,12 @@ function reportPeople({ long, short, allGames }: Options): void {
   const [longGames, shortGames] = [read(long, 'long'), read(short, 'short')];
   const report = (label: string, games: readonly Game[], firstRounds?: number): void => {
     if (games.length === 0) return;
+    // Replaying a game several times takes out the luck of the computer's draws. It is still one game.
+    const resultOf = (game: Game, create: () => Opponent): Result =>
+      replay(Array.from({ length: matches }, () => game).flat(), create, firstRounds);
     const scores = Object.values(REPLAYED).map((create) =>
       netWins(
-        games.map((game) => replay(game, create, firstRounds)),
+        games.map((game) => resultOf(game, create)),
         100,
       ),
     );
@@ -115,7 +118,7 @@ await runCommand(
     .option('--short <csv>', 'replay matches between two people')
     .option('--all-games', 'replay every game, not just the held-out third: for files it was not fitted on')
     .option('--program <commands...>', 'play outside programs over stdin and stdout')
-    .option('--matches <count>', 'matches against each program or simulated player', parseMatches, 5)
+    .option('--matches <count>', 'times to play each game, program or simulated player', parseMatches, 5)
     .action(async (options: Options) => {
       const hasPeople = options.long !== undefined || options.short !== undefined;
       if (hasPeople) reportPeople(options);

@@ -79,7 +79,7 @@ function plan(profile: Profile, match: Position): { signs: PerMove[]; expected: 
   const signs = signsAt(profile.history, match);
   const weights = POPULATION_WEIGHTS.map((weight, index) => weight + weightOf(profile.quirks[index] ?? 0));
   const expected = forecast(signs, weights);
-  const reply = softmax(gainsAgainst(expected).map((gain) => gain / CLOSE_CALL));
+  const reply = softmax(gainsAgainst(expected, 1 / CLOSE_CALL));
   const trust = clamp((profile.lead - RANDOM_LEAD) / (WARY_LEAD - RANDOM_LEAD), 0, 1);
   return { signs, expected, chances: reply.map((chance) => trust * chance + (1 - trust) / reply.length) };
 }

@@ -10,8 +10,12 @@ import { gainsAgainst, type PerMove } from './wheel.js';
  */
 export function signsAt(history: History, position: Position): PerMove[] {
   const clues = [...matchClues(position), ...historyClues(leadUpTo(history, position), position.variant)];
-  // The square root gives both signs the same size, so that they are learned at the same pace.
-  return clues.flatMap((clue) => [clue, gainsAgainst(clue).map((gain) => gain / Math.sqrt(clue.length))]);
+  const signs: PerMove[] = [];
+  for (const clue of clues) {
+    // The square root gives both signs the same size, so that they are learned at the same pace.
+    signs.push(clue, gainsAgainst(clue, 1 / Math.sqrt(clue.length)));
+  }
+  return signs;
 }
 
 /** How likely the player is to play each move, given a weight for each sign. */

@@ -14,6 +14,7 @@ export const HISTORY_LENGTH = 1000;
 /** Stands for the start of a match among places on the wheel. */
 export const START = -1;
 
+const SMALL_A = 97;
 const LETTERS: Readonly<Record<Move, string>> = {
   rock: 'r',
   paper: 'p',
@@ -38,16 +39,17 @@ export function record(history: History, position: Position, round: Round): Hist
 }
 
 /** One seat's letters as places on the wheel. */
-export function placesOf(letters: string, variant: Variant): number[] {
-  const wheel = WHEELS[variant].map((move) => LETTERS[move]);
-  return [...letters.toLowerCase()].map((letter) => (letter === '-' ? START : wheel.indexOf(letter)));
+export function placesOf(letters: string, variant: Variant): Int8Array {
+  const placeByCode = new Int8Array(128).fill(START);
+  for (const [place, move] of WHEELS[variant].entries()) placeByCode[LETTERS[move].charCodeAt(0)] = place;
+  const lower = letters.toLowerCase();
+  const places = new Int8Array(lower.length);
+  for (let index = 0; index < places.length; index++)
+    places[index] = placeByCode[lower.charCodeAt(index)] ?? START;
+  return places;
 }
 
-/** The indexes that hold a round, rather than a start or a recap. */
-export function roundsIn([letters]: History): number[] {
-  const rounds: number[] = [];
-  for (let index = 0; index < letters.length; index++) {
-    if (letters.charAt(index) >= 'a') rounds.push(index);
-  }
-  return rounds;
+/** False for a start and for a recap, which come before the small letters in ASCII. */
+export function isRound(history: History, index: number): boolean {
+  return history[0].charCodeAt(index) >= SMALL_A;
 }

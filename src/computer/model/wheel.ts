@@ -12,18 +12,20 @@ export const WHEELS: Readonly<Record<Variant, readonly Move[]>> = {
 /** One number for each place on the wheel. */
 export type PerMove = readonly number[];
 
+/** Brings back a place that is less than one turn off the wheel. */
 export function wrap(place: number, size: number): number {
-  return (place + size) % size;
+  if (place < 0) return place + size;
+  return place < size ? place : place - size;
 }
 
 /** What each move would win, less what it would lose, against this mix of moves. */
-export function gainsAgainst(mix: PerMove): PerMove {
+export function gainsAgainst(mix: PerMove, stake = 1): PerMove {
   const size = mix.length;
   return mix.map((_, place) => {
     let gain = 0;
     for (let step = 1; step < size / 2; step++) {
       gain += (mix[wrap(place - step, size)] ?? 0) - (mix[wrap(place + step, size)] ?? 0);
     }
-    return gain;
+    return gain * stake;
   });
 }
