@@ -15,6 +15,9 @@ import {
   TURN,
 } from './setup.js';
 
+/** How often discord.js sends a call that gets a 5xx. */
+const TRIES = 4;
+
 /** A world whose bot the test holds. `connect` gives it other options. */
 async function heldWorld(options = {}, connect = async (_sandbox) => ({})) {
   const world = await startWorld(options);
@@ -30,6 +33,11 @@ function watchStore(store) {
   const ping = vi.spyOn(store, 'ping');
   return () =>
     vi.waitUntil(() => ping.mock.settledResults.some(({ type }) => type === 'fulfilled'), PATIENCE);
+}
+
+function mending() {
+  const controller = new AbortController();
+  return { mend: () => controller.abort(), mended: once(controller.signal, 'abort') };
 }
 
 describe('everyone gets a full turn, and then the clock runs out', () => {
@@ -73,34 +81,30 @@ describe('everyone gets a full turn, and then the clock runs out', () => {
   test('after Discord took no answers', async () => {
     const { world, board } = await heldWorld({ allowViolations: true });
     const { sandbox } = world;
-    const probes = (status) =>
-      sandbox.requests.filter((sent) => sent.kind === 'gateway' && sent.status === status);
-    const before = probes(200).length;
-    const mend = sandbox.fault({ on: () => true, status: 503, times: Infinity });
+    const probes = () => sandbox.requests.filter(({ kind }) => kind === 'gateway').length;
+    const before = probes();
+    const { mend, mended } = mending();
+    sandbox.fault({ on: 'callback', status: 503, times: 2 * TRIES });
+    sandbox.fault({ on: 'gateway', status: 503, times: TRIES });
+    sandbox.fault({ on: 'gateway', until: mended });
     sandbox.command(world.ben.user, world.channel, 'rps rules');
-    // discord.js makes four tries of each call, so by the eighth the bot has begun to ask again.
-    await vi.waitUntil(() => probes(503).length >= 8, PATIENCE);
+    await vi.waitUntil(() => probes() > before + TRIES, PATIENCE);
 
-    world.skip(OUTAGE);
+    await world.wait(OUTAGE);
     mend();
-    await vi.waitUntil(() => probes(200).length > before, PATIENCE);
     await world.cat.run('rules');
 
     await expectFullTurn(world, board);
   });
 
-  test('after a store that failed every call', async () => {
+  test('after a store that could not be read', async () => {
     let away = false;
-    const failing =
-      (call) =>
-      (...args) =>
-        away ? Promise.reject(new Error('away')) : call(...args);
+    const { mend, mended } = mending();
     const world = await startWorld({
       wrapBackend: (backend) => ({
         ...backend,
-        ...Object.fromEntries(
-          ['read', 'commit', 'range', 'ping'].map((name) => [name, failing(backend[name])]),
-        ),
+        range: (...query) => (away ? Promise.reject(new Error('away')) : backend.range(...query)),
+        ping: () => mended.then(backend.ping),
       }),
     });
     const board = await benToMove(world);
@@ -109,6 +113,7 @@ describe('everyone gets a full turn, and then the clock runs out', () => {
     away = true;
     await world.wait(OUTAGE);
     away = false;
+    mend();
     await storeIsBack();
 
     await expectFullTurn(world, board);

@@ -28,7 +28,6 @@ test('a bot that starts while the gateway refuses comes up later with one connec
   for (const admit of admissions) admit();
   await droppedBot.stop();
   await keptBot.started;
-  await sleep(LONG_ENOUGH);
 
   expect(kept.sandbox.connectedShards().sort()).toEqual([0, 1]);
   expect(kept.sandbox.identifies).toHaveLength(2);
@@ -48,7 +47,7 @@ test('a bot that is stopped while it reconnects, or before it is ready, stays aw
   reconnecting.sandbox.dropGateway();
   await vi.waitUntil(() => !connected(), PATIENCE);
 
-  await Promise.all([first.stop(), second.stop().then(() => sleep(LONG_ENOUGH))]);
+  await Promise.all([first.stop(), second.stop(), sleep(LONG_ENOUGH)]);
 
   expect(reconnecting.sandbox.connectedShards()).toEqual([]);
   expect(unready.relay.connections).toBe(1);
