@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { BUTTONS } from '../src/discord/buttons.js';
-import { onButton, type Subcommand, withOptions } from '../src/discord/command.js';
+import { inServer, onButton, type Subcommand, withOptions } from '../src/discord/command.js';
 import { seasonEndView } from '../src/discord/views/leaderboard.js';
 import { confirmView, noticeView } from '../src/discord/views/notice.js';
 import { mention } from '../src/discord/views/parts.js';
@@ -10,13 +10,35 @@ import { loadServer } from '../src/referee/documents/server.js';
 import { isRefusal } from '../src/referee/refusals.js';
 import { subcommand, userOption } from './options.js';
 
+const confirmPlayer = onButton(
+  BUTTONS.resetPlayer,
+  'update',
+  inServer(async ({ referee, guildId, respond, voice }, [userId]) => {
+    await resetPlayer(referee.store, guildId, userId);
+    await respond.update(noticeView(voice.t('admin.playerCleared', { player: mention(userId) })));
+    return undefined;
+  }),
+);
+
+const confirmSeason = onButton(
+  BUTTONS.endSeason,
+  'update',
+  inServer(async ({ referee, guildId, action, respond, voice, voiceOf }, [season]) => {
+    const ended = await endSeason(referee, guildId, season);
+    if (isRefusal(ended)) return ended;
+    // The standings are about to be swept away, so they are posted even if the private answer fails.
+    await respond
+      .update(noticeView(voice.t('admin.seasonStarted', { season: season + 1 })))
+      .finally(() => respond.post(seasonEndView(voiceOf(ended.language ?? action.locale), ended)));
+    return undefined;
+  }),
+);
+
 export const reset: Subcommand = {
   definition: subcommand('reset', userOption('player', 'resetPlayer')),
   run: withOptions(
     z.object({ player: id.optional() }),
-    async ({ referee, action, respond, voice }, { player }) => {
-      const { guildId } = action.place;
-      if (guildId === null) return { refused: 'serverOnly' };
+    inServer(async ({ referee, guildId, respond, voice }, { player }) => {
       if (player) {
         const question = voice.t('admin.confirmPlayer', { player: mention(player) });
         await respond.whisper(confirmView(voice, question, BUTTONS.resetPlayer.id(player)));
@@ -27,25 +49,8 @@ export const reset: Subcommand = {
         );
       }
       return undefined;
-    },
+    }),
   ),
   // These are on a private message, so only someone whom Discord let run the command can press them.
-  buttons: [
-    onButton(BUTTONS.resetPlayer, 'update', async ({ referee, action, respond, voice }, [userId]) => {
-      const { guildId } = action.place;
-      if (guildId === null) return { refused: 'serverOnly' };
-      await resetPlayer(referee.store, guildId, userId);
-      await respond.update(noticeView(voice.t('admin.playerCleared', { player: mention(userId) })));
-      return undefined;
-    }),
-    onButton(BUTTONS.endSeason, 'update', async ({ referee, action, respond, voice, voiceOf }, [season]) => {
-      const { guildId } = action.place;
-      if (guildId === null) return { refused: 'serverOnly' };
-      const ended = await endSeason(referee, guildId, season);
-      if (isRefusal(ended)) return ended;
-      await respond.update(noticeView(voice.t('admin.seasonStarted', { season: season + 1 })));
-      await respond.post(seasonEndView(voiceOf(ended.language ?? action.locale), ended));
-      return undefined;
-    }),
-  ],
+  buttons: [confirmPlayer, confirmSeason],
 };

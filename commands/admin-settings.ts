@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Subcommand, withOptions } from '../src/discord/command.js';
+import { inServer, type Subcommand, withOptions } from '../src/discord/command.js';
 import { settingsView } from '../src/discord/views/settings.js';
 import { changeSettings } from '../src/referee/administration.js';
 import { MAX_TURN_SECONDS } from '../src/referee/turns.js';
@@ -27,16 +27,19 @@ export const settings: Subcommand = {
     integerOption('turn-seconds', 'settingTurnSeconds', DEFAULT_NUMBER, MAX_TURN_SECONDS),
     integerOption('points', 'settingPoints', DEFAULT_NUMBER, MAX_POINTS),
   ),
-  run: withOptions(options, async ({ referee, action, respond, voice }, given) => {
-    const { guildId } = action.place;
-    if (guildId === null) return { refused: 'serverOnly' };
-    const { language, 'turn-seconds': turnSeconds, points } = given;
-    const current = await changeSettings(referee.store, guildId, {
-      ...(language !== undefined && { language: language === DEFAULT_LANGUAGE ? null : language }),
-      ...(turnSeconds !== undefined && { turnSeconds: turnSeconds === DEFAULT_NUMBER ? null : turnSeconds }),
-      ...(points !== undefined && { points: points === DEFAULT_NUMBER ? null : points }),
-    });
-    await respond.whisper(settingsView(voice, current, referee.turnSeconds));
-    return undefined;
-  }),
+  run: withOptions(
+    options,
+    inServer(async ({ referee, guildId, respond, voice }, given) => {
+      const { language, 'turn-seconds': turnSeconds, points } = given;
+      const current = await changeSettings(referee.store, guildId, {
+        ...(language !== undefined && { language: language === DEFAULT_LANGUAGE ? null : language }),
+        ...(turnSeconds !== undefined && {
+          turnSeconds: turnSeconds === DEFAULT_NUMBER ? null : turnSeconds,
+        }),
+        ...(points !== undefined && { points: points === DEFAULT_NUMBER ? null : points }),
+      });
+      await respond.whisper(settingsView(voice, current, referee.turnSeconds));
+      return undefined;
+    }),
+  ),
 };

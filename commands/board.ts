@@ -18,7 +18,7 @@ async function repost(context: Context, gameId: string): Handled {
   const report = await lookAt(context.referee, gameId);
   if (isRefusal(report)) return report;
   // A post that only this user can see must not take the place of one that everyone can.
-  if (context.audience === 'wouldBePrivate') await whisperBoard(context, report);
-  else await context.painter.repost(context.respond, report);
+  if (context.audience === 'wouldBePrivate') return whisperBoard(context, report);
+  await context.painter.repost(context.respond, report);
   return undefined;
 }

@@ -6,7 +6,6 @@ import { redrawGame, whisperBoard } from '../src/discord/show.js';
 import { moveName } from '../src/discord/views/parts.js';
 import { variantInPlay } from '../src/referee/boards.js';
 import { playMove } from '../src/referee/play.js';
-import { isRefusal } from '../src/referee/refusals.js';
 import { findOwnGame } from '../src/referee/seats.js';
 import { ALL_MOVES, type Move, movesOf } from '../src/rules/variants.js';
 import { autocompleteOption, required, subcommand } from './options.js';
@@ -21,10 +20,10 @@ export const throwMove: Subcommand = {
     const gameId = await findOwnGame(referee.store, action.place, action.userId);
     if (!gameId) return { refused: 'noMatch' };
     const move = findMove(ALL_MOVES, options.move, action.locale);
-    const report = await playMove(referee, action, gameId, { move, seen: { at: action.sentAt } });
-    if (isRefusal(report)) return report;
-    await whisperBoard(context, report);
-    return undefined;
+    return whisperBoard(
+      context,
+      await playMove(referee, action, gameId, { move, seen: { at: action.sentAt } }),
+    );
   }),
 
   async suggest(context) {

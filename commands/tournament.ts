@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { BUTTONS } from '../src/discord/buttons.js';
-import { onButton, type Subcommand, withOptions } from '../src/discord/command.js';
+import { inServer, onButton, type Subcommand, withOptions } from '../src/discord/command.js';
 import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/show.js';
 import { openLobby } from '../src/referee/lobby.js';
 import { pressInLobby } from '../src/referee/play.js';
@@ -16,13 +16,14 @@ export const tournament: Subcommand = {
     variantOption,
     integerOption('turn-seconds', 'turnSeconds', 1, MAX_TURN_SECONDS),
   ),
-  run: withOptions(options, async (context, { 'turn-seconds': turnSeconds, ...wishes }) => {
-    if (context.action.place.guildId === null) return { refused: 'serverOnly' };
-    return (
-      refuseIfUnseen(context) ??
-      postGame(context, (action) => openLobby(context.referee, action, { ...wishes, turnSeconds }))
-    );
-  }),
+  run: withOptions(
+    options,
+    inServer(
+      async (context, { 'turn-seconds': turnSeconds, ...wishes }) =>
+        refuseIfUnseen(context) ??
+        postGame(context, (action) => openLobby(context.referee, action, { ...wishes, turnSeconds })),
+    ),
+  ),
   buttons: [
     onButton(BUTTONS.lobby, 'update', (context, [gameId, choice]) =>
       redrawGame(context, (action) => pressInLobby(context.referee, action, gameId, choice)),

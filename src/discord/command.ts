@@ -29,6 +29,8 @@ export interface Context extends Services, Incoming {
   readonly respond: Responder;
   /** Speaks the user's own language. */
   readonly voice: Voice;
+  /** Leaves work for after a fault has been answered, which cannot wait. The work must not throw. */
+  readonly afterApology: (work: () => Promise<void>) => void;
 }
 
 /** A handler either answers, or returns a refusal for the router to word. A fault it simply throws. */
@@ -61,6 +63,16 @@ export function withOptions<Options>(
     const parsed = schema.safeParse(context.options);
     if (parsed.success) return run(context, parsed.data);
     return { refused: 'badOption', option: String(parsed.error.issues[0]?.path[0]) };
+  };
+}
+
+/** Refuses in direct messages, and otherwise gives the handler the server's id. */
+export function inServer<Args extends unknown[]>(
+  handle: (context: Context & { readonly guildId: string }, ...args: Args) => Handled,
+): (context: Context, ...args: Args) => Handled {
+  return async (context, ...args) => {
+    const { guildId } = context.action.place;
+    return guildId === null ? { refused: 'serverOnly' } : handle({ ...context, guildId }, ...args);
   };
 }
 

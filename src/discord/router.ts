@@ -46,7 +46,14 @@ export function createRouter(
     const respond = createResponder(rest, webhook, action.id, action.pass, () => {
       answeredAt ??= performance.now();
     });
-    const context: Context = { ...services, ...incoming, respond, voice: services.voiceOf(action.locale) };
+    const repairs: (() => Promise<void>)[] = [];
+    const context: Context = {
+      ...services,
+      ...incoming,
+      respond,
+      voice: services.voiceOf(action.locale),
+      afterApology: (work) => void repairs.push(work),
+    };
     const route = findRoute(interaction, commandPath);
 
     const timer = setTimeout(() => void playForTime(context, route), PATIENCE - transit);
@@ -56,6 +63,7 @@ export function createRouter(
       answeredAt === undefined ? 'unanswered' : outcome,
       (answeredAt ?? performance.now()) - arrivedAt,
     );
+    for (const repair of repairs) await repair();
   }
 
   return async (interaction, shardId) => {
@@ -124,6 +132,9 @@ async function run(context: Context, route: Route, isWithinLimit: boolean): Prom
 async function apologise({ respond, voice }: Context, { answersWith }: Route, error: unknown): Promise<void> {
   if (answersWith === 'suggestions') return respond.suggest([]);
   const nothingChanged = error instanceof StoreError && !error.mayHaveCommitted;
+  // A commit that landed holds this token as the way to edit the board, which a new message would take over.
+  if (answersWith === 'update' && error instanceof StoreError && error.mayHaveCommitted)
+    await respond.acknowledge();
   return respond.whisper(
     noticeView(voice.t(nothingChanged ? 'notices.failed' : 'notices.uncertain', voice.commands)),
   );

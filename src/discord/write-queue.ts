@@ -1,18 +1,18 @@
 import type { Report } from '../referee/table.js';
 
 /** The writes to one message that are under way or waiting. */
-export interface Canvas {
+export interface Writes {
   /** The newest state that any of them was given. Each draws this, so an old state never lands last. */
   newest: Report;
   /** The newest version that is known to have landed. */
   drawn: number;
-  writes: number;
+  count: number;
   last: Promise<unknown>;
 }
 
 export interface WriteQueue {
   /** Runs `write` once the message's earlier writes have ended, however they ended. */
-  enqueue<T>(key: string, report: Report, write: (canvas: Canvas) => Promise<T>): Promise<T>;
+  enqueue<T>(key: string, report: Report, write: (writes: Writes) => Promise<T>): Promise<T>;
   lengthOf(key: string): number;
 }
 
@@ -21,22 +21,22 @@ export interface WriteQueue {
  * reaches the same shard, so no lock between processes is needed.
  */
 export function createWriteQueue(): WriteQueue {
-  const canvases = new Map<string, Canvas>();
+  const messages = new Map<string, Writes>();
   return {
     enqueue(key, report, write) {
-      const canvas = canvases.get(key) ?? { newest: report, drawn: 0, writes: 0, last: Promise.resolve() };
-      canvases.set(key, canvas);
-      if (report.game.version >= canvas.newest.game.version) canvas.newest = report;
-      canvas.writes += 1;
+      const writes = messages.get(key) ?? { newest: report, drawn: 0, count: 0, last: Promise.resolve() };
+      messages.set(key, writes);
+      if (report.game.version >= writes.newest.game.version) writes.newest = report;
+      writes.count += 1;
 
-      const written = canvas.last.then(() => write(canvas));
+      const written = writes.last.then(() => write(writes));
       const release = (): void => {
-        canvas.writes -= 1;
-        if (canvas.writes === 0) canvases.delete(key);
+        writes.count -= 1;
+        if (writes.count === 0) messages.delete(key);
       };
-      canvas.last = written.then(release, release);
+      writes.last = written.then(release, release);
       return written;
     },
-    lengthOf: (key) => canvases.get(key)?.writes ?? 0,
+    lengthOf: (key) => messages.get(key)?.count ?? 0,
   };
 }

@@ -1,5 +1,6 @@
 import type { Variant } from '../rules/variants.js';
-import { type Anchor, games, tournamentIndex } from './documents/game.js';
+import { retractChallenge } from './challenges.js';
+import { type Anchor, games, type Pass, tournamentIndex } from './documents/game.js';
 import type { Action, Referee } from './referee.js';
 import type { Refusal } from './refusals.js';
 import { findOwnGame } from './seats.js';
@@ -46,8 +47,34 @@ export function relocateBoard(
     if (before.board?.messageId === post.messageId) {
       return { report: toReport(referee, { game: before }), retired: null };
     }
-    const game = { ...before, board: post };
+    const { token, issuedAt } = post;
+    const isNewest = issuedAt > (before.lastPass?.issuedAt ?? 0);
+    const game = { ...before, board: post, lastPass: isNewest ? { token, issuedAt } : before.lastPass };
     transaction.put(games, gameId, game);
     return { report: toReport(referee, { game }), retired: before.board };
+  });
+}
+
+/** Puts back the passes that `failed` replaced, since one whose answer never arrived is good for nothing. */
+export function revokePass(referee: Referee, report: Report, failed: Pass): Promise<Report | undefined> {
+  const { id } = report.game;
+  const { board = null, lastPass = null } = report.replaced ?? {};
+  return referee.store.update(id, async (transaction) => {
+    const before = await transaction.get(games, id);
+    if (!before) return undefined;
+    let game = {
+      ...before,
+      board: before.board?.token === failed.token ? board : before.board,
+      lastPass: before.lastPass?.token === failed.token ? lastPass : before.lastPass,
+    };
+    if (game.phase === 'challenge' && before.board && !game.board) {
+      const table = { referee, transaction, now: referee.now(), action: null };
+      game = {
+        ...(await retractChallenge(table, game, Boolean(report.call?.length))),
+        version: game.version + 1,
+      };
+    }
+    transaction.put(games, id, game);
+    return toReport(referee, { game, call: game.kind === 'tournament' ? report.call : undefined });
   });
 }

@@ -78,6 +78,17 @@ export async function closeChallenge(
   return { ...game, phase, endedAt: table.now };
 }
 
+/** Takes back a challenge that was never shown, and the hush that it began: its ping was not sent either. */
+export async function retractChallenge(
+  table: Table,
+  game: MatchGame,
+  beganHush: boolean,
+): Promise<MatchGame> {
+  const closed = await closeChallenge(table, game, 'withdrawn');
+  if (beganHush) await setHush(table, game, null);
+  return closed;
+}
+
 async function accept(table: Table, game: MatchGame, userId: string): Promise<Step<MatchGame> | Refusal> {
   const refusal = await takeSeat(table.transaction, game, userId, 'duel');
   if (refusal) return refusal;

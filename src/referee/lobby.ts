@@ -47,7 +47,8 @@ export async function chooseInLobby(
 ): Promise<Step | Refusal> {
   const started = game.phase !== 'lobby';
   if (choice === 'join' || choice === 'leave') {
-    if (started) return { refused: 'lobbyClosed' };
+    // Only a board that missed the start still has these buttons.
+    if (started) return { game };
     return choice === 'join' ? join(table, game, userId) : leaveLobby(table, game, userId);
   }
 

@@ -2,7 +2,7 @@ import { type Duel, endDuel, idleSeats, markReminded, timeOut } from '../rules/d
 import type { Seat } from '../rules/match.js';
 import { closeChallenge } from './challenges.js';
 import type { MatchGame } from './documents/game.js';
-import { type Attempt, attemptMove, waitingMove } from './moves.js';
+import { type Attempt, attemptMove, staleNews, waitingMove } from './moves.js';
 import { isRefusal, type Refusal } from './refusals.js';
 import { recordDuel } from './results.js';
 import { freeSeats } from './seats.js';
@@ -26,7 +26,7 @@ export async function moveInMatch(
   if (game.phase === 'challenge') return { refused: 'notAccepted' };
 
   const duel = attemptMove(game.duel, seat, attempt, nextTurn(table, game));
-  if (duel === 'stale') return { game, stale: true, ...waitingMove(game.duel, seat) };
+  if (duel === 'stale') return { game, ...staleNews(table, game.duel, seat) };
   if (isRefusal(duel)) return duel;
   const played = isSolo(game) ? await afterSoloRound(table, game, duel) : { ...game, duel };
   return duel.ending

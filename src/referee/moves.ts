@@ -1,7 +1,11 @@
 import { type Duel, isStale, lockIn, type Seen, type Turn } from '../rules/duel.js';
 import type { Seat } from '../rules/match.js';
+import { SECOND } from '../rules/time.js';
 import { type Move, movesOf } from '../rules/variants.js';
 import type { Refusal } from './refusals.js';
+import type { News, Table } from './table.js';
+
+const LONGEST_DOUBLE_CLICK = 5 * SECOND;
 
 export interface Attempt {
   /** Undefined for a word that is no move at all. */
@@ -23,7 +27,16 @@ export function attemptMove(
   return earlier ? { refused: 'alreadyMoved', move: earlier } : lockIn(duel, seat, move, nextTurn);
 }
 
-export function waitingMove(duel: Duel, seat: Seat): { ownMove?: Move } {
+/** What to tell a player whose move was for an earlier round. */
+export function staleNews({ action }: Table, duel: Duel, seat: Seat): News {
+  const sinceRoundOpened = (action?.sentAt ?? 0) - duel.turn.openedAt;
+  return {
+    stale: sinceRoundOpened > LONGEST_DOUBLE_CLICK ? 'old board' : 'double click',
+    ...waitingMove(duel, seat),
+  };
+}
+
+export function waitingMove(duel: Duel, seat: Seat): News {
   const move = duel.hidden[seat];
   return move ? { ownMove: move } : {};
 }

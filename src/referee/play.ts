@@ -54,7 +54,7 @@ export async function checkClocks(table: Table, game: Game): Promise<Step> {
 }
 
 /** An action on a game that is over, or has just run out, does not count, and only shows how it ended. */
-export function actOnLiveGame(
+function actOnLiveGame(
   referee: Referee,
   action: Action,
   gameId: string,
@@ -62,7 +62,7 @@ export function actOnLiveGame(
 ): Ruling {
   return changeGame(referee, gameId, action, async (table, game) => {
     const ended = game.endedAt === null ? await endIfRunOut(table, game) : game;
-    return ended ? { game: ended, stale: true } : rule(table, game);
+    return ended ? { game: ended, stale: 'over' } : rule(table, game);
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Move, Variant } from '../rules/variants.js';
+import type { LiveGame } from './documents/player.js';
 
 type PlainReason =
   | 'self'
@@ -17,7 +18,6 @@ type PlainReason =
   | 'ownRecordOnly'
   | 'alreadyEntered'
   | 'notEntered'
-  | 'lobbyClosed'
   | 'hostOnly'
   | 'managerOnly'
   | 'notStarted'
@@ -30,7 +30,8 @@ type PlainReason =
 export type Refusal =
   | { readonly refused: PlainReason }
   | { readonly refused: 'busyDuel' | 'busySolo'; readonly gameId: string }
-  | { readonly refused: 'tooMany' | 'lobbyFull' | 'tooFew'; readonly limit: number }
+  | { readonly refused: 'lobbyFull' | 'tooFew'; readonly limit: number }
+  | { readonly refused: 'tooMany'; readonly live: readonly LiveGame[] }
   | { readonly refused: 'badOption'; readonly option: string }
   | { readonly refused: 'alreadyMoved'; readonly move: Move }
   | { readonly refused: 'unknownMove'; readonly variant: Variant };

@@ -1,7 +1,8 @@
-import { answerChallenge, issueChallenge } from './challenges.js';
-import { games } from './documents/game.js';
+import type { Reader } from '../store/types.js';
+import { issueChallenge } from './challenges.js';
+import { games, type MatchGame } from './documents/game.js';
 import { seatOf } from './matches.js';
-import { actOnLiveGame } from './play.js';
+import { answerInvitation } from './play.js';
 import type { Action, Referee } from './referee.js';
 import { isRefusal, type Refusal } from './refusals.js';
 import { startSolo } from './solo.js';
@@ -26,25 +27,28 @@ export async function rematch(
   const wishes = { points, variant, turnSeconds: old.turnSeconds };
   if (old.computer) return startSolo(referee, action, wishes, old.computer.difficulty);
 
-  // Looking for the other's offer and making our own are one commit: two presses at once make one match.
-  const found: { offerId?: string } = {};
+  const offerId = await findOffer(referee.store, old, action.userId);
+  if (offerId) return answerInvitation(referee, { ...action, board: null }, offerId, 'accept');
+  if (cannotChallenge) return cannotChallenge;
+
   const challenge = await createGame(referee, action, async (table) => {
-    const { transaction } = table;
-    const latest = await transaction.get(games, gameId);
+    const latest = await table.transaction.get(games, gameId);
     if (latest?.kind !== 'match') return { refused: 'gone' };
-    const offer = latest.rematchId === null ? undefined : await transaction.get(games, latest.rematchId);
-    if (offer?.phase === 'challenge' && offer.opponentId === action.userId) {
-      found.offerId = offer.id;
-      return { refused: 'taken' };
-    }
-    if (cannotChallenge) return cannotChallenge;
+    if (latest.rematchId !== old.rematchId) return { refused: 'taken' };
     const step = await issueChallenge(table, action, seat === 0 ? old.opponentId : old.challengerId, wishes);
-    if (!isRefusal(step)) transaction.put(games, gameId, { ...latest, rematchId: action.id });
+    if (!isRefusal(step)) table.transaction.put(games, gameId, { ...latest, rematchId: action.id });
     return step;
   });
-  if (found.offerId === undefined) return challenge;
+  // Both pressed at once, and the other was first: their offer is there to accept now.
+  const wasOvertaken = isRefusal(challenge) && challenge.refused === 'taken';
+  return wasOvertaken ? rematch(referee, action, gameId, cannotChallenge) : challenge;
+}
 
-  return actOnLiveGame(referee, { ...action, board: null }, found.offerId, async (table, offer) =>
-    offer.kind === 'match' ? answerChallenge(table, offer, action.userId, 'accept') : { refused: 'gone' },
-  );
+async function findOffer(
+  reader: Reader,
+  { rematchId }: MatchGame,
+  userId: string,
+): Promise<string | undefined> {
+  const offer = rematchId === null ? undefined : await reader.get(games, rematchId);
+  return offer?.phase === 'challenge' && offer.opponentId === userId ? offer.id : undefined;
 }

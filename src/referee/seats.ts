@@ -21,7 +21,7 @@ export async function takeSeat(
   const seat: LiveGame = { gameId: id, channelId: place.channelId, solo: kind === 'solo' };
   const taken = player.live.find(({ channelId, solo }) => channelId === seat.channelId && solo === seat.solo);
   if (taken) return { refused: seat.solo ? 'busySolo' : 'busyDuel', gameId: taken.gameId };
-  if (player.live.length >= MOST_LIVE_GAMES) return { refused: 'tooMany', limit: MOST_LIVE_GAMES };
+  if (player.live.length >= MOST_LIVE_GAMES) return { refused: 'tooMany', live: player.live };
   savePlayer(transaction, { ...player, live: [...player.live, seat] });
   return undefined;
 }

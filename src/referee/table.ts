@@ -1,6 +1,6 @@
 import type { Move } from '../rules/variants.js';
 import type { Transaction } from '../store/types.js';
-import { type Anchor, type Game, games, type Pass } from './documents/game.js';
+import { type Anchor, type Game, games } from './documents/game.js';
 import { playerId } from './documents/player.js';
 import { type PublicGame, toPublic } from './public-game.js';
 import type { Action, GameKind, Referee } from './referee.js';
@@ -20,9 +20,9 @@ export interface Reminder {
   readonly deadline: number;
 }
 
-interface News {
-  /** The move came too late for its round, and did not count. */
-  readonly stale?: boolean;
+export interface News {
+  /** The action did not count: its round had just ended, or had long ago, or the match was over. */
+  readonly stale?: 'double click' | 'old board' | 'over';
   /** The actor's move that now waits in secret. For their eyes only. */
   readonly ownMove?: Move;
   /** Whom a new post of the board should ping. */
@@ -35,11 +35,13 @@ export interface Step<G extends Game = Game> extends News {
   readonly game: G;
 }
 
+type Passes = Pick<Game, 'board' | 'lastPass'>;
+
 /** What was committed, ready to be shown. */
-export interface Report extends News {
+export interface Report extends News, Passes {
   readonly game: PublicGame;
-  readonly board: Anchor | null;
-  readonly lastPass: Pass | null;
+  /** What the action's own pass replaced. It is stored before its answer is sent, and that may yet fail. */
+  readonly replaced?: Passes;
 }
 
 /** Loads a game, rules on it and commits, all or nothing. A ruling must refuse before it writes. */
@@ -50,6 +52,7 @@ export async function changeGame(
   rule: (table: Table, game: Game) => Promise<Step | Refusal>,
 ): Promise<Report | Refusal> {
   let justEnded = false;
+  let replaced: Passes | undefined;
   const step = await referee.store.update(gameId, async (transaction): Promise<Step | Refusal> => {
     const before = await transaction.get(games, gameId);
     if (!before) return { refused: 'gone' };
@@ -57,6 +60,7 @@ export async function changeGame(
     if (isRefusal(step)) return step;
 
     justEnded = before.phase === 'playing' && step.game.endedAt !== null;
+    replaced = { board: before.board, lastPass: before.lastPass };
     const changed = step.game !== before;
     let game = changed ? { ...step.game, version: before.version + 1 } : before;
     if (action && before.endedAt === null) game = withPassOf(action, game, step);
@@ -65,7 +69,7 @@ export async function changeGame(
   });
   if (isRefusal(step)) return step;
   if (justEnded) referee.onEnded(kindOf(step.game));
-  return toReport(referee, step);
+  return { ...toReport(referee, step), replaced };
 }
 
 /** Commits a new game under the action's id. A repeat of the action finds the same game. */
@@ -97,9 +101,10 @@ export function supersedes(post: Anchor, board: Anchor | null): boolean {
   return BigInt(post.messageId ?? 0) >= BigInt(board?.messageId ?? 0);
 }
 
-function withPassOf({ board, pass }: Action, game: Game, { ownMove }: News): Game {
+function withPassOf({ board, pass, place }: Action, game: Game, { ownMove, stale }: News): Game {
+  if (place.channelId !== game.place.channelId) return game;
   // A public message can name the command that it follows, which must not be one that holds a secret move.
-  const lastPass = ownMove && !board ? game.lastPass : pass;
+  const lastPass = (ownMove || stale) && !board ? game.lastPass : pass;
   return { ...game, lastPass, board: board && supersedes(board, game.board) ? board : game.board };
 }
 

@@ -11,10 +11,10 @@ import {
 } from '../rules/bracket.js';
 import { createDuel, type Duel, endDuel, idleSeats, markReminded, timeOut } from '../rules/duel.js';
 import { createMatch, SEATS, type Seat } from '../rules/match.js';
-import type { Tournament } from './documents/game.js';
+import { type Tournament, turnLength } from './documents/game.js';
 import { loadPlayer, savePlayer } from './documents/player.js';
 import { loadServer, servers } from './documents/server.js';
-import { type Attempt, attemptMove, waitingMove } from './moves.js';
+import { type Attempt, attemptMove, staleNews, waitingMove } from './moves.js';
 import { isRefusal, type Refusal } from './refusals.js';
 import { recordDuel } from './results.js';
 import { freeSeats } from './seats.js';
@@ -44,11 +44,11 @@ export async function moveInTournament(
   if (!own) return { refused: stillIn(game).includes(userId) ? 'betweenStages' : 'notEntered' };
   const { bout, seat } = own;
   if (hasRunOut(table, game, bout.duel.turn.deadline)) {
-    return { ...(await applyDuels(table, game, [{ ...bout, duel: timeOut(bout.duel) }])), stale: true };
+    return { ...(await applyDuels(table, game, [{ ...bout, duel: timeOut(bout.duel) }])), stale: 'over' };
   }
 
   const duel = attemptMove(bout.duel, seat, attempt, nextTurn(table, game));
-  if (duel === 'stale') return { game, stale: true, ...waitingMove(bout.duel, seat) };
+  if (duel === 'stale') return { game, ...staleNews(table, bout.duel, seat) };
   if (isRefusal(duel)) return duel;
   return {
     ...(await applyDuels(table, game, [{ ...bout, duel: limitTies(duel) }])),
@@ -76,7 +76,12 @@ export async function forfeitInTournament(
 export async function checkBoutClocks(table: Table, game: Tournament): Promise<Step> {
   const bouts = runningBouts(game.bracket);
   const late = bouts.filter(({ duel }) => hasRunOut(table, game, duel.turn.deadline));
-  const slow = bouts.filter((bout) => !late.includes(bout) && needsReminder(table, game, bout.duel));
+  const running = bouts.filter((bout) => !late.includes(bout));
+  // One reminder serves all who would soon get theirs: each scrolls the board away, and a user install has five.
+  const soon = { ...table, now: table.now + turnLength(game) / 3 };
+  const slow = running.some(({ duel }) => needsReminder(table, game, duel))
+    ? running.filter(({ duel }) => needsReminder(soon, game, duel))
+    : [];
   if (late.length + slow.length === 0) return { game };
 
   const step = await applyDuels(table, game, [
@@ -136,6 +141,6 @@ async function awardTitle({ transaction }: Table, { bracket, entrants, place }: 
     loadServer(transaction, place.guildId),
   ]);
   savePlayer(transaction, { ...player, titles: player.titles + 1 });
-  const champions = [userId, ...server.champions].slice(0, CHAMPIONS_KEPT);
+  const champions = [...new Set([userId, ...server.champions])].slice(0, CHAMPIONS_KEPT);
   transaction.put(servers, place.guildId, { ...server, champions });
 }

@@ -96,9 +96,13 @@ test('a player has one duel and one solo match a channel, and can resume or forf
 test('a player has at most ten live matches in a server', async () => {
   const { ann, sandbox } = await startWorld();
   for (let match = 0; match < 10; match++) await ann.run('start', { points: 1 }, sandbox.addPlace());
-  expect((await ann.run('open')).text).toContain('limit of 10');
+  const refusal = await ann.run('open');
+  expect(refusal.text).toContain('limit of 10');
   const elsewhere = sandbox.addPlace({ guildId: sandbox.addServer() });
   expect((await ann.run('open', {}, elsewhere)).private).toBe(false);
+
+  await ann.press(refusal, 'Forfeit');
+  expect((await ann.run('open')).private).toBe(false);
 });
 
 test('a challenge that nobody else could see is refused with the reason', async () => {

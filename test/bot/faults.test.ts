@@ -91,13 +91,12 @@ test('a slow challenge is never deferred: it says so privately, and still pings 
   expect(board.text).toContain('withdrew');
 });
 
-test('when the showing fails the result stands, the player is told, and the next press redraws', async () => {
+test('when the showing fails the result stands, the player is told, and the board is mended', async () => {
   const { ann, sandbox, logs } = await startWorld();
   const board = await ann.run('start', { points: 1 });
   sandbox.fault({ on: 'callback', status: 500, times: 4 });
   expect((await ann.press(board, 'Paper')).text).toContain('may have counted');
   expect(logs).toHaveLength(1);
-  await ann.press(board, 'Scissors');
   expect(board.text).toContain('You won!');
   expect(await ann.record()).toBe('1 win, 0 losses');
 });

@@ -30,9 +30,10 @@ test('the lobby lets the right people do the right things', async () => {
   await mod.press(lobby, 'Join');
   const stale = lobby.snapshot;
   await ann.press(lobby, 'Start');
-  expect((await ann.press(stale, 'Join')).text).toContain('already started');
-
   const board = latest();
+  expect((await ann.press(stale, 'Join')).text).toContain('Semi-finals');
+  expect(board.text).not.toContain(ann.mention);
+
   expect((await ann.press(board, 'Cancel')).text).toContain('Manage Server');
   await mod.press(board, 'Cancel');
   expect(board).toMatchObject({ buttons: [], text: expect.stringContaining('cancelled') });
@@ -123,6 +124,7 @@ test('a player who leaves while waiting gives a walkover', async () => {
   const board = await begin(world, [ann, ben, cat]);
   await ann.run('forfeit');
   expect((await ann.run('open')).private).toBe(false);
+  expect(board.text).toContain(`~~${ann.mention}~~`);
   await winRound(board, cat, ben);
   expect(board.text).toContain(`${cat.mention} wins the tournament`);
 });

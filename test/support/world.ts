@@ -131,6 +131,8 @@ export async function startWorld(options: WorldOptions = {}) {
     cat: addPerson('Cat'),
     /** Has Manage Server. */
     mod: addPerson('Mod', { permissions: Permission.manageServer }),
+    /** Resolves when the bot has nothing under way. */
+    idle: async () => bot?.idle(),
     stopBot,
     async startBot() {
       bot = await start();

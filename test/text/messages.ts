@@ -40,7 +40,7 @@ export function everyMessage(voice: Voice): Message[] {
 function boards(voice: Voice) {
   return [...matches(), ...tournaments()].flatMap((game) => [
     boardView(voice, game),
-    privateBoardView(voice, { game, board: null, lastPass: null, stale: true, ownMove: 'scissors' }),
+    privateBoardView(voice, { game, board: null, lastPass: null, stale: 'old board', ownMove: 'scissors' }),
   ]);
 }
 
@@ -48,6 +48,11 @@ function notices(voice: Voice) {
   const { t, commands } = voice;
   const player = mention(ID);
   const details = {
+    live: Array.from({ length: 10 }, (_, index) => ({
+      gameId: ID.slice(1) + index,
+      channelId: ID,
+      solo: false,
+    })),
     limit: MANY,
     option: 'turn-seconds',
     move: 'scissors',

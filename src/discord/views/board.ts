@@ -22,7 +22,7 @@ export function boardView(voice: Voice, game: PublicGame): Message {
 export function privateBoardView(voice: Voice, { game, stale, ownMove }: Report, note?: string): Message {
   const { t } = voice;
   const lines = [
-    stale ? t('board.notCounted') : note,
+    stale ? stale !== 'over' && game.endedAt === null && t('board.notCounted') : note,
     ownMove && `${EMOJI[ownMove]} ${t('board.yourMove', { move: t(`moves.${ownMove}.inline`) })}`,
   ];
   const { components } = boardView(voice, game);

@@ -13,7 +13,6 @@ import {
   card,
   countdown,
   divider,
-  dotted,
   EMOJI,
   mention,
   moveButtons,
@@ -25,7 +24,9 @@ import {
 
 /** As many as fit on one line of a phone. */
 const ROUNDS_SHOWN = 4;
-const UNKNOWN_MOVE = '❔';
+/** Discord shows a run of plain spaces as one. */
+const EM_SPACE = '\u2003';
+const UNKNOWN_MOVE = '❓';
 
 /** Every round has the same lines, the first included, so that the buttons stay under the player's thumb. */
 export function matchCard(voice: Voice, game: PublicMatch): APIContainerComponent {
@@ -93,9 +94,9 @@ function lastRoundLines({ t }: Voice, { id, duel, computer }: PublicMatch, names
 function history({ t }: Voice, { recent, rounds }: Match): string {
   const shown = recent.slice(-ROUNDS_SHOWN);
   const entries = shown.map(
-    ([a, b], index) => `\`${rounds - shown.length + index + 1}\` ${EMOJI[a]}${EMOJI[b]}`,
+    ([a, b], index) => `\`#${rounds - shown.length + index + 1}\` ${EMOJI[a]}${EMOJI[b]}`,
   );
-  return rounds === 0 ? t('board.noRounds') : dotted(...entries);
+  return rounds === 0 ? t('board.noRounds') : entries.join(EM_SPACE);
 }
 
 function turnLines({ t, list }: Voice, { duel }: PublicMatch, names: Pair<string>): string[] {

@@ -1,4 +1,11 @@
-import { ButtonStyle, channelLink, messageLink } from 'discord.js';
+import {
+  type APISectionComponent,
+  ButtonStyle,
+  ComponentType,
+  channelLink,
+  channelMention,
+  messageLink,
+} from 'discord.js';
 import type { Place } from '../../referee/documents/game.js';
 import type { Refusal } from '../../referee/refusals.js';
 import type { Reminder } from '../../referee/table.js';
@@ -15,6 +22,17 @@ export function noticeView(sentence: string): Message {
 export function refusalView(voice: Voice, refusal: Refusal): Message {
   const { t } = voice;
   const sentence = text(wordRefusal(voice, refusal));
+  if (refusal.refused === 'tooMany') {
+    // A channel may be deleted or forgotten, so its game can be given up from here.
+    const games = refusal.live.map(
+      ({ gameId, channelId, solo }): APISectionComponent => ({
+        type: ComponentType.Section,
+        components: [text(`${solo ? '🤖' : '⚔️'} ${channelMention(channelId)}`)],
+        accessory: button(BUTTONS.forfeit.id(gameId), t('buttons.forfeit'), ButtonStyle.Danger),
+      }),
+    );
+    return { components: [sentence, ...games] };
+  }
   if (!('gameId' in refusal)) return { components: [sentence] };
   const ways = row(
     button(BUTTONS.resume.id(refusal.gameId), t('buttons.resume'), ButtonStyle.Primary),
@@ -61,6 +79,7 @@ function wordRefusal(voice: Voice, refusal: Refusal): string {
     case 'badOption':
       return t('refusals.badOption', { option: `\`${refusal.option}\`` });
     case 'tooMany':
+      return t('refusals.tooMany', { limit: refusal.live.length });
     case 'lobbyFull':
     case 'tooFew':
       return t(`refusals.${refusal.refused}`, { limit: refusal.limit });

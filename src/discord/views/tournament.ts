@@ -24,7 +24,10 @@ type Name = (seed: number) => string;
 export function bracketCard(voice: Voice, game: PublicTournament): APIContainerComponent {
   const { t } = voice;
   const { id, phase, bracket } = game;
-  const name: Name = (seed) => nameOf(voice, game.entrants[seed]);
+  const name: Name = (seed) => {
+    const player = nameOf(voice, game.entrants[seed]);
+    return bracket.left.includes(seed) ? `~~${player}~~` : player;
+  };
   const playing = phase === 'playing';
   const stages = bracket.stages.map((stage, index) =>
     text(...stageLines(voice, stage, name, playing && index === bracket.stages.length - 1)),
