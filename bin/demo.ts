@@ -9,7 +9,9 @@ import { loadDemoSettings } from '../src/host/settings.js';
 import { shutdownSignal } from '../src/host/shutdown.js';
 import { startSandbox } from '../src/sandbox/sandbox.js';
 import { openStore } from '../src/store/open.js';
+import { LANGUAGES } from '../src/text/languages.js';
 import { OperatorError } from '../src/text/operator-error.js';
+import { translator } from '../src/text/translate.js';
 
 const DEFAULT_PORT = 4747;
 
@@ -36,7 +38,9 @@ export async function demo({ port = DEFAULT_PORT }: { port?: number }): Promise<
     closers.unshift(() => store.close());
     const bot = await startBot({ ...settings, token, apiUrl, store, commands, log, rateLimit: 0 });
     closers.unshift(() => bot.stop());
-    const page = await serveRoom(openRoom(sandbox, STARTERS), port).catch((error) => explain(error, port));
+    const languages = Object.fromEntries(LANGUAGES.map((code) => [code, translator(code)('language')]));
+    const room = openRoom(sandbox, { starters: STARTERS, languages });
+    const page = await serveRoom(room, port).catch((error) => explain(error, port));
     closers.unshift(page.stop);
     console.log(`The demo is at ${page.url}\nIt is a simulation, and saves nothing. Ctrl-C stops it.`);
     await stopped;

@@ -1,19 +1,6 @@
 // What passes between the demo's server and its page. A player is known by their seat, counted from 0.
 import type { Component } from '../sandbox/components.js';
 
-export const LANGUAGES = {
-  'en-US': 'English',
-  'es-ES': 'Español',
-  'pt-BR': 'Português',
-  fr: 'Français',
-  de: 'Deutsch',
-  ru: 'Русский',
-  tr: 'Türkçe',
-  pl: 'Polski',
-  ja: '日本語',
-  ko: '한국어',
-} as const;
-
 export const MAX_NAME_LENGTH = 32;
 export const MAX_TEXT_LENGTH = 2000;
 
@@ -63,11 +50,17 @@ export interface PlayerEntry extends Dated {
 export type Entry = BotMessage | PlayerEntry;
 
 /** All that one player sees. Their socket is sent it anew whenever something changes. */
-export interface Snapshot {
+/** What the page offers that only the bot's maker can know. */
+export interface Offers {
+  readonly starters: readonly Starter[];
+  /** Each language's own name, by locale code. */
+  readonly languages: Readonly<Record<string, string>>;
+}
+
+export interface Snapshot extends Offers {
   readonly seat: number;
   readonly players: readonly Player[];
   readonly bot: Person;
-  readonly starters: readonly Starter[];
   readonly entries: readonly Entry[];
 }
 

@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { extname } from 'node:path';
 import { json as readJson } from 'node:stream/consumers';
 import { z } from 'zod';
-import { type Action, LANGUAGES, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, type Outcome } from './protocol.js';
+import { type Action, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, type Outcome } from './protocol.js';
 import type { Room } from './room.js';
 
 const BODY_LIMIT_BYTES = 16 * 1024;
@@ -20,7 +20,7 @@ const action: z.ZodType<Action> = z.discriminatedUnion('type', [
   z.object({ type: z.literal(['send', 'suggest']), text: z.string().max(MAX_TEXT_LENGTH) }),
   z.object({ type: z.literal('press'), messageId: z.string(), customId: z.string() }),
   z.object({ type: z.literal('dismiss'), messageId: z.string() }),
-  z.object({ type: z.literal('language'), locale: z.enum(Object.keys(LANGUAGES)) }),
+  z.object({ type: z.literal('language'), locale: z.string() }),
   z.object({ type: z.literal('add-player'), name: z.string().max(MAX_NAME_LENGTH) }),
 ]);
 

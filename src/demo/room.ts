@@ -7,7 +7,7 @@ import { type Attachment, isVisibleTo, type Message } from '../sandbox/message.j
 import type { User } from '../sandbox/people.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import { helpFor } from './help.js';
-import type { Action, BotMessage, Outcome, PlayerEntry, Snapshot, Starter } from './protocol.js';
+import type { Action, BotMessage, Offers, Outcome, PlayerEntry, Snapshot } from './protocol.js';
 import { readLine, sameText, valuesOf } from './typing.js';
 
 const FIRST_PLAYERS = ['Ann', 'Ben'];
@@ -24,7 +24,7 @@ export interface Room {
   attachment(seat: number, messageId: string, id: string): Attachment | undefined;
 }
 
-export function openRoom(sandbox: Sandbox, starters: readonly Starter[]): Room {
+export function openRoom(sandbox: Sandbox, offers: Offers): Room {
   const events: Room['events'] = new EventEmitter();
   const place = sandbox.addPlace();
   const players = FIRST_PLAYERS.map((name, seat) =>
@@ -87,6 +87,8 @@ export function openRoom(sandbox: Sandbox, starters: readonly Starter[]): Room {
       case 'add-player':
         return addPlayer(action.name.trim().replace(/\s+/g, ' '));
       case 'language':
+        if (!Object.hasOwn(offers.languages, action.locale))
+          return { error: 'That language is not offered.' };
         user.locale = action.locale;
         events.emit('change');
         return {};
@@ -114,7 +116,7 @@ export function openRoom(sandbox: Sandbox, starters: readonly Starter[]): Room {
     ];
     return {
       seat,
-      starters,
+      ...offers,
       bot: { id: sandbox.bot.id, name: sandbox.bot.name },
       players: players.map((user) => ({
         id: user.id,

@@ -35,7 +35,7 @@ test('only its own page is served', async () => {
   expect(await post(hi, { 'transfer-encoding': 'chunked' })).toBe(411);
   expect(await post(hi.padEnd(20_000))).toBe(413);
   expect(await post('{')).toBe(400);
-  expect(await post('{"type":"language","locale":"xx"}')).toBe(400);
+  expect(await post('{"type":"language","locale":7}')).toBe(400);
 
   const socket = `${url.replace('http', 'ws')}seats/0`;
   await expect(once(new WebSocket(socket, { origin: 'https://example.com' }), 'open')).rejects.toThrow('403');
@@ -63,6 +63,7 @@ test('players are added and given a language, and only the first manages the ser
   expect(await room.act(0, { type: 'add-player', name: ' ann ' })).toEqual({ error: 'ann is here already.' });
   expect(await room.act(0, { type: 'add-player', name: 'Cat' })).toEqual({ seat: 2 });
   await room.act(2, { type: 'language', locale: 'ja' });
+  expect(await room.act(2, { type: 'language', locale: 'xx' })).toHaveProperty('error');
   await room.act(2, { type: 'send', text: '/hello' });
   expect((await room.act(2, { type: 'send', text: '/purge' })).error).toContain('no such command');
   await room.act(0, { type: 'send', text: '/purge' });

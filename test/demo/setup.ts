@@ -7,7 +7,10 @@ import { connect } from '../sandbox/setup.js';
 export async function serve(answer, { pageFolder = undefined, ...options } = {}) {
   const { sandbox, client } = await connect(options);
   client.on('interactionCreate', answer);
-  const room = openRoom(sandbox, []);
+  const room = openRoom(sandbox, {
+    starters: [],
+    languages: { 'en-US': 'English', de: 'Deutsch', ja: '日本語' },
+  });
   const { url, stop } = await serveRoom(room, 0, pageFolder);
   onTestFinished(stop);
   return { sandbox, room, url };

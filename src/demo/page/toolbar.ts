@@ -1,4 +1,4 @@
-import { LANGUAGES, type Player, type Snapshot } from '../protocol.js';
+import type { Player, Snapshot } from '../protocol.js';
 import { arrange, avatar, button, h } from './dom.js';
 
 interface Controls {
@@ -19,10 +19,7 @@ export function createToolbar(controls: Controls): Toolbar {
   const add = button({ class: 'quiet add', 'aria-label': 'Add a player' }, controls.addPlayer, '+ Add');
   const title = h('h2');
   const role = h('span', { class: 'tag' }, 'Manage Server');
-  const languages = Object.entries(LANGUAGES).map(([value, name]) =>
-    h('option', { value, lang: value }, name),
-  );
-  const language = h('select', {}, ...languages);
+  const language = h('select', {});
   language.addEventListener('change', () => controls.setLanguage(language.value));
   const buttons: HTMLElement[] = [];
   let shownSeat: number | undefined;
@@ -53,6 +50,10 @@ export function createToolbar(controls: Controls): Toolbar {
         h('span', { class: 'wide-only' }, ` as ${viewer.name} sees it`),
       );
       role.hidden = !viewer.managesServer;
+      if (language.length === 0) {
+        const offered = Object.entries(snapshot.languages);
+        language.append(...offered.map(([value, name]) => h('option', { value, lang: value }, name)));
+      }
       language.ariaLabel = `Language of ${viewer.name}`;
       language.value = viewer.locale;
     },
