@@ -93,7 +93,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     rateLimit: options.rateLimit,
     shardCount: shards.count,
     onAnswered(outcome, milliseconds) {
-      if (outcome === 'unanswered') uptime.answerFailed();
+      uptime.answered(outcome !== 'unanswered');
       observer?.answered(outcome, milliseconds);
     },
   });

@@ -10,6 +10,8 @@ const PROBE_INTERVAL = SECOND;
 const RECENTLY = SECOND;
 /** Answers also fail for reasons of their own, and the route that is probed has a low rate limit. */
 const API_CHECK_INTERVAL = 10 * SECOND;
+/** So many more failed answers than good ones mean that the bot is overloaded, or its way to Discord is. */
+const FAILURES_IN_A_BREAK = 4;
 
 /** Knows how long players have been served without a break, so that nobody loses on time because of us. */
 export interface Uptime {
@@ -19,8 +21,8 @@ export interface Uptime {
   lost(shardId: number): void;
   /** A dead connection looks open until a heartbeat is missed, which takes a minute, so ask before a time-out. */
   checkShard(shardId: number, isAlive: (shardId: number) => Promise<boolean>): Promise<void>;
-  /** Presses can arrive while Discord takes no answers, so that players do not see their turn. */
-  answerFailed(): void;
+  /** Presses can arrive while their answers fail or come too late, so that players do not see their turn. */
+  answered(inTime: boolean): void;
   stop(): void;
 }
 
@@ -35,12 +37,13 @@ export function trackUptime(store: Store, now: () => number, reachApi: () => Pro
   const storeWatch = watch(() => store.ping(), now, stopping.signal);
   const apiWatch = watch(reachApi, now, stopping.signal);
   const shards = new Map<number, Shard>();
-  let awakeSince = -Infinity;
+  let lastBreak = -Infinity;
   let lastPulse = Date.now();
   let lastApiCheck = -Infinity;
+  let failures = 0;
 
   function pulse(): void {
-    if (Date.now() - lastPulse > MISSED_PULSE) awakeSince = now();
+    if (Date.now() - lastPulse > MISSED_PULSE) lastBreak = now();
     lastPulse = Date.now();
   }
 
@@ -51,7 +54,7 @@ export function trackUptime(store: Store, now: () => number, reachApi: () => Pro
       // On waking, a deadline's timer may fire before the pulse's does.
       pulse();
       const shardSince = shards.get(shardId)?.since ?? Infinity;
-      return Math.min(now(), Math.max(shardSince, storeWatch.since, apiWatch.since, awakeSince));
+      return Math.min(now(), Math.max(shardSince, storeWatch.since, apiWatch.since, lastBreak));
     },
     isConnected: (shardId) => shards.has(shardId),
     heardFrom(shardId) {
@@ -69,8 +72,10 @@ export function trackUptime(store: Store, now: () => number, reachApi: () => Pro
       });
       await shard.checking;
     },
-    answerFailed() {
-      if (now() - lastApiCheck < API_CHECK_INTERVAL) return;
+    answered(inTime) {
+      failures = inTime ? Math.max(failures - 1, 0) : Math.min(failures + 1, FAILURES_IN_A_BREAK);
+      if (failures === FAILURES_IN_A_BREAK) lastBreak = now();
+      if (inTime || now() - lastApiCheck < API_CHECK_INTERVAL) return;
       lastApiCheck = now();
       reachApi().catch(apiWatch.fail);
     },

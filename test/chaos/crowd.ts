@@ -14,7 +14,7 @@ const PEOPLE = 12;
 const DUEL_TABLES = 8;
 const MOVES = ['Rock', 'Paper', 'Scissors', 'Lizard', 'Spock'];
 /** How long a player waits for an answer before pressing again. */
-const IMPATIENCE_MS = 700;
+const IMPATIENCE_MS = 1000;
 const PAUSE_MS = 200;
 
 /** People who play game after game, never give up, and go only by the messages that they see. */

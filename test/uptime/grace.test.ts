@@ -40,6 +40,15 @@ function mending() {
   return { mend: () => controller.abort(), mended: once(controller.signal, 'abort') };
 }
 
+/** Has Discord call some answers late, and waits until the bot has heard. */
+async function failAnswers(world, count) {
+  const { sandbox, cat, channel, logs } = world;
+  const expected = logs.length + count;
+  sandbox.fault({ on: 'callback', status: 404, code: 10062, times: count });
+  for (let sent = 0; sent < count; sent++) sandbox.command(cat.user, channel, 'rps rules');
+  await vi.waitUntil(() => logs.length === expected, PATIENCE);
+}
+
 describe('everyone gets a full turn, and then the clock runs out', () => {
   test('after a start', async () => {
     const world = await startWorld();
@@ -93,6 +102,16 @@ describe('everyone gets a full turn, and then the clock runs out', () => {
     await world.wait(OUTAGE);
     mend();
     await world.cat.run('rules');
+
+    await expectFullTurn(world, board);
+  });
+
+  test('after answers that came too late, as those of an overloaded bot do', async () => {
+    const world = await startWorld();
+    const board = await benToMove(world);
+    world.skip(TURN / 2);
+
+    await failAnswers(world, 4);
 
     await expectFullTurn(world, board);
   });
@@ -164,6 +183,20 @@ describe('everyone gets a full turn, and then the clock runs out', () => {
     expect(sandbox.identifies).toHaveLength(logins + 1);
     expect(sandbox.connectedShards()).toEqual([0]);
   });
+});
+
+test('an answer that fails now and then stops no clock', async () => {
+  const world = await startWorld();
+  const board = await benToMove(world);
+  world.skip(TURN / 2);
+
+  for (let round = 0; round < 5; round++) {
+    await failAnswers(world, 1);
+    await world.cat.run('rules');
+  }
+  await world.wait(TURN / 2);
+
+  expect(board.text).toContain('ran out of time');
 });
 
 test('a move that comes after the old deadline, in the turn that an outage gave, counts', async () => {
