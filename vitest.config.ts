@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 
 // These need more than the npm packages (Chromium, redis-server, the registry), so each has its own script.
 const SEPARATE = ['browser', 'redis', 'install'];
+// These replace a module, or watch one load, so they cannot share their modules with other files.
+const ISOLATED = ['test/card/card.test.ts', 'test/store/sqlite.test.ts'];
+const TIMEOUTS = { testTimeout: 30_000, hookTimeout: 30_000 };
 
 export default defineConfig({
   test: {
@@ -13,11 +16,13 @@ export default defineConfig({
         test: {
           name: 'default',
           include: ['test/**/*.test.ts'],
-          exclude: SEPARATE.map((name) => `test/${name}/**`),
-          testTimeout: 30_000,
-          hookTimeout: 30_000,
+          exclude: [...ISOLATED, ...SEPARATE.map((name) => `test/${name}/**`)],
+          // Loading discord.js anew for each file would take a third of the run.
+          isolate: false,
+          ...TIMEOUTS,
         },
       },
+      { test: { name: 'isolated', include: ISOLATED, ...TIMEOUTS } },
       ...SEPARATE.map((name) => ({
         test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 300_000, hookTimeout: 300_000 },
       })),
