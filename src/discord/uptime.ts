@@ -10,8 +10,10 @@ const PROBE_INTERVAL = SECOND;
 const RECENTLY = SECOND;
 /** Answers also fail for reasons of their own, and the route that is probed has a low rate limit. */
 const API_CHECK_INTERVAL = 10 * SECOND;
-/** So many more failed answers than good ones mean that the bot is overloaded, or its way to Discord is. */
+/** So many failed answers close together mean that the bot is overloaded, or its way to Discord is. */
 const FAILURES_IN_A_BREAK = 4;
+/** Four good answers make up for a failure, so that the odd one stops no clock. */
+const AMENDS = 1 / 4;
 
 /** Knows how long players have been served without a break, so that nobody loses on time because of us. */
 export interface Uptime {
@@ -73,7 +75,7 @@ export function trackUptime(store: Store, now: () => number, reachApi: () => Pro
       await shard.checking;
     },
     answered(inTime) {
-      failures = inTime ? Math.max(failures - 1, 0) : Math.min(failures + 1, FAILURES_IN_A_BREAK);
+      failures = inTime ? Math.max(failures - AMENDS, 0) : Math.min(failures + 1, FAILURES_IN_A_BREAK);
       if (failures === FAILURES_IN_A_BREAK) lastBreak = now();
       if (inTime || now() - lastApiCheck < API_CHECK_INTERVAL) return;
       lastApiCheck = now();

@@ -190,9 +190,9 @@ test('an answer that fails now and then stops no clock', async () => {
   const board = await benToMove(world);
   world.skip(TURN / 2);
 
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < 4; round++) {
     await failAnswers(world, 1);
-    await world.cat.run('rules');
+    await Promise.all([1, 2, 3, 4].map(() => world.cat.run('rules')));
   }
   await world.wait(TURN / 2);
 
