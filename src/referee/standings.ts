@@ -14,7 +14,7 @@ import { loadServer } from './documents/server.js';
 const PAGE_SIZE = 10;
 
 /** Players on the same rating share a rank. */
-export interface Rank {
+interface Rank {
   readonly rank: number;
   readonly players: number;
 }

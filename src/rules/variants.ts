@@ -1,7 +1,7 @@
 const CLASSIC_RULES = ['rock-scissors', 'paper-rock', 'scissors-paper'] as const;
 
 /** Each rule reads `winner-loser`, and is also the key of its sentence in the catalogues. */
-export const VARIANTS = {
+const VARIANTS = {
   classic: { moves: ['rock', 'paper', 'scissors'], rules: CLASSIC_RULES },
   rpsls: {
     moves: ['rock', 'paper', 'scissors', 'lizard', 'spock'],
