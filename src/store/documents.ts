@@ -1,3 +1,4 @@
+import { type ZodType, z } from 'zod';
 import { InvalidDocumentError } from './errors.js';
 import { deserialize } from './keyv.js';
 import type { Collection, IndexEntry } from './types.js';
@@ -17,8 +18,16 @@ export function splitKey(key: string): { name: string; id: string } {
   return { name, id: id.join(':') };
 }
 
+const compiled = new WeakMap<ZodType, ZodType>();
+
+/** The same schema as generated code, which checks a document several times faster. */
+function compile<T>(schema: ZodType<T>): ZodType<T> {
+  if (!compiled.has(schema)) compiled.set(schema, z.compile(schema));
+  return compiled.get(schema) as ZodType<T>;
+}
+
 export function validate<T>(collection: Collection<T>, id: string, value: unknown): T {
-  const result = collection.schema.safeParse(value);
+  const result = compile(collection.schema).safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const place = issue?.path.length ? ` at ${issue.path.join('.')}` : '';

@@ -3,13 +3,14 @@ import { decode, entriesOf, keyOf, validate } from './documents.js';
 import { serialize } from './keyv.js';
 import type { Collection, IndexEntry, Transaction } from './types.js';
 
-interface Version {
-  readonly document: unknown;
+/** A document as it was read, and as the transaction has left it. Undefined stands for one that is absent. */
+interface Draft {
+  readonly collection: Collection<unknown>;
+  readonly id: string;
   readonly text: string | undefined;
-  readonly entries: readonly IndexEntry[];
+  readonly before: unknown;
+  after: unknown;
 }
-
-const ABSENT: Version = { document: undefined, text: undefined, entries: [] };
 
 /** One attempt at an update. `toCommit` gives undefined if it wrote nothing. */
 export function beginTransaction(read: Backend['read']): {
@@ -17,56 +18,56 @@ export function beginTransaction(read: Backend['read']): {
   toCommit(): Commit | undefined;
 } {
   const readText = batched(read);
-  const loads = new Map<string, Promise<void>>();
-  const before = new Map<string, Version>();
-  const after = new Map<string, Version>();
+  const loads = new Map<string, Promise<Draft>>();
+  const drafts = new Map<string, Draft>();
+  let hasWritten = false;
 
-  async function load(collection: Collection<unknown>, id: string, key: string): Promise<void> {
+  async function load(collection: Collection<unknown>, id: string, key: string): Promise<Draft> {
     const text = await readText(key);
-    const document = text === undefined ? undefined : decode(collection, id, text);
-    before.set(
-      key,
-      text === undefined ? ABSENT : { document, text, entries: entriesOf(collection, id, document) },
-    );
+    const before = text === undefined ? undefined : decode(collection, id, text);
+    const draft = { collection, id, text, before, after: before };
+    drafts.set(key, draft);
+    return draft;
   }
 
-  function write(key: string, version: Version): void {
-    if (!before.has(key)) throw new Error(`A transaction must read ${key} before it writes it.`);
-    after.set(key, version);
+  function write(key: string, document: unknown): void {
+    const draft = drafts.get(key);
+    if (!draft) throw new Error(`A transaction must read ${key} before it writes it.`);
+    draft.after = document;
+    hasWritten = true;
   }
 
   const transaction: Transaction = {
     async get<T>(collection: Collection<T>, id: string) {
       const key = keyOf(collection, id);
-      if (!loads.has(key)) loads.set(key, load(collection, id, key));
-      await loads.get(key);
+      const loading = loads.get(key) ?? load(collection, id, key);
+      loads.set(key, loading);
       // The key names the collection, whose schema has passed this document.
-      return (after.get(key) ?? before.get(key))?.document as T | undefined;
+      return (await loading).after as T | undefined;
     },
-    put(collection, id, value) {
-      // An invalid document, once stored, could never be read or replaced.
-      const document = validate(collection, id, value);
-      const entries = entriesOf(collection, id, document);
-      write(keyOf(collection, id), { document, text: serialize(document), entries });
-    },
-    delete: (collection, id) => write(keyOf(collection, id), ABSENT),
+    // An invalid document, once stored, could never be read or replaced.
+    put: (collection, id, value) => write(keyOf(collection, id), validate(collection, id, value)),
+    delete: (collection, id) => write(keyOf(collection, id), undefined),
   };
 
-  return { transaction, toCommit: () => (after.size > 0 ? difference(before, after) : undefined) };
+  return { transaction, toCommit: () => (hasWritten ? difference(drafts) : undefined) };
 }
 
-function difference(before: ReadonlyMap<string, Version>, after: ReadonlyMap<string, Version>): Commit {
+function difference(drafts: ReadonlyMap<string, Draft>): Commit {
   const expected = new Map<string, string | undefined>();
   const writes = new Map<string, string | undefined>();
   const removed: IndexEntry[] = [];
   const added: IndexEntry[] = [];
-  for (const [key, old] of before) {
-    expected.set(key, old.text);
-    const next = after.get(key);
-    if (!next || next.text === old.text) continue;
-    writes.set(key, next.text);
-    removed.push(...without(old.entries, next.entries));
-    added.push(...without(next.entries, old.entries));
+  for (const [key, { collection, id, text, before, after }] of drafts) {
+    expected.set(key, text);
+    if (after === before) continue;
+    const nextText = after === undefined ? undefined : serialize(after);
+    if (nextText === text) continue;
+    writes.set(key, nextText);
+    const old = before === undefined ? [] : entriesOf(collection, id, before);
+    const next = after === undefined ? [] : entriesOf(collection, id, after);
+    removed.push(...without(old, next));
+    added.push(...without(next, old));
   }
   return { expected, writes, removed, added };
 }

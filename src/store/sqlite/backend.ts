@@ -27,7 +27,10 @@ export async function openSqlite(path: string, options: { create: boolean }): Pr
 
 function createBackend(database: Database, location: string): Backend {
   const indexes = prepareIndexes(database);
-  const holds = database.prepare('SELECT (SELECT value FROM documents WHERE key = ?) IS ? AS same');
+  const select = database.prepare('SELECT value FROM documents WHERE key = ?');
+  // The driver makes a row as an array much faster than as an object.
+  select.setReturnArrays(true);
+  const textAt = (key: string): string | undefined => select.get(key)?.[0];
   const upsert = database.prepare(
     'INSERT INTO documents VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
   );
@@ -36,7 +39,7 @@ function createBackend(database: Database, location: string): Backend {
   let group: { commits: Commit[]; outcomes: Promise<boolean[]> } | undefined;
 
   function apply({ expected, writes, removed, added }: Commit): boolean {
-    for (const [key, text] of expected) if (!holds.get(key, text ?? null).same) return false;
+    for (const [key, text] of expected) if (textAt(key) !== text) return false;
     for (const [key, text] of writes) {
       if (text === undefined) erase.run(key);
       else upsert.run(key, text);
@@ -64,7 +67,7 @@ function createBackend(database: Database, location: string): Backend {
   return {
     location,
     scansSnapshot: true,
-    read: keyvReader(keyvAdapter(database)),
+    read: keyvReader(keyvAdapter(textAt)),
     async commit(commit) {
       group ??= startGroup();
       const position = group.commits.push(commit) - 1;
