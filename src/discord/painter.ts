@@ -87,7 +87,7 @@ export function createPainter({ referee, webhook, log, voiceOf }: PainterOptions
 
   /** Sends a new post. If that is not the game's first, it becomes the board and the last one a link to it. */
   async function publish(shown: Report, send: (message: Message) => Promise<Anchor | null>): Promise<void> {
-    const post = await send({ ...publicView(shown), pings: shown.call });
+    const post = await send({ pings: shown.call, ...publicView(shown) });
     if (post?.messageId) await bestEffort('An old board could not be retired.', takeOver(post, shown));
   }
 

@@ -48,11 +48,11 @@ export function createRouter(
     });
     const repairs: (() => Promise<void>)[] = [];
     const context: Context = {
-      ...services,
-      ...incoming,
       respond,
       voice: services.voiceOf(action.locale),
       afterApology: (work) => void repairs.push(work),
+      ...services,
+      ...incoming,
     };
     const route = findRoute(interaction, commandPath);
 

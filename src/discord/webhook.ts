@@ -43,6 +43,6 @@ export function isUsable<P extends Pass>(pass: P | null, now: number): pass is P
 }
 
 /** The message that a pass's own interaction answered with, or was pressed on. */
-export function anchorOf(pass: Pass, messageId: string | null = null): Anchor {
-  return { ...pass, messageId, followUp: false };
+export function anchorOf({ token, issuedAt }: Pass, messageId: string | null = null): Anchor {
+  return { token, issuedAt, messageId, followUp: false };
 }

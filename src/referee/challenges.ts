@@ -32,7 +32,6 @@ export async function issueChallenge(
 
   const turn = { ...nextTurn(table, common), remindAt: null };
   const game: MatchGame = {
-    ...common,
     kind: 'match',
     phase: 'challenge',
     challengerId: action.userId,
@@ -41,6 +40,7 @@ export async function issueChallenge(
     duel: createDuel(createMatch(points, variant), turn),
     ratings: null,
     rematchId: null,
+    ...common,
   };
   // Hushing from the start also stops a challenger from pinging once in every channel.
   const wasHushed = await setHush(table, game, turn.deadline + HUSH);

@@ -69,7 +69,7 @@ export async function changeGame(
   });
   if (isRefusal(step)) return step;
   if (justEnded) referee.onEnded(kindOf(step.game));
-  return { ...toReport(referee, step), replaced };
+  return { replaced, ...toReport(referee, step) };
 }
 
 /** Commits a new game under the action's id. A repeat of the action finds the same game. */
@@ -93,7 +93,7 @@ export async function createGame(
 }
 
 export function toReport(referee: Referee, { game, ...news }: Step): Report {
-  return { ...news, game: toPublic(referee, game), board: game.board, lastPass: game.lastPass };
+  return { game: toPublic(referee, game), board: game.board, lastPass: game.lastPass, ...news };
 }
 
 /** The newest post of a game is its board. Message ids rise with time. */

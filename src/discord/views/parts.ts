@@ -57,8 +57,8 @@ export function button(id: string, label: string, style: Button['style'] = Butto
 export function moveButtons({ t }: Voice, gameId: string, version: number, variant: Variant): Row {
   return row(
     ...movesOf(variant).map((move) => ({
-      ...button(BUTTONS.move.id(gameId, version, move), t(`moves.${move}.label`)),
       emoji: { name: EMOJI[move] },
+      ...button(BUTTONS.move.id(gameId, version, move), t(`moves.${move}.label`)),
     })),
   );
 }
