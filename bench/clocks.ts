@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { loadPlayer } from '../src/referee/documents/player.js';
+import type { Sandbox } from '../src/sandbox/sandbox.js';
+import { openStore } from '../src/store/open.js';
+import { printAudit } from './duels.js';
+import { answerTimes, figure, printRow, printTarget } from './figures.js';
+import { createLoad, forSeconds, isWon, openDuel, PAIRS } from './load.js';
+import { type Couple, seatCouple } from './people.js';
+import { newDatabase, newSandbox, startBot } from './stage.js';
+
+const CLOCKS = 10_000;
+/** Long enough to open every duel before the first is due a reminder. */
+const TURN_SECONDS = 30;
+const PATIENCE_SECONDS = 120;
+/** Far from the couples that the load seats. */
+const FIRST_COUPLE = 400_000;
+
+/** After a restart every match gets a full turn, so all the reminders fall due together, and then all the deadlines. */
+export async function benchClocks(): Promise<void> {
+  console.log(`${figure(CLOCKS)} clocks running out together, while ${PAIRS} pairs play`);
+  const [sandbox, database] = [await newSandbox(Infinity), newDatabase()];
+  const start = () => startBot(sandbox, database, { RPS_TURN_SECONDS: String(TURN_SECONDS) });
+  const couples = Array.from({ length: CLOCKS }, (_, number) => seatCouple(sandbox, FIRST_COUPLE + number));
+  const beforeRestart = await start();
+  const waiting = await openDuels(sandbox, couples);
+  await beforeRestart.stop();
+
+  const load = createLoad(await start(), 'rated');
+  const deadline = performance.now() + TURN_SECONDS * 1000;
+  let [reminders, settledAt] = [0, Infinity];
+  sandbox.events.on('request', ({ kind }) => {
+    if (kind === 'follow-up') reminders += 1;
+  });
+  sandbox.events.on('change', (board) => {
+    if (!waiting.has(board.id) || !isWon(board)) return;
+    waiting.delete(board.id);
+    settledAt = performance.now();
+  });
+
+  await sleep((TURN_SECONDS / 3) * 1000);
+  await load.play(forSeconds(4));
+  const calm = await load.play(forSeconds(4));
+  assert.deepEqual({ reminders, waiting: waiting.size }, { reminders: 0, waiting: CLOCKS });
+  const outOfPatience = forSeconds(PATIENCE_SECONDS);
+  const storm = await load.play(() => waiting.size === 0 || outOfPatience());
+  assert.equal(waiting.size, 0, 'Some boards were never ended.');
+  await checkTimeOuts(couples, database);
+
+  printRow('answers before', answerTimes(calm));
+  printRow('answers meanwhile', answerTimes(storm));
+  printRow('reminders sent', figure(reminders));
+  printRow('all recorded and shown after', `${figure((settledAt - deadline) / 1000, 1)} s`);
+  await printAudit('audit', load, database);
+  const late = storm.answerMs.filter((ms) => ms >= 2000).length;
+  printTarget('answers that took 2 s', `${late} of ${figure(storm.answerMs.length)}`, 'none', late === 0);
+}
+
+/** Gives the ids of the boards. In each duel one has moved, so running out decides it. */
+async function openDuels(sandbox: Sandbox, couples: readonly Couple[]): Promise<Set<string>> {
+  const boards = new Set<string>();
+  const queue = couples.values();
+  async function openNext(): Promise<void> {
+    for (const couple of queue) boards.add((await openDuel(sandbox, couple)).moved.id);
+  }
+  await Promise.all(Array.from({ length: PAIRS }, openNext));
+  return boards;
+}
+
+async function checkTimeOuts(couples: readonly Couple[], databaseUrl: string): Promise<void> {
+  const store = await openStore(databaseUrl);
+  for (const { place, users } of couples) {
+    const { record, live } = await loadPlayer(store, place.guildId ?? null, users[0].id);
+    assert.deepEqual({ tally: record.against.people, live }, { tally: { wins: 1, losses: 0 }, live: [] });
+  }
+  await store.close();
+}

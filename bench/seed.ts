@@ -1,0 +1,77 @@
+// Fills a database through the store and the referee, as play would, but without the wait for Discord.
+import assert from 'node:assert/strict';
+import { type Player, playerId, players } from '../src/referee/documents/player.js';
+import { answerInvitation, invite } from '../src/referee/play.js';
+import type { Action, Referee } from '../src/referee/referee.js';
+import { isRefusal } from '../src/referee/refusals.js';
+import { MAX_TURN_SECONDS } from '../src/referee/turns.js';
+import { secureRandom } from '../src/rules/random.js';
+import { snowflakes } from '../src/sandbox/ids.js';
+import type { Store } from '../src/store/types.js';
+import { peopleOf, serverOf, userOf } from './people.js';
+
+const BATCH = 5000;
+
+async function inBatches(count: number, work: (numbers: number[]) => Promise<unknown>): Promise<void> {
+  for (let first = 0; first < count; first += BATCH) {
+    await work(Array.from({ length: Math.min(BATCH, count - first) }, (_, step) => first + step));
+  }
+}
+
+export function seedPlayers(
+  store: Store,
+  count: number,
+  playerOf: (person: number) => Player,
+): Promise<void> {
+  return inBatches(count, (people) =>
+    store.update('seed', (transaction) =>
+      Promise.all(
+        people.map(async (person) => {
+          const player = playerOf(person);
+          const id = playerId(player.guildId, player.userId);
+          await transaction.get(players, id);
+          transaction.put(players, id, player);
+        }),
+      ),
+    ),
+  );
+}
+
+/** Accepted duels on the longest clock, between the couples from `firstCouple` on. */
+export function seedLiveDuels(store: Store, count: number, firstCouple: number): Promise<void> {
+  const nextId = snowflakes(Date.now);
+  const referee: Referee = {
+    store,
+    now: Date.now,
+    random: secureRandom,
+    turnSeconds: MAX_TURN_SECONDS,
+    testing: false,
+    steadySince: () => 0,
+    onEnded() {},
+  };
+
+  function actionOf(person: number): Action {
+    const [id, guildId, sentAt] = [nextId(), serverOf(person), Date.now()];
+    const pass = { token: `seeded-${id}`, issuedAt: sentAt };
+    return {
+      id,
+      userId: userOf(person),
+      place: { guildId, channelId: guildId, route: guildId },
+      locale: 'en-US',
+      manager: false,
+      sentAt,
+      clockSkew: 0,
+      pass,
+      board: { ...pass, messageId: null, followUp: false },
+    };
+  }
+
+  async function startDuel(number: number): Promise<void> {
+    const [challenger, opponent] = peopleOf(firstCouple + number);
+    const challenge = actionOf(challenger);
+    await invite(referee, challenge, userOf(opponent), {});
+    const report = await answerInvitation(referee, actionOf(opponent), challenge.id, 'accept');
+    assert(!isRefusal(report) && report.game.phase === 'playing');
+  }
+  return inBatches(count, (numbers) => Promise.all(numbers.map(startDuel)));
+}
