@@ -13,11 +13,12 @@ const MOVES = 1000;
 export function measureCosts(
   player: Player,
   variant: Variant,
-): { medianMs: number; p99Ms: number; bytes: number } {
+): { medianMs: number; cpuMs: number; bytes: number } {
   const classic = playHard(player, 'classic', HISTORY_LENGTH, secureRandom).memory;
   let stored = JSON.stringify(playHard(player, 'rpsls', HISTORY_LENGTH, secureRandom, classic).memory);
   let position: Position = { variant, rounds: 0, recent: [] };
 
+  const before = process.cpuUsage();
   const times = Array.from({ length: MOVES }, () => {
     const start = performance.now();
     const memory = memorySchema.parse(JSON.parse(stored));
@@ -27,6 +28,11 @@ export function measureCosts(
     return performance.now() - start;
   }).sort((a, b) => a - b);
 
-  const percentile = (share: number): number => times[Math.floor(share * MOVES)] ?? Number.NaN;
-  return { medianMs: percentile(0.5), p99Ms: percentile(0.99), bytes: Buffer.byteLength(stored) };
+  // Processor time includes garbage collection, and leaves out the wait on a busy machine.
+  const { user, system } = process.cpuUsage(before);
+  return {
+    medianMs: times[MOVES / 2] ?? Number.NaN,
+    cpuMs: (user + system) / 1000 / MOVES,
+    bytes: Buffer.byteLength(stored),
+  };
 }

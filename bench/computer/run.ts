@@ -95,11 +95,11 @@ function reportCosts(): void {
   // A player who never varies is the slowest to serve: every earlier round is like the last.
   const players: Record<string, Player> = { random: randomPlayer, 'always rock': () => 'rock' };
   console.log();
-  printRow('One move, with a full memory', ['median ms', '99th pct. ms', 'bytes']);
+  printRow('One move, with a full memory', ['median ms', 'mean CPU ms', 'bytes']);
   for (const variant of VARIANT_NAMES) {
     for (const [name, player] of Object.entries(players)) {
-      const { medianMs, p99Ms, bytes } = measureCosts(player, variant);
-      printRow(`${variant}, ${name}`, [medianMs.toFixed(2), p99Ms.toFixed(2), String(bytes)]);
+      const { medianMs, cpuMs, bytes } = measureCosts(player, variant);
+      printRow(`${variant}, ${name}`, [medianMs.toFixed(2), cpuMs.toFixed(2), String(bytes)]);
     }
   }
 }
