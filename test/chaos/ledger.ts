@@ -11,6 +11,7 @@ export function keepLedger(sandbox: Sandbox) {
   /** By channel, as each tournament has one to itself. */
   const titles = new Map<string, { guildId: string; winner: string }>();
   const endedDuels = new Set<string>();
+  const wonDuels = new Set<string>();
   const contradictions = new Set<string>();
   const timeOuts = new Set<string>();
   const channels = new Map<string, { board?: Message; ended: number }>();
@@ -42,14 +43,16 @@ export function keepLedger(sandbox: Sandbox) {
 
   function readDuel(message: Message, text: string): boolean {
     const { id, guildId } = message.place;
-    // A lapsed challenge has no button to name its game.
-    const lapsed = text.includes('lapsed');
-    const game = gameOf(message) ?? gameOf(channel(id).board);
+    const { board } = channel(id);
+    // A closed challenge has no button to name its game.
+    const game = gameOf(message) ?? (board?.id === message.id ? gameOf(board) : undefined);
     const [, winner] = /<@(\d+)> wins the match/.exec(text) ?? [];
     const loser = /<@(\d+)> vs <@(\d+)>/.exec(text)?.find((found, index) => index > 0 && found !== winner);
     if (winner) note(results, game, { guildId, winner, loser });
-    if (lapsed || /ran out/.test(text)) timeOuts.add(`Time ran out in game ${game}.`);
-    if (!winner && !lapsed && !text.includes('no result')) return false;
+    if (/lapsed|ran out/.test(text)) timeOuts.add(`Time ran out in game ${game}.`);
+    // The bot withdraws a challenge whose first post failed.
+    if (!winner && !/lapsed|withdrew|no result/.test(text)) return false;
+    if (winner) wonDuels.add(game);
     const isNews = game !== undefined && !endedDuels.has(game);
     endedDuels.add(game);
     return isNews;
@@ -74,7 +77,7 @@ export function keepLedger(sandbox: Sandbox) {
     titles,
     contradictions,
     timeOuts,
-    duels: () => endedDuels.size,
+    duels: () => wonDuels.size,
     /** Starts to follow a channel: its newest live board, and how many games have ended there. */
     channel,
   };
