@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Backend } from './backend.js';
+import { batchReads } from './batch.js';
 import { decode, keyOf } from './documents.js';
 import { messageOf, StoreError } from './errors.js';
 import { createLanes } from './lanes.js';
@@ -28,13 +29,13 @@ export function createStore(backend: Backend): Store {
     }
   }
 
-  const read: Backend['read'] = (keys) => watch(() => backend.read(keys));
+  const readText = batchReads((keys) => watch(() => backend.read(keys)));
 
   async function update<R>(change: (transaction: Transaction) => Promise<R>): Promise<R> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       // The first retry usually wins, so only later ones wait.
       if (attempt > 1) await sleep(Math.random() * Math.min(2 ** attempt, MAX_BACKOFF_MS));
-      const { transaction, toCommit } = beginTransaction(read);
+      const { transaction, toCommit } = beginTransaction(readText);
       const result = await change(transaction);
       const commit = toCommit();
       if (!commit) return result;
@@ -50,7 +51,7 @@ export function createStore(backend: Backend): Store {
   return {
     events,
     async get(collection, id) {
-      const [text] = await read([keyOf(collection, id)]);
+      const text = await readText(keyOf(collection, id));
       return text === undefined ? undefined : decode(collection, id, text);
     },
     update: (lane, change) => inLane(lane, () => update(change)),

@@ -1,4 +1,5 @@
-import type { Backend, Commit } from './backend.js';
+import type { Commit } from './backend.js';
+import type { ReadText } from './batch.js';
 import { decode, entriesOf, keyOf, validate } from './documents.js';
 import { serialize } from './keyv.js';
 import type { Collection, IndexEntry, Transaction } from './types.js';
@@ -13,11 +14,10 @@ interface Draft {
 }
 
 /** One attempt at an update. `toCommit` gives undefined if it wrote nothing. */
-export function beginTransaction(read: Backend['read']): {
+export function beginTransaction(readText: ReadText): {
   transaction: Transaction;
   toCommit(): Commit | undefined;
 } {
-  const readText = batched(read);
   const loads = new Map<string, Promise<Draft>>();
   const drafts = new Map<string, Draft>();
   let hasWritten = false;
@@ -76,21 +76,4 @@ function without(entries: readonly IndexEntry[], others: readonly IndexEntry[]):
   return entries.filter(
     (a) => !others.some((b) => a.score === b.score && a.index === b.index && a.member === b.member),
   );
-}
-
-/** Keys asked for together are read in one call. */
-function batched(read: Backend['read']): (key: string) => Promise<string | undefined> {
-  let batch: { keys: string[]; texts: ReturnType<Backend['read']> } | undefined;
-  return async (key) => {
-    if (!batch) {
-      const keys: string[] = [];
-      const texts = Promise.resolve().then(() => {
-        batch = undefined;
-        return read(keys);
-      });
-      batch = { keys, texts };
-    }
-    const position = batch.keys.push(key) - 1;
-    return (await batch.texts)[position];
-  };
 }
