@@ -13,6 +13,7 @@ import type { Command } from './command.js';
 import { connect } from './connection.js';
 import { createPainter } from './painter.js';
 import { registerCommands } from './registration.js';
+import { makeRequest } from './request.js';
 import { unlessAborted, withRetries } from './retries.js';
 import { createRouter, type Outcome } from './router.js';
 import { type Sharding, type Shards, shardOf } from './shards.js';
@@ -153,6 +154,7 @@ function createRest(api: string, token: string): REST {
     // Every token that is used leaves a handler behind until it is swept.
     handlerSweepInterval: MINUTE,
     timeout: 10 * SECOND,
+    makeRequest,
   }).setToken(token);
 }
 

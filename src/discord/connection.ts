@@ -49,6 +49,9 @@ export async function connect(options: ConnectionOptions): Promise<Connection> {
     uptime.heardFrom(shardId);
     options.onInteraction(interaction, shardId);
   });
+  // discord.js would go on to build objects of its own from each, at a tenth of the whole cost of a press.
+  // It has no option against that, so this reaches into it.
+  Reflect.get(client, 'actions').InteractionCreate.handle = () => {};
   const allReady = new Promise<undefined>((resolve) => {
     for (const event of [GatewayDispatchEvents.Ready, GatewayDispatchEvents.Resumed]) {
       client.ws.on(event, (_: unknown, shardId: number) => {
