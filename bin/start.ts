@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { storeHealth } from '../src/host/health.js';
 import { createLog } from '../src/host/log.js';
@@ -10,6 +11,8 @@ import { OperatorError } from '../src/text/operator-error.js';
 
 /** Runs the bot until it is told to stop, or Discord turns it away for good. */
 export async function start(): Promise<void> {
+  // On a machine with memory to spare, V8 lets garbage grow to three times what is in use before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const settings = loadSettings();
   const token = requireToken(settings);
   const log = createLog(settings);
