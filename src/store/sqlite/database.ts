@@ -115,6 +115,8 @@ function setUp(database: Database, path: string): void {
   database.exec(
     'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 67108864',
   );
+  // Each checkpoint waits for the disk. With a tenth as many, a large database keeps up with a small one.
+  database.exec('PRAGMA wal_autocheckpoint = 10000');
   if (tables === 0) inTransaction(database, () => database.exec(SCHEMA));
 }
 
