@@ -2,13 +2,21 @@ import { openStore } from '../src/store/open.js';
 import { printAudit } from './duels.js';
 import { figure, median, printTarget, spread } from './figures.js';
 import { createLoad } from './load.js';
-import { REGULAR_MATCHES, regular } from './people.js';
+import { REGULAR_MATCHES, regular, SERVERS } from './people.js';
 import { seedLiveDuels, seedPlayers } from './seed.js';
 import { newDatabase, newSandbox, startBot } from './stage.js';
 import { ratios, takeTurns } from './turns.js';
 
 const PLAYERS = 1_000_000;
 const LIVE_DUELS = 100_000;
+
+/** Storing a few servers at a time is far quicker than storing all at once, and still keeps partners apart. */
+function personAt(position: number): number {
+  const [serversAtOnce, members] = [200, PLAYERS / SERVERS];
+  const row = Math.floor(position / serversAtOnce);
+  const server = Math.floor(row / members) * serversAtOnce + (position % serversAtOnce);
+  return server + (row % members) * SERVERS;
+}
 
 /** Those who play are stored players from all over the database, and every duel is rated. */
 export async function benchCrowded(): Promise<void> {
@@ -17,7 +25,7 @@ export async function benchCrowded(): Promise<void> {
   );
   const databases = { empty: newDatabase(), crowded: newDatabase() };
   const store = await openStore(databases.crowded);
-  await seedPlayers(store, PLAYERS, regular);
+  await seedPlayers(store, PLAYERS, (position) => regular(personAt(position)));
   await seedLiveDuels(store, LIVE_DUELS, PLAYERS / 2 - LIVE_DUELS);
   await store.close();
 

@@ -4,7 +4,7 @@ import type { Pair } from '../src/rules/match.js';
 import type { Place, User } from '../src/sandbox/people.js';
 import type { Sandbox } from '../src/sandbox/sandbox.js';
 
-const SERVERS = 10_000;
+export const SERVERS = 10_000;
 /** How many matches a `regular` has played, all of them rated. */
 export const REGULAR_MATCHES = 55;
 

@@ -10,7 +10,7 @@ import { snowflakes } from '../src/sandbox/ids.js';
 import type { Store } from '../src/store/types.js';
 import { peopleOf, serverOf, userOf } from './people.js';
 
-const BATCH = 5000;
+const BATCH = 20_000;
 
 async function inBatches(count: number, work: (numbers: number[]) => Promise<unknown>): Promise<void> {
   for (let first = 0; first < count; first += BATCH) {
