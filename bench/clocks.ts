@@ -5,14 +5,14 @@ import type { Sandbox } from '../src/sandbox/sandbox.js';
 import { openStore } from '../src/store/open.js';
 import { printAudit } from './duels.js';
 import { answerTimes, figure, printRow, printTarget } from './figures.js';
-import { createLoad, forSeconds, isWon, openDuel, PAIRS } from './load.js';
+import { createLoad, forSeconds, isWon, openDuel, PAIRS, press } from './load.js';
 import { type Couple, seatCouple } from './people.js';
 import { newDatabase, newSandbox, startBot } from './stage.js';
 
 const CLOCKS = 10_000;
 /** Long enough to open every duel before the first is due a reminder. */
-const TURN_SECONDS = 30;
-const PATIENCE_SECONDS = 120;
+const TURN_SECONDS = 45;
+const PATIENCE_SECONDS = 90;
 /** Far from the couples that the load seats. */
 const FIRST_COUPLE = 400_000;
 
@@ -38,7 +38,8 @@ export async function benchClocks(): Promise<void> {
     settledAt = performance.now();
   });
 
-  await sleep((TURN_SECONDS / 3) * 1000);
+  // Play begins ten seconds before the reminders, which come two thirds into the turn.
+  await sleep(((TURN_SECONDS * 2) / 3 - 10) * 1000);
   await load.play(forSeconds(4));
   const calm = await load.play(forSeconds(4));
   assert.deepEqual({ reminders, waiting: waiting.size }, { reminders: 0, waiting: CLOCKS });
@@ -56,12 +57,16 @@ export async function benchClocks(): Promise<void> {
   printTarget('answers that took 2 s', `${late} of ${figure(storm.answerMs.length)}`, 'none', late === 0);
 }
 
-/** Gives the ids of the boards. In each duel one has moved, so running out decides it. */
+/** Gives the ids of the boards. Each duel has had a tie and one move more, so running out gives it a winner. */
 async function openDuels(sandbox: Sandbox, couples: readonly Couple[]): Promise<Set<string>> {
   const boards = new Set<string>();
   const queue = couples.values();
   async function openNext(): Promise<void> {
-    for (const couple of queue) boards.add((await openDuel(sandbox, couple)).moved.id);
+    for (const couple of queue) {
+      const { moved, loser } = await openDuel(sandbox, couple);
+      const tied = await press(sandbox, loser, moved, 'Rock');
+      boards.add((await press(sandbox, couple.users[0], tied, 'Rock')).id);
+    }
   }
   await Promise.all(Array.from({ length: PAIRS }, openNext));
   return boards;

@@ -116,7 +116,13 @@ export async function boardAfter({ answer }: Interaction, answerMs: number[] = [
 }
 
 /** A press that is only acknowledged is drawn by an edit, which the player waits for. */
-async function press(sandbox: Sandbox, user: User, board: Message, label: string, answerMs: number[]) {
+export async function press(
+  sandbox: Sandbox,
+  user: User,
+  board: Message,
+  label: string,
+  answerMs: number[] = [],
+): Promise<Message> {
   const interaction = sandbox.press(user, board, label);
   const { type, ms } = await interaction.answer;
   if (type !== Callback.deferredUpdate) return boardAfter(interaction, answerMs);
