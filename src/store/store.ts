@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Backend } from './backend.js';
-import { batchReads } from './batch.js';
+import { batchReads, type ReadText } from './batch.js';
 import { decode, keyOf } from './documents.js';
 import { messageOf, StoreError } from './errors.js';
 import { createLanes } from './lanes.js';
@@ -29,7 +29,8 @@ export function createStore(backend: Backend): Store {
     }
   }
 
-  const readText = batchReads((keys) => watch(() => backend.read(keys)));
+  const readInBatch = batchReads((keys) => backend.read(keys));
+  const readText: ReadText = (key) => watch(() => readInBatch(key));
 
   async function update<R>(change: (transaction: Transaction) => Promise<R>): Promise<R> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
