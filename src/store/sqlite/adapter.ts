@@ -1,8 +1,16 @@
 import type { KeyvStoreAdapter } from 'keyv';
-import { whenFree } from './database.js';
+import { type Database, whenFree } from './database.js';
+
+export function prepareRead(database: Database): (key: string) => string | undefined {
+  const select = database.prepare('SELECT value FROM documents WHERE key = ?');
+  // The driver makes a row as an array faster than as an object.
+  select.setReturnArrays(true);
+  return (key) => select.get(key)?.[0];
+}
 
 /** The documents table as Keyv sees it. It only reads: a write that passed the indexes by would falsify them. */
-export function keyvAdapter(textAt: (key: string) => string | undefined): KeyvStoreAdapter {
+export function keyvAdapter(database: Database): KeyvStoreAdapter {
+  const textAt = prepareRead(database);
   const refuse = () => Promise.reject(new Error('Documents are written by Store.update alone.'));
   const adapter: KeyvStoreAdapter = {
     opts: {},

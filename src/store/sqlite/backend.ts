@@ -5,7 +5,7 @@ import type { Backend, Commit, Row } from '../backend.js';
 import { messageOf } from '../errors.js';
 import { keyvReader } from '../keyv.js';
 import { MARKER_KEY } from '../marker.js';
-import { keyvAdapter } from './adapter.js';
+import { keyvAdapter, prepareRead } from './adapter.js';
 import { type Database, IN_MEMORY, inTransaction, openDatabase, whenFree } from './database.js';
 import { prepareIndexes } from './indexes.js';
 
@@ -27,10 +27,7 @@ export async function openSqlite(path: string, options: { create: boolean }): Pr
 
 function createBackend(database: Database, location: string): Backend {
   const indexes = prepareIndexes(database);
-  const select = database.prepare('SELECT value FROM documents WHERE key = ?');
-  // The driver makes a row as an array much faster than as an object.
-  select.setReturnArrays(true);
-  const textAt = (key: string): string | undefined => select.get(key)?.[0];
+  const textAt = prepareRead(database);
   const upsert = database.prepare(
     'INSERT INTO documents VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
   );
@@ -67,7 +64,7 @@ function createBackend(database: Database, location: string): Backend {
   return {
     location,
     scansSnapshot: true,
-    read: keyvReader(keyvAdapter(textAt)),
+    read: keyvReader(keyvAdapter(database)),
     async commit(commit) {
       group ??= startGroup();
       const position = group.commits.push(commit) - 1;
