@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { loadSettings } from '../src/host/settings.js';
+import { loadDatabaseUrl } from '../src/host/settings.js';
 import { COLLECTIONS } from '../src/referee/collections.js';
 import { writeBackup } from '../src/store/backup/backup.js';
 import { countDocuments, showProgress } from '../src/store/backup/progress.js';
 
 export async function backup(file: string): Promise<void> {
-  const { databaseUrl } = loadSettings();
+  const databaseUrl = loadDatabaseUrl();
   const { clear, ...listeners } = showProgress(process.stderr);
   const job = { databaseUrl, file, collections: COLLECTIONS, ...listeners };
   const { documents, location } = await writeBackup(job).finally(clear);

@@ -4,7 +4,7 @@ import { type Checkup, openCheckup } from '../src/discord/checkup.js';
 import { endpointProblem, installProblem } from '../src/discord/registration.js';
 import { checkNode } from '../src/host/node-version.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
-import { openStore } from '../src/store/open.js';
+import { probeStore } from '../src/store/probe.js';
 import { OperatorError } from '../src/text/operator-error.js';
 
 type Verdict = 'ok' | 'warn' | 'FAIL' | 'skip';
@@ -45,8 +45,7 @@ export async function examine(load: () => Settings, report: Report): Promise<str
     return 'All are valid.';
   });
   await check('Database', settings, async ({ databaseUrl }) => {
-    const store = await openStore(databaseUrl);
-    await store.close();
+    const store = await probeStore(databaseUrl);
     for (const warning of store.warnings) report('warn', 'Database', warning);
     return `${store.location} ${store.isNew ? 'is new, and ' : ''}can be written.`;
   });

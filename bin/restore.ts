@@ -1,10 +1,10 @@
-import { loadSettings } from '../src/host/settings.js';
+import { loadDatabaseUrl } from '../src/host/settings.js';
 import { COLLECTIONS } from '../src/referee/collections.js';
 import { countDocuments, showProgress } from '../src/store/backup/progress.js';
 import { restoreBackup } from '../src/store/backup/restore.js';
 
 export async function restore(file: string, options: { force?: boolean }): Promise<void> {
-  const { databaseUrl } = loadSettings();
+  const databaseUrl = loadDatabaseUrl();
   const { clear, ...listeners } = showProgress(process.stderr);
   const job = { databaseUrl, file, collections: COLLECTIONS, ...listeners };
   const { documents, location } = await restoreBackup(job, options).finally(clear);

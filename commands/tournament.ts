@@ -4,7 +4,7 @@ import { inServer, onButton, type Subcommand, withOptions } from '../src/discord
 import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/show.js';
 import { openLobby } from '../src/referee/lobby.js';
 import { pressInLobby } from '../src/referee/play.js';
-import { MAX_TURN_SECONDS } from '../src/referee/turns.js';
+import { MAX_TURN_SECONDS } from '../src/rules/time.js';
 import { integerOption, pointsOption, subcommand, terms, variantOption } from './options.js';
 
 const options = terms.extend({ 'turn-seconds': z.int().min(1).max(MAX_TURN_SECONDS).optional() });

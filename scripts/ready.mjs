@@ -13,6 +13,15 @@ const { values: flags } = parseArgs({
   },
 });
 
+// An older Node would fail half-way through the install or the build, with a trace.
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 20)) {
+  console.error(
+    `rps-bot cannot run on Node ${process.versions.node}: install a current one from https://nodejs.org.`,
+  );
+  process.exit(1);
+}
+
 const built = isBuilt();
 if (flags['no-install']) {
   if (!built && !canBuild()) leaveUnbuilt();

@@ -26,7 +26,7 @@ import { createWebhook } from './webhook.js';
 const MOST_CLOCK_EDITS = 100;
 const PROBE_TIMEOUT = 5 * SECOND;
 
-export interface Observer {
+interface Observer {
   answered(outcome: Outcome, milliseconds: number): void;
   matchEnded(kind: GameKind): void;
 }
@@ -167,7 +167,7 @@ interface Introduction {
 async function introduce(rest: REST, { commands, shards, log }: BotOptions): Promise<Introduction> {
   const application = await fetchApplication(rest);
   const definitions = commands.map(({ definition }) => definition);
-  const { ids, changed, warnings } = await registerCommands(rest, application.id, definitions);
+  const { ids, changed, warnings } = await registerCommands(rest, application, definitions);
   if (changed) log.info('Registered the commands.');
   for (const warning of warnings) log.warn(warning);
 

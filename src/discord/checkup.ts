@@ -1,12 +1,9 @@
-import {
-  type RESTPostAPIChatInputApplicationCommandsJSONBody as Definition,
-  DiscordAPIError,
-  REST,
-} from 'discord.js';
-import { ZodError } from 'zod';
+import { type RESTPostAPIChatInputApplicationCommandsJSONBody as Definition, REST } from 'discord.js';
+import { messageOf } from '../store/errors.js';
 import { OperatorError } from '../text/operator-error.js';
 import { type Application, fetchApplication } from './application.js';
 import { areCurrent, fetchCommands } from './registration.js';
+import { asOperatorError } from './retries.js';
 
 export interface Checkup {
   readonly application: Application;
@@ -26,16 +23,10 @@ export async function openCheckup(token: string, apiUrl: string | undefined): Pr
 }
 
 function explain(error: unknown): never {
-  if (error instanceof DiscordAPIError && error.status === 401) {
-    throw new OperatorError(
-      'Discord refused DISCORD_TOKEN: press Reset Token on the Bot page of the Developer Portal, and copy the new one.',
-    );
-  }
-  const reason =
-    error instanceof Error && !(error instanceof ZodError)
-      ? error.message || error.name
-      : 'an unknown answer';
-  throw new OperatorError(
-    `Discord could not be asked (${reason}): check the network, and DISCORD_API_URL if it is set.`,
+  throw (
+    asOperatorError(error) ??
+    new OperatorError(
+      `Discord could not be asked (${messageOf(error)}): check the network, and DISCORD_API_URL if it is set.`,
+    )
   );
 }

@@ -7,7 +7,7 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { type Application, fetchApplication } from './application.js';
+import type { Application } from './application.js';
 
 export interface Registration {
   /** Command ids by name, for clickable mentions. */
@@ -29,16 +29,15 @@ const UNORDERED = ['contexts', 'integration_types', 'channel_types'];
 /** Writes only when the commands differ from Discord's, since registration is rate-limited by the day. */
 export async function registerCommands(
   rest: REST,
-  applicationId: string,
+  application: Application,
   definitions: readonly Definition[],
 ): Promise<Registration> {
-  const application = await fetchApplication(rest);
-  let registered = await fetchCommands(rest, applicationId);
+  let registered = await fetchCommands(rest, application.id);
   const changed = !areCurrent(registered, definitions, application);
   if (changed) {
     // The PUT replaces commands of every type, and Discord refuses to drop an Activity's Entry Point.
     const body = [...fitTo(application, definitions), ...registered.filter(isEntryPoint)];
-    registered = registeredSchema.parse(await rest.put(Routes.applicationCommands(applicationId), { body }));
+    registered = registeredSchema.parse(await rest.put(Routes.applicationCommands(application.id), { body }));
   }
   const ours = registered.filter((command) => !isEntryPoint(command));
   return {

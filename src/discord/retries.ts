@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DiscordAPIError, DiscordjsError, DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
 import type { Logger } from 'pino';
+import { ZodError } from 'zod';
 import { SECOND } from '../rules/time.js';
+import { messageOf } from '../store/errors.js';
 import { OperatorError } from '../text/operator-error.js';
 
 const LONGEST_BACK_OFF = 30 * SECOND;
@@ -19,8 +21,7 @@ export async function withRetries<T>(
       signal?.throwIfAborted();
       const hopeless = asOperatorError(error);
       if (hopeless) throw hopeless;
-      const reason = error instanceof Error ? error.message : String(error);
-      await backOff(failures, log.child({ reason }), signal);
+      await backOff(failures, log.child({ reason: messageOf(error) }), signal);
     }
   }
 }
@@ -40,14 +41,20 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefin
   });
 }
 
-function asOperatorError(error: unknown): OperatorError | undefined {
+/** Undefined for a fault that may pass. */
+export function asOperatorError(error: unknown): OperatorError | undefined {
   if (error instanceof OperatorError) return error;
   if (error instanceof DiscordjsError && error.code === DiscordjsErrorCodes.TokenInvalid) return badToken();
+  if (error instanceof ZodError) {
+    return new OperatorError(
+      "The answer from DISCORD_API_URL is not one of Discord's API: correct that setting, or unset it.",
+    );
+  }
   if (!(error instanceof DiscordAPIError)) return undefined;
   if (error.status === 401) return badToken();
   const reason = error.message.replaceAll('\n', ' ');
   return new OperatorError(
-    `Discord refused to set the bot up (${error.status}, ${reason}): check DISCORD_TOKEN and DISCORD_API_URL, or run "rps-bot doctor".`,
+    `Discord refused to set the bot up (${error.status}, ${reason}): check DISCORD_TOKEN, and DISCORD_API_URL if it is set.`,
   );
 }
 

@@ -12,7 +12,8 @@ export function readEnvironment(file = '.env', variables: Environment = process.
   const saved = Object.entries(parse(new TextDecoder(encodingOf(bytes)).decode(bytes)));
   return {
     ...Object.fromEntries(saved.map(([name, value]) => [name, keepBackslashes(value)])),
-    ...variables,
+    // Compose and hosts' dashboards pass an unset variable on as an empty one.
+    ...Object.fromEntries(Object.entries(variables).filter(([, value]) => value)),
   };
 }
 

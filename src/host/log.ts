@@ -19,7 +19,7 @@ export function createLog(
   return pino(
     {
       level: settings.logLevel,
-      serializers: { err: stdSerializers.err, error: stdSerializers.err },
+      serializers: { err: stdSerializers.errWithCause, error: stdSerializers.errWithCause },
       hooks: { streamWrite: (line) => `${JSON.stringify(JSON.parse(line), clean)}\n` },
     },
     output,

@@ -32,7 +32,7 @@ export function createMetrics(): Metrics {
   });
   const matches = new Counter({
     name: 'rps_matches_total',
-    help: 'Matches that have ended, by kind.',
+    help: 'Games that have ended, by kind. A whole tournament counts once.',
     labelNames: ['kind'],
     registers,
   });

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { MAX_TURN_SECONDS } from '../rules/time.js';
 import { OperatorError } from '../text/operator-error.js';
 import { type Environment, readEnvironment } from './environment.js';
 
@@ -66,7 +67,7 @@ const PORT = wholeNumber(1, 65_535);
 export function loadSettings(environment: Environment = readEnvironment()): Settings {
   return {
     token: read(environment, 'DISCORD_TOKEN', TOKEN),
-    databaseUrl: read(environment, 'DATABASE_URL', DATABASE_URL) ?? 'sqlite://data/rps-bot.db',
+    databaseUrl: loadDatabaseUrl(environment),
     apiUrl: read(environment, 'DISCORD_API_URL', API_URL),
     ...loadDemoSettings(environment),
     rateLimit: read(environment, 'RPS_RATE_LIMIT', wholeNumber(0, 1_000_000)) ?? 300,
@@ -75,10 +76,13 @@ export function loadSettings(environment: Environment = readEnvironment()): Sett
   };
 }
 
+export function loadDatabaseUrl(environment: Environment = readEnvironment()): string {
+  return read(environment, 'DATABASE_URL', DATABASE_URL) ?? 'sqlite://data/rps-bot.db';
+}
+
 export function loadDemoSettings(environment: Environment = readEnvironment()): DemoSettings {
   return {
-    // A board is edited with an interaction's token, which lasts 15 minutes.
-    turnSeconds: read(environment, 'RPS_TURN_SECONDS', wholeNumber(1, 840)) ?? 300,
+    turnSeconds: read(environment, 'RPS_TURN_SECONDS', wholeNumber(1, MAX_TURN_SECONDS)) ?? 300,
     testing: read(environment, 'RPS_TESTING_MODE', SWITCH) ?? false,
     logLevel: read(environment, 'LOG_LEVEL', LOG_LEVEL) ?? 'info',
   };

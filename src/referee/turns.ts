@@ -3,9 +3,6 @@ import { type Game, timeToReminder, turnLength } from './documents/game.js';
 import { afterGrace, type Referee } from './referee.js';
 import type { Table } from './table.js';
 
-/** A turn must end while the token that opened it, good for 15 minutes, can still edit the board. */
-export const MAX_TURN_SECONDS = 840;
-
 type Timed = Pick<Game, 'version' | 'turnSeconds'>;
 
 /** The timing of a round that opens with the change being made to `game`. */

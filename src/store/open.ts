@@ -39,9 +39,10 @@ export async function openBackend(
   url: string,
   { create = true, timeoutMs }: BackendOptions = {},
 ): Promise<Backend> {
-  if (/^sqlite:\/\/./i.test(url)) {
+  const path = sqlitePath(url);
+  if (path !== undefined) {
     const { openSqlite } = await import('./sqlite/backend.js');
-    return openSqlite(url.slice('sqlite://'.length), { create });
+    return openSqlite(path, { create });
   }
   if (/^rediss?:\/\//i.test(url)) {
     const { openRedis } = await import('./redis/backend.js');
@@ -51,6 +52,11 @@ export async function openBackend(
   throw new OperatorError(
     'DATABASE_URL is not a database address: write sqlite://<path>, redis://<host> or rediss://<host>.',
   );
+}
+
+/** The path is taken as it is written, so that a Windows one needs no escaping. */
+export function sqlitePath(url: string): string | undefined {
+  return /^sqlite:\/\/(.+)/is.exec(url)?.[1];
 }
 
 /** Words a backend's failure for the person at the terminal. Any other error is returned as it is. */

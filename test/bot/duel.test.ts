@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { DAY } from '../../src/rules/time.js';
 import { en } from '../../src/text/languages/en.js';
 import { pairsOf } from '../rules/pairs.js';
-import { beat, startDuel, startWorld, winRound } from '../support/world.js';
+import { beat, gate, startDuel, startWorld, winRound } from '../support/world.js';
 
 const slowly = (backend) => ({
   ...backend,
@@ -105,13 +105,16 @@ test('onlookers are told privately, and a stale press on a finished match redraw
 });
 
 test('a slow Accept cannot land on top of the first move, and a replayed one resets nothing', async () => {
-  const { ann, ben, sandbox, answerTo } = await startWorld();
+  const { ann, ben, sandbox, channel, answerTo } = await startWorld();
   const board = await ann.run('challenge', { opponent: ben.user });
   const invitation = board.snapshot;
-  sandbox.fault({ on: 'callback', delayMs: 300 });
   const accepting = sandbox.press(ben.user, invitation, 'Accept');
-  await sleep(100);
-  await Promise.all([answerTo(accepting), ann.run('throw', { move: 'paper' })]);
+  const { open, opened } = gate();
+  sandbox.fault({ on: ({ path }) => path.includes(accepting.token), until: opened });
+  await vi.waitFor(() => expect(sandbox.requests.at(-1).path).toContain(accepting.token));
+  await sandbox.command(ann.user, channel, 'rps throw', { move: 'paper' }).answer;
+  open();
+  await answerTo(accepting);
   expect(board.text).toContain(`Waiting for ${ben.mention}\n`);
 
   await ben.press(board, 'Rock');
@@ -122,12 +125,12 @@ test('a slow Accept cannot land on top of the first move, and a replayed one res
 test('a press behind a slow write is acknowledged, and the newest state lands last', async () => {
   const { ann, ben, sandbox, answerTo } = await startWorld();
   const board = await startDuel(ann, ben);
-  let release: () => void;
-  sandbox.fault({ on: 'callback', until: new Promise<void>((resolve) => (release = resolve)) });
+  const { open, opened } = gate();
+  sandbox.fault({ on: 'callback', until: opened });
   const slow = sandbox.press(ann.user, board.snapshot, 'Paper');
   const behind = sandbox.press(ben.user, board.snapshot, 'Rock');
   expect((await behind.answer).type).toBe(6);
-  release();
+  open();
   await answerTo(slow);
   expect(board.score).toBe('(1-0)');
 });

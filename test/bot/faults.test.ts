@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { MINUTE } from '../../src/rules/time.js';
 import { StoreError } from '../../src/store/errors.js';
-import { startWorld } from '../support/world.js';
+import { gate, startWorld } from '../support/world.js';
 
 /** A world whose next matching store call can be replaced. */
 async function withStoreFaults(options = {}) {
@@ -25,14 +25,6 @@ async function withStoreFaults(options = {}) {
 }
 
 const locked = () => Promise.reject(new StoreError('database is locked'));
-
-function gate() {
-  let open: () => void;
-  const opened = new Promise<void>((resolve) => {
-    open = resolve;
-  });
-  return { open, opened };
-}
 
 test('a failed read is never taken for an empty record, nor a failed write shown as a win', async () => {
   const { ann, strike, logs } = await withStoreFaults();

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { MINUTE, SECOND } from '../../src/rules/time.js';
-import { beat, startDuel, startWorld, winRound } from '../support/world.js';
+import { beat, gate, startDuel, startWorld, winRound } from '../support/world.js';
 
 /** Makes the next interaction's answer come too late, which kills its token. */
 async function loseAnswer({ sandbox, idle }, send) {
@@ -14,15 +14,12 @@ async function loseAnswer({ sandbox, idle }, send) {
 test('a slow private answer does not let an older state land last on the board', async () => {
   const { ann, ben, sandbox, channel, answerTo } = await startWorld();
   const board = await startDuel(ann, ben, { points: 1 });
-  let release: () => void;
-  const until = new Promise<void>((resolve) => {
-    release = resolve;
-  });
+  const { open, opened } = gate();
   const anns = sandbox.command(ann.user, channel, 'rps throw', { move: 'paper' });
-  sandbox.fault({ on: ({ path }) => path.includes(anns.token), until });
+  sandbox.fault({ on: ({ path }) => path.includes(anns.token), until: opened });
   await vi.waitFor(() => expect(board.text).toContain(`Waiting for ${ben.mention}\n`));
   await sandbox.press(ben.user, board.snapshot, 'Rock').answer;
-  release();
+  open();
   await answerTo(anns);
   expect(board).toMatchObject({ score: '(1-0)', buttons: ['Rematch'] });
 });

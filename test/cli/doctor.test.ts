@@ -1,9 +1,10 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REST } from 'discord.js';
 import { expect, test } from 'vitest';
 import { examine } from '../../bin/doctor.js';
 import { commands } from '../../commands/index.js';
+import { fetchApplication } from '../../src/discord/application.js';
 import { registerCommands } from '../../src/discord/registration.js';
 import { loadSettings } from '../../src/host/settings.js';
 import { discordForCli } from '../support/cli-bot.js';
@@ -20,19 +21,21 @@ async function findings(env) {
   };
 }
 
-test('a sound set-up passes, with no login and no write to Discord', async () => {
+test('a sound set-up passes, with no login, no write to Discord and no database left behind', async () => {
   const { sandbox, env } = await discordForCli();
   const rest = new REST({ api: sandbox.apiUrl }).setToken(sandbox.token);
   await registerCommands(
     rest,
-    sandbox.bot.id,
+    await fetchApplication(rest),
     commands.map(({ definition }) => definition),
   );
+  const cwd = scratchFolder();
   const before = sandbox.requests.length;
 
-  const { status, stdout } = await runCli(['doctor'], { env });
+  const { status, stdout } = await runCli(['doctor'], { env, cwd });
 
   expect(status).toBe(0);
+  expect(readdirSync(cwd)).toEqual([]);
   expect(stdout).toMatch(
     new RegExp(`^(ok .+\n){7}\nInvite link: https://\\S+client_id=${sandbox.bot.id}\\S+\n$`),
   );

@@ -71,10 +71,14 @@ function proveItCanFail() {
 
 function runTests() {
   const vitest = fileURLToPath(new URL('vitest.mjs', import.meta.resolve('vitest/package.json')));
-  const { status } = spawnSync(process.execPath, [vitest, 'run', '--project', 'default', ...testFilters], {
-    stdio: 'inherit',
-    env: { ...process.env, [RECORD_VARIABLE]: folder },
-  });
+  const { status } = spawnSync(
+    process.execPath,
+    [vitest, 'run', '--project', 'default', '--project', 'isolated', ...testFilters],
+    {
+      stdio: 'inherit',
+      env: { ...process.env, [RECORD_VARIABLE]: folder },
+    },
+  );
   return status === 0;
 }
 

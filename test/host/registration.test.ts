@@ -1,5 +1,6 @@
 import { REST } from 'discord.js';
 import { expect, test } from 'vitest';
+import { fetchApplication } from '../../src/discord/application.js';
 import { fetchCommands, registerCommands } from '../../src/discord/registration.js';
 import { discordForCli } from '../support/cli-bot.js';
 
@@ -34,7 +35,7 @@ async function discord(options) {
   const rest = new REST({ api: sandbox.apiUrl }).setToken(sandbox.token);
   return {
     sandbox,
-    register: (definitions) => registerCommands(rest, sandbox.bot.id, definitions),
+    register: async (definitions) => registerCommands(rest, await fetchApplication(rest), definitions),
     registered: () => fetchCommands(rest, sandbox.bot.id),
   };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readEnvironment } from '../../src/host/environment.js';
 import { checkNode } from '../../src/host/node-version.js';
-import { loadDemoSettings, loadSettings, requireToken } from '../../src/host/settings.js';
+import { loadDatabaseUrl, loadDemoSettings, loadSettings, requireToken } from '../../src/host/settings.js';
 import { ROOT, scratchFolder } from '../support/process.js';
 
 const DEFAULTS = {
@@ -131,4 +131,16 @@ test('the Node check agrees with package.json', () => {
   for (const version of ['18.20.0', '20.19.9', '21.7.0', '22.11.0']) {
     expect(() => checkNode(version)).toThrow('not supported');
   }
+});
+
+test('an empty variable does not hide the value in .env', () => {
+  expect(fromFile('DATABASE_URL=sqlite://real.db', { DATABASE_URL: '' }).databaseUrl).toBe(
+    'sqlite://real.db',
+  );
+});
+
+test('the database can be found whatever else is wrong', () => {
+  expect(loadDatabaseUrl({ RPS_TURN_SECONDS: '900', DISCORD_TOKEN: '<your token>' })).toBe(
+    DEFAULTS.databaseUrl,
+  );
 });

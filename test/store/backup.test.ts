@@ -103,6 +103,7 @@ test('a backup does not overwrite the database, by any name', async () => {
     await expect(writeBackup({ ...job, file: path })).rejects.toThrow('is the database itself');
   }
   await expect(writeBackup({ ...job, file: link })).rejects.toThrow('is a folder');
+  await expect(writeBackup({ ...job, file: join(link, '.env') })).rejects.toThrow('holds the settings');
   await expect(writeBackup({ ...job, file: join(location, 'backup.jsonl') })).rejects.toThrow('Cannot write');
 });
 

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
@@ -117,4 +117,17 @@ test('an update that always conflicts gives up', async () => {
   onTestFinished(() => random.mockRestore());
   const store = await openWrapped('sqlite://:memory:', () => ({ commit: async () => false }));
   await expect(addPoint(store, 'ann')).rejects.toMatchObject({ name: 'StoreError', mayHaveCommitted: false });
+});
+
+test('once the store is closed, its one file holds everything, for its owner alone', async () => {
+  const folder = scratchFolder();
+  const [path, copy] = [join(folder, 'rps.db'), join(folder, 'copy.db')];
+  await (await openStore(`sqlite://${path}`)).close();
+  copyFileSync(path, copy);
+
+  const store = await openStore(`sqlite://${copy}`);
+  onTestFinished(() => store.close());
+  expect(store.isNew).toBe(false);
+  // Windows has no such permissions, and reports every writable file as 666.
+  expect(statSync(path).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
 });

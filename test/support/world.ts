@@ -26,9 +26,8 @@ interface WorldOptions extends Partial<Pick<BotOptions, 'turnSeconds' | 'testing
   readonly clockError?: number;
 }
 
-export type World = Awaited<ReturnType<typeof startWorld>>;
-export type Person = ReturnType<World['addPerson']>;
-export type View = ReturnType<World['view']>;
+type Person = ReturnType<Awaited<ReturnType<typeof startWorld>>['addPerson']>;
+type View = ReturnType<Awaited<ReturnType<typeof startWorld>>['view']>;
 
 /**
  * The real bot on a real SQLite file, logged in to a sandbox, with Ann, Ben and Cat in one channel.
@@ -174,4 +173,13 @@ export async function beat(winner: Person, loser: Person, place?: Place) {
   const board = await startDuel(winner, loser, { points: 1 }, place);
   await winRound(board, winner, loser);
   return board;
+}
+
+/** Holds something back until the test opens it, to order events without timing them. */
+export function gate() {
+  let open: () => void;
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
 }

@@ -67,6 +67,9 @@ function checkTarget(file: string, backend: Backend): string {
   if (statSync(target, { throwIfNoEntry: false })?.isFile() === false || /[\\/]$/.test(file)) {
     throw new OperatorError(`${resolve(file)} is a folder or a device: name a file, such as backup.jsonl.`);
   }
+  if (basename(target) === '.env') {
+    throw new OperatorError(`${resolve(file)} holds the settings: name another file, such as backup.jsonl.`);
+  }
   if (existsSync(backend.location)) {
     const database = realPath(backend.location);
     if (SQLITE_SUFFIXES.some((suffix) => target === database + suffix)) {

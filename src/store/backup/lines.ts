@@ -1,4 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
+import { encodingOf } from '../../text/encoding.js';
 import { MAX_LINE_LENGTH } from './format.js';
 
 const CHUNK_BYTES = 65_536;
@@ -43,11 +44,4 @@ function checkLength(line: string, number: number): void {
   throw new BadBackup(
     `line ${number} is longer than the limit of ${MAX_LINE_LENGTH.toLocaleString('en')} characters`,
   );
-}
-
-/** Without a byte-order mark, UTF-16 shows in the zero byte of its first character. */
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
 }

@@ -6,7 +6,14 @@ import { messageOf } from '../errors.js';
 import { keyvReader } from '../keyv.js';
 import { MARKER_KEY } from '../marker.js';
 import { keyvAdapter, prepareRead } from './adapter.js';
-import { type Database, IN_MEMORY, inTransaction, openDatabase, whenFree } from './database.js';
+import {
+  closeDatabase,
+  type Database,
+  IN_MEMORY,
+  inTransaction,
+  openDatabase,
+  whenFree,
+} from './database.js';
 import { prepareIndexes } from './indexes.js';
 
 const SCAN_PAGE = 500;
@@ -84,7 +91,7 @@ function createBackend(database: Database, location: string): Backend {
     onDisconnect() {},
     async close() {
       await Promise.allSettled(unfinished);
-      if (database.isOpen) database.close();
+      closeDatabase(database);
     },
   };
 }

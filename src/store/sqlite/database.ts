@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
@@ -38,7 +38,7 @@ export async function openDatabase(path: string, { create }: { create: boolean }
   const { DatabaseSync } = await loadDriver();
   let database: Database | undefined;
   try {
-    if (path !== IN_MEMORY) mkdirSync(dirname(path), { recursive: true });
+    if (path !== IN_MEMORY && !existsSync(path)) createPrivately(path);
     // The driver is synchronous, so its own wait for a lock would stall every press: see `whenFree`.
     const opened = new DatabaseSync(path, { timeout: 0 });
     database = opened;
@@ -87,6 +87,26 @@ export function inTransaction<R>(database: Database, work: () => R): R {
   } finally {
     if (database.isTransaction) database.exec('ROLLBACK');
   }
+}
+
+/** It will hold live tokens and hidden moves. SQLite gives the files beside it the same permissions. */
+function createPrivately(path: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  appendFileSync(path, '', { mode: 0o600 });
+}
+
+/**
+ * The driver lets go of the file only once its statements are collected, so the write-ahead log is folded in
+ * here: the file of a stopped bot is then whole by itself. If another process is using it, that one will.
+ */
+export function closeDatabase(database: Database): void {
+  if (!database.isOpen) return;
+  try {
+    database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+  } catch {
+    // Nothing is lost: the log stays beside the file, and the next start reads it.
+  }
+  database.close();
 }
 
 async function loadDriver(): Promise<typeof import('@photostructure/sqlite')> {
