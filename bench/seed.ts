@@ -4,8 +4,8 @@ import { type Player, playerId, players } from '../src/referee/documents/player.
 import { answerInvitation, invite } from '../src/referee/play.js';
 import type { Action, Referee } from '../src/referee/referee.js';
 import { isRefusal } from '../src/referee/refusals.js';
-import { MAX_TURN_SECONDS } from '../src/referee/turns.js';
 import { secureRandom } from '../src/rules/random.js';
+import { MAX_TURN_SECONDS } from '../src/rules/time.js';
 import { snowflakes } from '../src/sandbox/ids.js';
 import type { Store } from '../src/store/types.js';
 import { peopleOf, serverOf, userOf } from './people.js';

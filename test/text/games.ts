@@ -7,9 +7,9 @@ import type {
   PublicMatch,
   PublicTournament,
 } from '../../src/referee/public-game.js';
-import { MAX_TURN_SECONDS } from '../../src/referee/turns.js';
 import { type Bout, MOST_ENTRANTS } from '../../src/rules/bracket.js';
 import { createMatch, MAX_POINTS, type Match } from '../../src/rules/match.js';
+import { MAX_TURN_SECONDS } from '../../src/rules/time.js';
 import { ALL_MOVES } from '../../src/rules/variants.js';
 import { QUIPS } from '../../src/text/translate.js';
 
