@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type APIInteraction, Client, Events, GatewayDispatchEvents, Options } from 'discord.js';
+import {
+  type APIInteraction,
+  Client,
+  Events,
+  GatewayDispatchEvents,
+  type GatewayReadyDispatchData,
+  Options,
+} from 'discord.js';
 import type { Logger } from 'pino';
 import { SECOND } from '../rules/time.js';
 import type { OperatorError } from '../text/operator-error.js';
@@ -52,6 +59,10 @@ export async function connect(options: ConnectionOptions): Promise<Connection> {
   // discord.js would go on to build objects of its own from each, at a tenth of the whole cost of a press.
   // It has no option against that, so this reaches into it.
   Reflect.get(client, 'actions').InteractionCreate.handle = () => {};
+  // It would also keep a stub of every server listed at login, which the bot never looks at.
+  client.ws.on(GatewayDispatchEvents.Ready, (login: GatewayReadyDispatchData) => {
+    login.guilds = [];
+  });
   const allReady = new Promise<undefined>((resolve) => {
     for (const event of [GatewayDispatchEvents.Ready, GatewayDispatchEvents.Resumed]) {
       client.ws.on(event, (_: unknown, shardId: number) => {
