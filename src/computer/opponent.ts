@@ -3,7 +3,7 @@ import { pick, type Random } from '../rules/random.js';
 import { type Move, movesOf, type Variant } from '../rules/variants.js';
 import type { Difficulty } from './difficulty.js';
 import { easyMove, HABITS, type Habit } from './easy.js';
-import { emptyMemory, hardMove, remember } from './hard.js';
+import { emptyMemory, hardMove, type Memory, remember } from './hard.js';
 import { advance, type Position } from './position.js';
 import { type Tell, tellOf } from './tells.js';
 
@@ -17,6 +17,17 @@ export interface Computer {
   tell(): Tell | null;
 }
 
+/** `easy` plays by its habit and `hard` by its memory. With neither, the move is random. */
+export function chooseMove(
+  habit: Habit | null,
+  memory: Memory | null,
+  position: Position,
+  random: Random,
+): Move {
+  if (habit) return easyMove(habit, position, random);
+  return memory ? hardMove(memory, position, random) : pick(movesOf(position.variant), random);
+}
+
 export function createComputer(difficulty: Difficulty, variant: Variant, random: Random): Computer {
   const habit = difficulty === 'easy' ? pick(HABITS, random) : null;
   let position: Position = { variant, rounds: 0, recent: [] };
@@ -24,10 +35,7 @@ export function createComputer(difficulty: Difficulty, variant: Variant, random:
 
   return {
     habit,
-    choose() {
-      if (difficulty === 'hard') return hardMove(memory, position, random);
-      return habit ? easyMove(habit, position, random) : pick(movesOf(variant), random);
-    },
+    choose: () => chooseMove(habit, difficulty === 'hard' ? memory : null, position, random),
     learn(playerMove, computerMove) {
       const round: Round = [playerMove, computerMove];
       if (difficulty === 'hard') memory = remember(memory, position, round);

@@ -1,6 +1,4 @@
-import type { Match, Round } from '../rules/match.js';
-
-const ROUNDS_KEPT = 5;
+import { addToRecent, type Match, type Round } from '../rules/match.js';
 
 /** What the computer sees of a match. Seat 0 is the player and seat 1 the computer. */
 export type Position = Pick<Match, 'variant' | 'rounds' | 'recent'>;
@@ -10,6 +8,6 @@ export function advance(position: Position, round: Round): Position {
   return {
     variant: position.variant,
     rounds: position.rounds + 1,
-    recent: [...position.recent, round].slice(-ROUNDS_KEPT),
+    recent: addToRecent(position.recent, round),
   };
 }

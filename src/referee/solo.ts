@@ -1,11 +1,12 @@
 import { createNonce, opening } from '../computer/commitment.js';
 import type { Difficulty } from '../computer/difficulty.js';
-import { easyMove, HABITS } from '../computer/easy.js';
-import { emptyMemory, hardMove, type Memory, remember } from '../computer/hard.js';
+import { HABITS } from '../computer/easy.js';
+import { emptyMemory, type Memory, remember } from '../computer/hard.js';
+import { chooseMove } from '../computer/opponent.js';
 import { scriptedMove } from '../computer/scripted.js';
 import { tellOf } from '../computer/tells.js';
 import { createDuel, type Duel } from '../rules/duel.js';
-import { createMatch, type Match } from '../rules/match.js';
+import { createMatch } from '../rules/match.js';
 import { pick } from '../rules/random.js';
 import { WEEK } from '../rules/time.js';
 import { type Move, movesOf } from '../rules/variants.js';
@@ -87,19 +88,18 @@ async function sealNextMove(table: Table, game: Solo): Promise<Solo> {
     computer: { ...game.computer, nonce: createNonce() },
     duel: {
       ...duel,
-      hidden: [null, await chooseMove(table, game, duel.match)],
+      hidden: [null, await nextMove(table, game)],
       turn: { ...duel.turn, deadline: table.now + IDLE_LIMIT, remindAt: null },
     },
   };
 }
 
-async function chooseMove(table: Table, game: Solo, match: Match): Promise<Move> {
+async function nextMove(table: Table, game: Solo): Promise<Move> {
   const { computer } = game;
-  const { random } = table.referee;
+  const { match } = game.duel;
   if (computer.testing) return scriptedMove(movesOf(match.variant), match.rounds);
-  if (computer.habit) return easyMove(computer.habit, match, random);
-  if (learns(computer)) return hardMove(await loadMemory(table, game), match, random);
-  return pick(movesOf(match.variant), random);
+  const memory = learns(computer) ? await loadMemory(table, game) : null;
+  return chooseMove(computer.habit, memory, match, table.referee.random);
 }
 
 function learns({ difficulty, testing }: Computer): boolean {

@@ -51,8 +51,12 @@ export function playRound(match: Match, first: Move, second: Move): Match {
     ...match,
     score: [match.score[0] + Number(outcome === 'win'), match.score[1] + Number(outcome === 'loss')],
     rounds: match.rounds + 1,
-    recent: [...match.recent, round].slice(-ROUNDS_KEPT),
+    recent: addToRecent(match.recent, round),
   };
+}
+
+export function addToRecent(recent: readonly Round[], round: Round): Round[] {
+  return [...recent, round].slice(-ROUNDS_KEPT);
 }
 
 export function winnerOf(match: Match): Seat | undefined {

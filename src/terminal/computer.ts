@@ -1,3 +1,4 @@
+import { wordAfterword } from '../computer/afterword.js';
 import type { Difficulty } from '../computer/difficulty.js';
 import { type Computer, createComputer } from '../computer/opponent.js';
 import { scriptedMove } from '../computer/scripted.js';
@@ -18,13 +19,8 @@ export function computerFor(flags: ComputerFlags, variant: Variant, random: Rand
   return flags.testing ? following(movesOf(variant)) : createComputer(flags.difficulty, variant, random);
 }
 
-/** What `easy` owns up to, or `hard` has noticed, once the game is over. */
 export function afterword(computer: Computer): string | undefined {
-  const t = translator('en');
-  if (computer.habit) return t(`habits.${computer.habit}`);
-  const tell = computer.tell();
-  if (!tell) return undefined;
-  return t(`tells.${tell.kind}`, { move: tell.move ? t(`moves.${tell.move}.inline`) : '' });
+  return wordAfterword(translator('en'), computer.habit, computer.tell());
 }
 
 function following(script: readonly Move[]): Computer {

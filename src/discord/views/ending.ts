@@ -1,3 +1,4 @@
+import { wordAfterword } from '../../computer/afterword.js';
 import type { RatingChanges } from '../../referee/documents/game.js';
 import type { PublicComputer, PublicMatch } from '../../referee/public-game.js';
 import { type Ending, recordedWinner } from '../../rules/duel.js';
@@ -40,7 +41,6 @@ function ratingLines({ t }: Voice, ratings: RatingChanges, names: Pair<string>):
 }
 
 function habitLines({ t }: Voice, { habit, tell }: PublicComputer): string[] {
-  if (habit) return [`💡 ${t(`habits.${habit}`)}`];
-  if (!tell) return [];
-  return [`💡 ${t(`tells.${tell.kind}`, { move: tell.move ? t(`moves.${tell.move}.inline`) : '' })}`];
+  const sentence = wordAfterword(t, habit, tell);
+  return sentence ? [`💡 ${sentence}`] : [];
 }
