@@ -37,13 +37,10 @@ export async function ring(referee: Referee, alarm: Alarm, show: (report: Report
 }
 
 async function ringInGame(referee: Referee, gameId: string, show: (report: Report) => void): Promise<void> {
-  let changed = false;
-  const report = await changeGame(referee, gameId, null, async (table, game) => {
-    const step = game.endedAt === null ? await checkClocks(table, game) : { game };
-    changed = step.game !== game;
-    return step;
-  });
-  if (changed && !isRefusal(report)) show(report);
+  const report = await changeGame(referee, gameId, null, async (table, game) =>
+    game.endedAt === null ? checkClocks(table, game) : { game },
+  );
+  if (!isRefusal(report) && report.changed) show(report);
 }
 
 function deleteIfExpired<T>(

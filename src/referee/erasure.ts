@@ -56,11 +56,9 @@ async function eraseFromGame(
   show: (report: Report) => void,
 ): Promise<void> {
   const blank = (id: string | null): string | null => (id === userId ? null : id);
-  let changed = false;
   const report = await changeGame(referee, gameId, null, async (table, game): Promise<Step> => {
     const forfeited = game.endedAt === null ? await giveUp(table, game, userId) : { game };
     const step = isRefusal(forfeited) ? { game } : forfeited;
-    changed = game.endedAt === null || game.kind === 'tournament';
     if (step.game.kind === 'match') return step;
     return {
       ...step,
@@ -68,7 +66,7 @@ async function eraseFromGame(
     };
   });
   if (isRefusal(report)) return;
-  if (changed) show(report);
+  if (report.changed) show(report);
   if (report.game.kind === 'tournament') return;
   await referee.store.update(gameId, async (transaction) => {
     if (await transaction.get(games, gameId)) transaction.delete(games, gameId);

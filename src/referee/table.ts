@@ -42,6 +42,8 @@ export interface Report extends News, Passes {
   readonly game: PublicGame;
   /** What the action's own pass replaced. It is stored before its answer is sent, and that may yet fail. */
   readonly replaced?: Passes;
+  /** True if the ruling changed what a board would show. */
+  readonly changed?: boolean;
 }
 
 /** Loads a game, rules on it and commits, all or nothing. A ruling must refuse before it writes. */
@@ -51,6 +53,7 @@ export async function changeGame(
   action: Action | null,
   rule: (table: Table, game: Game) => Promise<Step | Refusal>,
 ): Promise<Report | Refusal> {
+  let changed = false;
   let justEnded = false;
   let replaced: Passes | undefined;
   const step = await referee.store.update(gameId, async (transaction): Promise<Step | Refusal> => {
@@ -61,7 +64,7 @@ export async function changeGame(
 
     justEnded = before.phase === 'playing' && step.game.endedAt !== null;
     replaced = { board: before.board, lastPass: before.lastPass };
-    const changed = step.game !== before;
+    changed = step.game !== before;
     let game = changed ? { ...step.game, version: before.version + 1 } : before;
     if (action && before.endedAt === null) game = withPassOf(action, game, step);
     if (game !== before) transaction.put(games, gameId, game);
@@ -69,7 +72,7 @@ export async function changeGame(
   });
   if (isRefusal(step)) return step;
   if (justEnded) referee.onEnded(kindOf(step.game));
-  return { replaced, ...toReport(referee, step) };
+  return { replaced, changed, ...toReport(referee, step) };
 }
 
 /** Commits a new game under the action's id. A repeat of the action finds the same game. */
