@@ -51,7 +51,8 @@ export function judge(variant: Variant, mine: Move, theirs: Move): Outcome {
   return ruleFor(variant, theirs, mine) ? 'loss' : 'tie';
 }
 
-function ruleFor(variant: Variant, winner: Move, loser: Move): Rule | undefined {
+/** The rule by which `winner` beats `loser`, if it does. */
+export function ruleFor(variant: Variant, winner: Move, loser: Move): Rule | undefined {
   const wanted = `${winner}-${loser}`;
   return VARIANTS[variant].rules.find((rule) => rule === wanted);
 }

@@ -1,4 +1,4 @@
-import { decidingRule, judge, movesOf, type Variant } from '../../rules/variants.js';
+import { movesOf, ruleFor, type Variant } from '../../rules/variants.js';
 import type { Message } from '../message.js';
 import type { Voice } from '../voice.js';
 import { COLOURS, card, divider, EMOJI, small, text } from './parts.js';
@@ -9,7 +9,7 @@ export function rulesView({ t, commands }: Voice, variant: Variant): Message {
   const moves = movesOf(variant);
   const rules = moves.flatMap((winner) =>
     moves.flatMap((loser) => {
-      const rule = judge(variant, winner, loser) === 'win' && decidingRule(variant, winner, loser);
+      const rule = ruleFor(variant, winner, loser);
       return rule ? [`${EMOJI[winner]} › ${EMOJI[loser]}  ${t(`beats.${rule}`)}`] : [];
     }),
   );
