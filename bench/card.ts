@@ -1,6 +1,6 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { drawCard } from '../src/discord/card/card.js';
+import { drawScoreImage } from '../src/discord/views/score-image/score-image.js';
 
 const AT_ONCE = 200;
 const DELAY_LIMIT_MS = 50;
@@ -9,7 +9,7 @@ const MOVES = { rock: 201, paper: 182, scissors: 168, lizard: 40, spock: 77 };
 /** The fullest card there is, a little different each time. */
 async function drawOne(number: number): Promise<number> {
   const curve = Array.from({ length: 30 }, (_, step) => Math.round(1500 + 90 * Math.sin(number + step)));
-  const png = await drawCard({ curve, moves: { ...MOVES, rock: MOVES.rock + number } });
+  const png = await drawScoreImage({ curve, moves: { ...MOVES, rock: MOVES.rock + number } });
   if (!png) throw new Error(`Card ${number} was turned away.`);
   return performance.now();
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { ladderIndex } from '../src/referee/documents/player.js';
 import { loadServer } from '../src/referee/documents/server.js';
-import { lookUpLeaderboard, lookUpScore } from '../src/referee/standings.js';
+import { lookUpLeaderboard, lookUpScore } from '../src/referee/records/standings.js';
 import { Permission } from '../src/sandbox/constants.js';
 import { openStore } from '../src/store/open.js';
 import type { Store } from '../src/store/types.js';

@@ -1,11 +1,11 @@
 // Fills a database through the store and the referee, as play would, but without the wait for Discord.
 import assert from 'node:assert/strict';
+import { answerInvitation, invite } from '../src/referee/actions/play.js';
 import { type Player, playerId, players } from '../src/referee/documents/player.js';
-import { answerInvitation, invite } from '../src/referee/play.js';
-import type { Action, Referee } from '../src/referee/referee.js';
-import { isRefusal } from '../src/referee/refusals.js';
+import type { Action, Referee } from '../src/referee/game/referee.js';
+import { isRefusal } from '../src/referee/game/refusals.js';
+import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
 import { secureRandom } from '../src/rules/random.js';
-import { MAX_TURN_SECONDS } from '../src/rules/time.js';
 import { snowflakes } from '../src/sandbox/ids.js';
 import type { Store } from '../src/store/types.js';
 import { peopleOf, serverOf, userOf } from './people.js';

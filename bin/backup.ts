@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { loadDatabaseUrl } from '../src/host/settings.js';
-import { COLLECTIONS } from '../src/referee/collections.js';
+import { COLLECTIONS } from '../src/referee/documents/collections.js';
 import { writeBackup } from '../src/store/backup/backup.js';
 import { countDocuments, showProgress } from '../src/store/backup/progress.js';
 

@@ -1,16 +1,16 @@
 import { once } from 'node:events';
 import { commands } from '../commands/index.js';
+import { startBot } from '../src/app.js';
+import { OperatorError } from '../src/base/operator-error.js';
 import type { Starter } from '../src/demo/protocol.js';
 import { openRoom } from '../src/demo/room.js';
 import { serveRoom } from '../src/demo/server.js';
-import { startBot } from '../src/discord/bot.js';
 import { createLog } from '../src/host/log.js';
 import { loadDemoSettings } from '../src/host/settings.js';
 import { shutdownSignal } from '../src/host/shutdown.js';
 import { startSandbox } from '../src/sandbox/sandbox.js';
 import { openStore } from '../src/store/open.js';
 import { LANGUAGES } from '../src/text/languages.js';
-import { OperatorError } from '../src/text/operator-error.js';
 import { translator } from '../src/text/translate.js';
 
 const DEFAULT_PORT = 4747;

@@ -1,11 +1,11 @@
 import { commands } from '../commands/index.js';
-import { inviteUrl } from '../src/discord/application.js';
-import { type Checkup, openCheckup } from '../src/discord/checkup.js';
-import { endpointProblem, installProblem } from '../src/discord/registration.js';
+import { OperatorError } from '../src/base/operator-error.js';
+import { inviteUrl } from '../src/discord/setup/application.js';
+import { type Checkup, openCheckup } from '../src/discord/setup/checkup.js';
+import { endpointProblem, installProblem } from '../src/discord/setup/registration.js';
 import { checkNode } from '../src/host/node-version.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
 import { probeStore } from '../src/store/probe.js';
-import { OperatorError } from '../src/text/operator-error.js';
 
 type Verdict = 'ok' | 'warn' | 'FAIL' | 'skip';
 type Report = (verdict: Verdict, name: string, text: string) => void;

@@ -1,5 +1,5 @@
 import { loadDatabaseUrl } from '../src/host/settings.js';
-import { COLLECTIONS } from '../src/referee/collections.js';
+import { COLLECTIONS } from '../src/referee/documents/collections.js';
 import { countDocuments, showProgress } from '../src/store/backup/progress.js';
 import { restoreBackup } from '../src/store/backup/restore.js';
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { OperatorError } from '../src/base/operator-error.js';
 import { DIFFICULTIES } from '../src/computer/difficulty.js';
 import { VARIANT_NAMES } from '../src/rules/variants.js';
-import { OperatorError } from '../src/text/operator-error.js';
 
 const manifest: { version: string; description: string } = createRequire(import.meta.url)(
   'rps-bot/package.json',

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
+import { OperatorError } from '../src/base/operator-error.js';
 import { storeHealth } from '../src/host/health.js';
 import { createLog } from '../src/host/log.js';
 import { type HealthCheck, startMonitor } from '../src/host/monitor.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
 import { shutdownSignal } from '../src/host/shutdown.js';
 import { openStore } from '../src/store/open.js';
-import { OperatorError } from '../src/text/operator-error.js';
 
 /** Runs the bot until it is told to stop, or Discord turns it away for good. */
 export async function start(): Promise<void> {
@@ -53,7 +53,7 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
     if (observer) store.events.on('conflict', observer.conflicted);
 
     // discord.js is slow to load, and a wrong setting, port or path should be reported at once.
-    const { startBot } = await import('../src/discord/bot.js');
+    const { startBot } = await import('../src/app.js');
     const { commands } = await import('../commands/index.js');
     const bot = await startBot({ ...settings, store, commands, log, signal, observer });
     const storeWorks = storeHealth(store, settings.databaseUrl.startsWith('sqlite:') ? 1000 : 20_000);

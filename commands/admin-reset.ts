@@ -1,21 +1,21 @@
 import { z } from 'zod';
-import { BUTTONS } from '../src/discord/buttons.js';
-import { inServer, onButton, type Subcommand, withOptions } from '../src/discord/command.js';
+import { inServer, onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
 import { seasonEndView } from '../src/discord/views/leaderboard.js';
 import { confirmView, noticeView } from '../src/discord/views/notice.js';
 import { mention } from '../src/discord/views/parts.js';
-import { endSeason, resetPlayer } from '../src/referee/administration.js';
 import { id } from '../src/referee/documents/fields.js';
 import { loadServer } from '../src/referee/documents/server.js';
-import { isRefusal } from '../src/referee/refusals.js';
+import { isRefusal } from '../src/referee/game/refusals.js';
+import { endSeason, resetPlayer } from '../src/referee/records/administration.js';
 import { subcommand, userOption } from './options.js';
 
 const confirmPlayer = onButton(
   BUTTONS.resetPlayer,
   'update',
-  inServer(async ({ referee, guildId, respond, voice }, [userId]) => {
+  inServer(async ({ referee, guildId, respond, localizer }, [userId]) => {
     await resetPlayer(referee.store, guildId, userId);
-    await respond.update(noticeView(voice.t('admin.playerCleared', { player: mention(userId) })));
+    await respond.update(noticeView(localizer.t('admin.playerCleared', { player: mention(userId) })));
     return undefined;
   }),
 );
@@ -23,13 +23,13 @@ const confirmPlayer = onButton(
 const confirmSeason = onButton(
   BUTTONS.endSeason,
   'update',
-  inServer(async ({ referee, guildId, action, respond, voice, voiceOf }, [season]) => {
+  inServer(async ({ referee, guildId, action, respond, localizer, localizerFor }, [season]) => {
     const ended = await endSeason(referee, guildId, season);
     if (isRefusal(ended)) return ended;
     // The standings are about to be swept away, so they are posted even if the private answer fails.
     await respond
-      .update(noticeView(voice.t('admin.seasonStarted', { season: season + 1 })))
-      .finally(() => respond.post(seasonEndView(voiceOf(ended.language ?? action.locale), ended)));
+      .update(noticeView(localizer.t('admin.seasonStarted', { season: season + 1 })))
+      .finally(() => respond.post(seasonEndView(localizerFor(ended.language ?? action.locale), ended)));
     return undefined;
   }),
 );
@@ -38,14 +38,14 @@ export const reset: Subcommand = {
   definition: subcommand('reset', userOption('player', 'resetPlayer')),
   run: withOptions(
     z.object({ player: id.optional() }),
-    inServer(async ({ referee, guildId, respond, voice }, { player }) => {
+    inServer(async ({ referee, guildId, respond, localizer }, { player }) => {
       if (player) {
-        const question = voice.t('admin.confirmPlayer', { player: mention(player) });
-        await respond.whisper(confirmView(voice, question, BUTTONS.resetPlayer.id(player)));
+        const question = localizer.t('admin.confirmPlayer', { player: mention(player) });
+        await respond.replyPrivately(confirmView(localizer, question, BUTTONS.resetPlayer.id(player)));
       } else {
         const { season } = await loadServer(referee.store, guildId);
-        await respond.whisper(
-          confirmView(voice, voice.t('admin.confirmSeason'), BUTTONS.endSeason.id(season)),
+        await respond.replyPrivately(
+          confirmView(localizer, localizer.t('admin.confirmSeason'), BUTTONS.endSeason.id(season)),
         );
       }
       return undefined;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { inServer, type Subcommand, withOptions } from '../src/discord/command.js';
+import { inServer, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
 import { settingsView } from '../src/discord/views/settings.js';
-import { changeSettings } from '../src/referee/administration.js';
+import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
+import { changeSettings } from '../src/referee/records/administration.js';
 import { MAX_POINTS } from '../src/rules/match.js';
-import { MAX_TURN_SECONDS } from '../src/rules/time.js';
 import { LANGUAGES } from '../src/text/languages.js';
 import { translator } from '../src/text/translate.js';
 import { choice, choiceOption, integerOption, subcommand } from './options.js';
@@ -29,7 +29,7 @@ export const settings: Subcommand = {
   ),
   run: withOptions(
     options,
-    inServer(async ({ referee, guildId, respond, voice }, given) => {
+    inServer(async ({ referee, guildId, respond, localizer }, given) => {
       const { language, 'turn-seconds': turnSeconds, points } = given;
       const current = await changeSettings(referee.store, guildId, {
         ...(language !== undefined && { language: language === DEFAULT_LANGUAGE ? null : language }),
@@ -38,7 +38,7 @@ export const settings: Subcommand = {
         }),
         ...(points !== undefined && { points: points === DEFAULT_NUMBER ? null : points }),
       });
-      await respond.whisper(settingsView(voice, current, referee.turnSeconds));
+      await respond.replyPrivately(settingsView(localizer, current, referee.turnSeconds));
       return undefined;
     }),
   ),

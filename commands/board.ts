@@ -1,8 +1,13 @@
-import { BUTTONS } from '../src/discord/buttons.js';
-import { type Context, type Handled, onButton, type Subcommand } from '../src/discord/command.js';
-import { whisperBoard } from '../src/discord/show.js';
-import { findBoard, lookAt } from '../src/referee/boards.js';
-import { isRefusal } from '../src/referee/refusals.js';
+import {
+  type Context,
+  type Handled,
+  onButton,
+  type Subcommand,
+} from '../src/discord/interactions/command.js';
+import { whisperBoard } from '../src/discord/interactions/show.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
+import { findBoard, lookAt } from '../src/referee/actions/boards.js';
+import { isRefusal } from '../src/referee/game/refusals.js';
 import { subcommand } from './options.js';
 
 export const board: Subcommand = {
@@ -19,6 +24,6 @@ async function repost(context: Context, gameId: string): Handled {
   if (isRefusal(report)) return report;
   // A post that only this user can see must not take the place of one that everyone can.
   if (context.audience === 'wouldBePrivate') return whisperBoard(context, report);
-  await context.painter.repost(context.respond, report);
+  await context.boards.repost(context.respond, report);
   return undefined;
 }

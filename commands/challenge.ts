@@ -1,9 +1,9 @@
-import { BUTTONS } from '../src/discord/buttons.js';
-import { onButton, type Subcommand, withOptions } from '../src/discord/command.js';
-import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/show.js';
+import { onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/interactions/show.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
+import { answerInvitation, invite } from '../src/referee/actions/play.js';
 import { id } from '../src/referee/documents/fields.js';
-import { answerInvitation, invite } from '../src/referee/play.js';
-import { startSolo } from '../src/referee/solo.js';
+import { startSolo } from '../src/referee/match/solo.js';
 import { pointsOption, required, subcommand, terms, userOption, variantOption } from './options.js';
 
 export const challenge: Subcommand = {

@@ -1,9 +1,9 @@
-import { BUTTONS } from '../src/discord/buttons.js';
-import { type Context, onButton, type Subcommand } from '../src/discord/command.js';
-import { redrawGame, whisperBoard } from '../src/discord/show.js';
-import { forfeitGame } from '../src/referee/play.js';
-import { findOwnGame } from '../src/referee/seats.js';
-import type { Report } from '../src/referee/table.js';
+import { type Context, onButton, type Subcommand } from '../src/discord/interactions/command.js';
+import { redrawGame, whisperBoard } from '../src/discord/interactions/show.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
+import { forfeitGame } from '../src/referee/actions/play.js';
+import { findOwnGame } from '../src/referee/game/seats.js';
+import type { GameUpdate } from '../src/referee/game/transaction.js';
 import { subcommand } from './options.js';
 
 export const forfeit: Subcommand = {
@@ -21,9 +21,9 @@ export const forfeit: Subcommand = {
   ],
 };
 
-function confirmation({ voice }: Context): (report: Report) => string {
+function confirmation({ localizer }: Context): (report: GameUpdate) => string {
   return ({ game }) => {
-    if (game.kind === 'tournament') return voice.t('notices.leftTournament');
-    return voice.t(game.phase === 'withdrawn' ? 'notices.withdrawn' : 'notices.forfeited');
+    if (game.kind === 'tournament') return localizer.t('notices.leftTournament');
+    return localizer.t(game.phase === 'withdrawn' ? 'notices.withdrawn' : 'notices.forfeited');
   };
 }

@@ -1,25 +1,27 @@
-import { BUTTONS } from '../src/discord/buttons.js';
-import { onButton, type Subcommand } from '../src/discord/command.js';
+import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
 import { confirmView, noticeView } from '../src/discord/views/notice.js';
-import { beginErasure, finishErasure } from '../src/referee/erasure.js';
+import { beginErasure, finishErasure } from '../src/referee/upkeep/erasure.js';
 import { subcommand } from './options.js';
 
 export const forget: Subcommand = {
   definition: subcommand('forget'),
-  async run({ respond, voice, action }) {
-    await respond.whisper(confirmView(voice, voice.t('forget.confirm'), BUTTONS.forget.id(action.userId)));
+  async run({ respond, localizer, action }) {
+    await respond.replyPrivately(
+      confirmView(localizer, localizer.t('forget.confirm'), BUTTONS.forget.id(action.userId)),
+    );
     return undefined;
   },
   buttons: [
     onButton(
       BUTTONS.forget,
       'update',
-      async ({ referee, action, painter, respond, voice, log }, [userId]) => {
+      async ({ referee, action, boards, respond, localizer, log }, [userId]) => {
         if (userId !== action.userId) return { refused: 'confirmationExpired' };
         await beginErasure(referee, userId);
         const edits: Promise<void>[] = [];
         const outcome = await finishErasure(referee, userId, (report) =>
-          edits.push(painter.follow(report)),
+          edits.push(boards.follow(report)),
         ).then(
           () => 'forget.done' as const,
           (error: unknown) => {
@@ -27,13 +29,13 @@ export const forget: Subcommand = {
             return 'forget.underWay' as const;
           },
         );
-        await Promise.all([respond.update(noticeView(voice.t(outcome))), ...edits]);
+        await Promise.all([respond.update(noticeView(localizer.t(outcome))), ...edits]);
         return undefined;
       },
     ),
     // Every confirmation's Cancel button.
-    onButton(BUTTONS.dismiss, 'update', async ({ respond, voice }) => {
-      await respond.update(noticeView(voice.t('notices.cancelled')));
+    onButton(BUTTONS.dismiss, 'update', async ({ respond, localizer }) => {
+      await respond.update(noticeView(localizer.t('notices.cancelled')));
       return undefined;
     }),
   ],

@@ -4,7 +4,7 @@ import {
   InteractionContextType,
   PermissionFlagsBits,
 } from 'discord.js';
-import type { Command, Subcommand } from '../src/discord/command.js';
+import type { Command, Subcommand } from '../src/discord/interactions/command.js';
 import { reset } from './admin-reset.js';
 import { settings } from './admin-settings.js';
 import { board } from './board.js';

@@ -1,6 +1,6 @@
-import { type Subcommand, withOptions } from '../src/discord/command.js';
-import { postGame, refuseIfUnseen } from '../src/discord/show.js';
-import { invite } from '../src/referee/play.js';
+import { type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import { postGame, refuseIfUnseen } from '../src/discord/interactions/show.js';
+import { invite } from '../src/referee/actions/play.js';
 import { pointsOption, subcommand, terms, variantOption } from './options.js';
 
 export const open: Subcommand = {

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { drawCard } from '../src/discord/card/card.js';
-import { type Context, type Subcommand, withOptions } from '../src/discord/command.js';
+import { type Context, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
 import { scoreView } from '../src/discord/views/score.js';
+import { drawScoreImage } from '../src/discord/views/score-image/score-image.js';
 import { id } from '../src/referee/documents/fields.js';
-import { lookUpScore, type Score } from '../src/referee/standings.js';
+import { lookUpScore, type Score } from '../src/referee/records/standings.js';
 import { isEmptyRecord } from '../src/rules/record.js';
 import { subcommand, userOption } from './options.js';
 
@@ -20,15 +20,15 @@ export const score: Subcommand = {
     if (place.guildId === null && player !== userId) return { refused: 'ownRecordOnly' };
 
     const found = await lookUpScore(referee.store, place.guildId, player, userId);
-    const voice = context.voiceOf(found.language ?? action.locale);
+    const localizer = context.localizerFor(found.language ?? action.locale);
     const drawing = pictureOf(context, found);
     const early = await Promise.race([drawing, sleep(WAIT_FOR_PICTURE, undefined, { ref: false })]);
-    const post = await respond.post(scoreView(voice, found, userId, early));
+    const post = await respond.post(scoreView(localizer, found, userId, early));
 
     const late = early ? undefined : await drawing;
     if (late && post) {
       await webhook
-        .edit(post, scoreView(voice, found, userId, late))
+        .edit(post, scoreView(localizer, found, userId, late))
         .catch((error) => log.warn({ err: error }, 'A score card could not be attached.'));
     }
     return undefined;
@@ -38,7 +38,7 @@ export const score: Subcommand = {
 async function pictureOf({ mayAttach, log }: Context, { player }: Score): Promise<Buffer | undefined> {
   if (!mayAttach || isEmptyRecord(player.record)) return undefined;
   try {
-    return await drawCard({ curve: player.rating?.curve ?? [], moves: player.record.moves });
+    return await drawScoreImage({ curve: player.rating?.curve ?? [], moves: player.record.moves });
   } catch (error) {
     log.warn({ err: error }, 'A score card could not be drawn.');
     return undefined;

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../src/computer/difficulty.js';
-import { BUTTONS } from '../src/discord/buttons.js';
-import { onButton, type Subcommand, withOptions } from '../src/discord/command.js';
-import { postGame, refuseIfUnseen } from '../src/discord/show.js';
-import { rematch } from '../src/referee/rematch.js';
-import { startSolo } from '../src/referee/solo.js';
+import { onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import { postGame, refuseIfUnseen } from '../src/discord/interactions/show.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
+import { rematch } from '../src/referee/actions/rematch.js';
+import { startSolo } from '../src/referee/match/solo.js';
 import { choice, choiceOption, pointsOption, required, subcommand, terms, variantOption } from './options.js';
 
 const difficultyOption = choiceOption(

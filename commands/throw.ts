@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { BUTTONS } from '../src/discord/buttons.js';
-import { type Context, onButton, type Subcommand, withOptions } from '../src/discord/command.js';
-import { findMove, movesStartingWith } from '../src/discord/move-words.js';
-import { redrawGame, whisperBoard } from '../src/discord/show.js';
+import { type Context, onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import { findMove, movesStartingWith } from '../src/discord/interactions/move-words.js';
+import { redrawGame, whisperBoard } from '../src/discord/interactions/show.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
 import { moveName } from '../src/discord/views/parts.js';
-import { variantInPlay } from '../src/referee/boards.js';
-import { playMove } from '../src/referee/play.js';
-import { findOwnGame } from '../src/referee/seats.js';
+import { variantInPlay } from '../src/referee/actions/boards.js';
+import { playMove } from '../src/referee/actions/play.js';
+import { findOwnGame } from '../src/referee/game/seats.js';
 import { ALL_MOVES, type Move, movesOf } from '../src/rules/variants.js';
 import { autocompleteOption, required, subcommand } from './options.js';
 
@@ -27,9 +27,9 @@ export const throwMove: Subcommand = {
   }),
 
   async suggest(context) {
-    const { options, action, voice } = context;
+    const { options, action, localizer } = context;
     const moves = movesStartingWith(await movesInPlay(context), String(options.move ?? ''), action.locale);
-    return moves.map((move) => ({ name: moveName(voice, move), value: move }));
+    return moves.map((move) => ({ name: moveName(localizer, move), value: move }));
   },
 
   buttons: [

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { BUTTONS } from '../src/discord/buttons.js';
-import { inServer, onButton, type Subcommand, withOptions } from '../src/discord/command.js';
-import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/show.js';
-import { openLobby } from '../src/referee/lobby.js';
-import { pressInLobby } from '../src/referee/play.js';
-import { MAX_TURN_SECONDS } from '../src/rules/time.js';
+import { inServer, onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/interactions/show.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
+import { pressInLobby } from '../src/referee/actions/play.js';
+import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
+import { openLobby } from '../src/referee/tournament/lobby.js';
 import { integerOption, pointsOption, subcommand, terms, variantOption } from './options.js';
 
 const options = terms.extend({ 'turn-seconds': z.int().min(1).max(MAX_TURN_SECONDS).optional() });

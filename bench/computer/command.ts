@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { OperatorError } from '../../src/text/operator-error.js';
+import { OperatorError } from '../../src/base/operator-error.js';
 
 export async function runCommand(command: Command): Promise<void> {
   try {

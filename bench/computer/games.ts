@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { OperatorError } from '../../src/base/operator-error.js';
 import type { Round } from '../../src/rules/match.js';
 import { type Move, movesOf } from '../../src/rules/variants.js';
-import { OperatorError } from '../../src/text/operator-error.js';
 
 /** A recorded game, once for each person in it, with that person in seat 0. */
 export type Game = readonly (readonly Round[])[];

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { OperatorError } from '../../src/base/operator-error.js';
 import type { Opponent } from '../../src/computer/index.js';
 import { parseMove } from '../../src/rules/variants.js';
-import { OperatorError } from '../../src/text/operator-error.js';
 import { gainOf, type Result } from './score.js';
 
 const PATIENCE_MS = 10_000;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'dotenv';
+import { OperatorError } from '../base/operator-error.js';
 import { encodingOf } from '../text/encoding.js';
-import { OperatorError } from '../text/operator-error.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
-import { OperatorError } from '../text/operator-error.js';
+import { OperatorError } from '../base/operator-error.js';
 import type { Metrics } from './metrics.js';
 import type { HttpSettings } from './settings.js';
 

@@ -1,4 +1,4 @@
-import { OperatorError } from '../text/operator-error.js';
+import { OperatorError } from '../base/operator-error.js';
 
 /** Returns the version if `engines` in package.json allows it. */
 export function checkNode(version: string): string {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { MAX_TURN_SECONDS } from '../rules/time.js';
-import { OperatorError } from '../text/operator-error.js';
+import { OperatorError } from '../base/operator-error.js';
+import { MAX_TURN_SECONDS } from '../referee/game/tokens.js';
 import { type Environment, readEnvironment } from './environment.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;

@@ -1,5 +1,5 @@
 import glicko2 from 'glicko2-lite';
-import { WEEK } from './time.js';
+import { WEEK } from '../base/time.js';
 
 export const START_RATING = 1500;
 /** A rating is provisional until it rests on this many matches. */

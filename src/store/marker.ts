@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { OperatorError } from '../text/operator-error.js';
+import { OperatorError } from '../base/operator-error.js';
 import type { Backend } from './backend.js';
 import { FORMAT_VERSION } from './documents.js';
 import { deserialize, serialize } from './keyv.js';

@@ -1,4 +1,4 @@
-import { OperatorError } from '../text/operator-error.js';
+import { OperatorError } from '../base/operator-error.js';
 import type { Backend } from './backend.js';
 import { StoreError } from './errors.js';
 import { changeState, readWholeState } from './marker.js';

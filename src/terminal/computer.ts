@@ -1,10 +1,10 @@
+import { OperatorError } from '../base/operator-error.js';
 import { wordAfterword } from '../computer/afterword.js';
 import type { Difficulty } from '../computer/difficulty.js';
 import { type Computer, createComputer } from '../computer/opponent.js';
 import { scriptedMove } from '../computer/scripted.js';
 import type { Random } from '../rules/random.js';
 import { type Move, movesOf, parseMove, type Variant } from '../rules/variants.js';
-import { OperatorError } from '../text/operator-error.js';
 import { translator } from '../text/translate.js';
 
 export interface ComputerFlags {

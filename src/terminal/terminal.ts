@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TextDecoder } from 'node:util';
+import { OperatorError } from '../base/operator-error.js';
 import { encodingOf } from '../text/encoding.js';
-import { OperatorError } from '../text/operator-error.js';
 import { ENDINGS } from '../text/terminal.js';
 
 const PAUSE_MS = 2000;

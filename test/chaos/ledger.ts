@@ -1,4 +1,4 @@
-import { parseButtonId } from '../../src/discord/buttons.js';
+import { parseButtonId } from '../../src/discord/views/buttons.js';
 import { buttonsOf, type Message, textOf } from '../../src/sandbox/message.js';
 import type { Sandbox } from '../../src/sandbox/sandbox.js';
 

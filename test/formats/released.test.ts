@@ -1,9 +1,9 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { COLLECTIONS } from '../../src/referee/collections.js';
+import { SECOND } from '../../src/base/time.js';
+import { COLLECTIONS } from '../../src/referee/documents/collections.js';
 import { userIndex } from '../../src/referee/documents/indexes.js';
-import { SECOND } from '../../src/rules/time.js';
 import { writeBackup } from '../../src/store/backup/backup.js';
 import { restoreBackup } from '../../src/store/backup/restore.js';
 import { FORMAT_VERSION } from '../../src/store/documents.js';

@@ -30,7 +30,7 @@ test('npm start sets up a fresh clone, even in production, and afterwards does o
 });
 
 test('npm test sets up a fresh clone', async () => {
-  expect(steps(await npm(['test', '--', 'test/cli/games'], { cwd: freshCheckout() }))).toEqual([
+  expect(steps(await npm(['test', '--', 'test/bin/games'], { cwd: freshCheckout() }))).toEqual([
     'Installing',
     'Building',
   ]);

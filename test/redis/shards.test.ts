@@ -1,10 +1,18 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { MINUTE, SECOND } from '../../src/rules/time.js';
+import { MINUTE, SECOND } from '../../src/base/time.js';
 import { openStore } from '../../src/store/open.js';
+import {
+  benToMove,
+  expectFullTurn,
+  launchBot,
+  OUTAGE,
+  PATIENCE,
+  servedBy,
+  TURN,
+} from '../discord/gateway/setup.js';
 import { discordForCli, READY, winMatch } from '../support/cli-bot.js';
 import { spawnCli } from '../support/process.js';
 import { startDuel, startWorld, winRound } from '../support/world.js';
-import { benToMove, expectFullTurn, launchBot, OUTAGE, PATIENCE, servedBy, TURN } from '../uptime/setup.js';
 import { command, newRedis } from './servers.js';
 
 /** A world on Redis with no bot running, and a channel in each of three servers: server n is on shard n % count. */

@@ -1,18 +1,24 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { endSeason } from '../../src/referee/administration.js';
-import { ring } from '../../src/referee/alarms.js';
+import { DAY, SECOND, WEEK } from '../../src/base/time.js';
+import {
+  answerInvitation,
+  forfeitGame,
+  invite,
+  playMove,
+  pressInLobby,
+} from '../../src/referee/actions/play.js';
+import { rematch } from '../../src/referee/actions/rematch.js';
 import { games } from '../../src/referee/documents/game.js';
 import { CLOCKS, parseAlarm, userIndex } from '../../src/referee/documents/indexes.js';
 import { loadPlayer } from '../../src/referee/documents/player.js';
-import { beginErasure, finishErasure } from '../../src/referee/erasure.js';
-import { openLobby } from '../../src/referee/lobby.js';
-import { answerInvitation, forfeitGame, invite, playMove, pressInLobby } from '../../src/referee/play.js';
-import { rematch } from '../../src/referee/rematch.js';
-import { startSolo } from '../../src/referee/solo.js';
+import { startSolo } from '../../src/referee/match/solo.js';
+import { endSeason } from '../../src/referee/records/administration.js';
+import { openLobby } from '../../src/referee/tournament/lobby.js';
+import { ring } from '../../src/referee/upkeep/alarms.js';
+import { beginErasure, finishErasure } from '../../src/referee/upkeep/erasure.js';
 import { recordedWinner } from '../../src/rules/duel.js';
 import { NO_MATCHES, sumTallies } from '../../src/rules/record.js';
-import { DAY, SECOND, WEEK } from '../../src/rules/time.js';
 import { openBackend } from '../../src/store/open.js';
 import { createStore } from '../../src/store/store.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { WEEK } from '../../src/base/time.js';
 import { newcomer, rateMatch } from '../../src/rules/rating.js';
-import { WEEK } from '../../src/rules/time.js';
 
 const settled = { ...newcomer(0), deviation: 60, matches: 40 };
 

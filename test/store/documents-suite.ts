@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { expect, test, vi } from 'vitest';
+import { OperatorError } from '../../src/base/operator-error.js';
 import { InvalidDocumentError, StoreError } from '../../src/store/errors.js';
 import { openStore } from '../../src/store/open.js';
-import { OperatorError } from '../../src/text/operator-error.js';
 import { launch, ROOT } from '../support/process.js';
 import { accounts, addPoint, claims, save } from './accounts.js';
 import { failureOf, open, openRaw, openWrapped, record, writeRaw } from './fixtures.js';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { type Bot, type BotOptions, startBot } from '../../src/discord/bot.js';
+import { type Bot, type BotOptions, startBot } from '../../src/app.js';
 import { Permission } from '../../src/sandbox/constants.js';
 import type { Interaction } from '../../src/sandbox/interaction.js';
 import type { OptionValues } from '../../src/sandbox/invocation.js';

@@ -1,14 +1,14 @@
 import { type APIContainerComponent, ButtonStyle } from 'discord.js';
-import type { PublicMatch } from '../../referee/public-game.js';
-import { BUTTONS } from '../buttons.js';
-import type { Voice } from '../voice.js';
+import type { PublicMatch } from '../../referee/game/public-game.js';
+import { BUTTONS } from './buttons.js';
+import type { Localizer } from './localizer.js';
 import { button, COLOURS, card, countdown, mention, row, small, termsLine, text } from './parts.js';
 
-export function challengeCard(voice: Voice, game: PublicMatch): APIContainerComponent {
-  const { t } = voice;
+export function challengeCard(localizer: Localizer, game: PublicMatch): APIContainerComponent {
+  const { t } = localizer;
   const { id, phase, opponentId, duel } = game;
   const names = { challenger: mention(game.challengerId), opponent: opponentId ? mention(opponentId) : '' };
-  const terms = termsLine(voice, duel.match);
+  const terms = termsLine(localizer, duel.match);
   if (phase === 'declined' || phase === 'withdrawn' || phase === 'lapsed') {
     return card(COLOURS.quiet, text(terms, t(`challenge.${phase}`, names)));
   }

@@ -1,37 +1,37 @@
 import { wordAfterword } from '../../computer/afterword.js';
 import type { RatingChanges } from '../../referee/documents/game.js';
-import type { PublicComputer, PublicMatch } from '../../referee/public-game.js';
+import type { PublicComputer, PublicMatch } from '../../referee/game/public-game.js';
 import { type Ending, recordedWinner } from '../../rules/duel.js';
 import { type Pair, SEATS } from '../../rules/match.js';
 import { RATED_PER_DAY } from '../../rules/rating.js';
-import type { Voice } from '../voice.js';
+import type { Localizer } from './localizer.js';
 import { small } from './parts.js';
 
 /** How a match ended: the verdict, the reason if it was not points, and what follows from it. */
-export function endingLines(voice: Voice, game: PublicMatch, names: Pair<string>): string[] {
+export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair<string>): string[] {
   const { duel, computer, ratings } = game;
   return [
-    verdict(voice, game, names),
-    ...(duel.ending ? reasonLines(voice, duel.ending, names) : []),
-    ...(ratings ? ratingLines(voice, ratings, names) : []),
-    ...(computer ? habitLines(voice, computer) : []),
+    verdict(localizer, game, names),
+    ...(duel.ending ? reasonLines(localizer, duel.ending, names) : []),
+    ...(ratings ? ratingLines(localizer, ratings, names) : []),
+    ...(computer ? habitLines(localizer, computer) : []),
   ];
 }
 
-function verdict({ t }: Voice, { duel, computer }: PublicMatch, names: Pair<string>): string {
+function verdict({ t }: Localizer, { duel, computer }: PublicMatch, names: Pair<string>): string {
   const winner = recordedWinner(duel);
   if (winner === undefined) return `**${t('duel.noResult')}**`;
   if (!computer) return `### 🏆 ${t('duel.won', { player: names[winner] })}`;
   return winner === 0 ? `### 🏆 ${t('solo.won')}` : `### ${t('solo.lost')}`;
 }
 
-function reasonLines({ t }: Voice, { reason, loser }: Ending, names: Pair<string>): string[] {
+function reasonLines({ t }: Localizer, { reason, loser }: Ending, names: Pair<string>): string[] {
   if (reason === 'points') return [];
   if (loser === null) return [t('duel.abandoned')];
   return [t(reason === 'forfeit' ? 'duel.forfeited' : 'duel.timedOut', { player: names[loser] })];
 }
 
-function ratingLines({ t }: Voice, ratings: RatingChanges, names: Pair<string>): string[] {
+function ratingLines({ t }: Localizer, ratings: RatingChanges, names: Pair<string>): string[] {
   if (ratings === 'capped') return [small(t('duel.unrated', { count: RATED_PER_DAY }))];
   return SEATS.map((seat) => {
     const { before, after } = ratings[seat];
@@ -40,7 +40,7 @@ function ratingLines({ t }: Voice, ratings: RatingChanges, names: Pair<string>):
   });
 }
 
-function habitLines({ t }: Voice, { habit, tell }: PublicComputer): string[] {
+function habitLines({ t }: Localizer, { habit, tell }: PublicComputer): string[] {
   const sentence = wordAfterword(t, habit, tell);
   return sentence ? [`💡 ${sentence}`] : [];
 }

@@ -1,15 +1,15 @@
-import type { SeasonEnd } from '../../referee/administration.js';
-import type { Leaderboard, Standing } from '../../referee/standings.js';
+import type { SeasonEnd } from '../../referee/records/administration.js';
+import type { Leaderboard, Standing } from '../../referee/records/standings.js';
 import { MATCHES_TO_ESTABLISH } from '../../rules/rating.js';
-import { BUTTONS } from '../buttons.js';
-import type { Message } from '../message.js';
-import type { Voice } from '../voice.js';
+import { BUTTONS } from './buttons.js';
+import type { Localizer } from './localizer.js';
+import type { Message } from './message.js';
 import { button, COLOURS, card, divider, mention, row, small, text } from './parts.js';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-export function leaderboardView(voice: Voice, leaderboard: Leaderboard, askerId: string): Message {
-  const { t, commands, language } = voice;
+export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, askerId: string): Message {
+  const { t, commands, language } = localizer;
   const { page, pages, standings, ownRank, champions } = leaderboard;
   const player = mention(askerId);
   const pageButton = (to: number, label: string): ReturnType<typeof button> => ({
@@ -19,7 +19,9 @@ export function leaderboardView(voice: Voice, leaderboard: Leaderboard, askerId:
   const container = card(
     COLOURS.waiting,
     text(`## ${t('leaderboard.title')}`),
-    standings.length > 0 ? text(...standingLines(voice, standings)) : text(t('leaderboard.empty', commands)),
+    standings.length > 0
+      ? text(...standingLines(localizer, standings))
+      : text(t('leaderboard.empty', commands)),
     divider(),
     text(
       ownRank ? t('leaderboard.ownRank', { player, ...ownRank }) : t('leaderboard.unranked', { player }),
@@ -32,17 +34,20 @@ export function leaderboardView(voice: Voice, leaderboard: Leaderboard, askerId:
   return { components: [container] };
 }
 
-export function seasonEndView(voice: Voice, { season, standings }: SeasonEnd): Message {
-  const heading = voice.t(standings.length > 0 ? 'leaderboard.finalStandings' : 'leaderboard.emptySeason', {
-    season,
-  });
+export function seasonEndView(localizer: Localizer, { season, standings }: SeasonEnd): Message {
+  const heading = localizer.t(
+    standings.length > 0 ? 'leaderboard.finalStandings' : 'leaderboard.emptySeason',
+    {
+      season,
+    },
+  );
   return {
-    components: [card(COLOURS.waiting, text(`### 🏁 ${heading}`, ...standingLines(voice, standings)))],
+    components: [card(COLOURS.waiting, text(`### 🏁 ${heading}`, ...standingLines(localizer, standings)))],
   };
 }
 
 /** Ranks are in code, since Discord would renumber a list whose ranks are shared or do not start at 1. */
-function standingLines({ t }: Voice, standings: readonly Standing[]): string[] {
+function standingLines({ t }: Localizer, standings: readonly Standing[]): string[] {
   const firstProvisional = standings.findIndex(({ provisional }) => provisional);
   return standings.flatMap(({ rank, userId, rating, provisional }, index) => {
     const medal = provisional ? undefined : MEDALS[rank - 1];

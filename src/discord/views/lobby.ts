@@ -1,23 +1,23 @@
 import { type APIContainerComponent, type APITextDisplayComponent, ButtonStyle } from 'discord.js';
-import type { PublicTournament } from '../../referee/public-game.js';
+import type { PublicTournament } from '../../referee/game/public-game.js';
 import { FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
-import { BUTTONS } from '../buttons.js';
-import type { Voice } from '../voice.js';
+import { BUTTONS } from './buttons.js';
+import type { Localizer } from './localizer.js';
 import { button, COLOURS, card, countdown, divider, mention, row, small, termsLine, text } from './parts.js';
 
-export function lobbyCard(voice: Voice, game: PublicTournament): APIContainerComponent {
-  const { t } = voice;
+export function lobbyCard(localizer: Localizer, game: PublicTournament): APIContainerComponent {
+  const { t } = localizer;
   const { id, phase, entrants } = game;
   if (phase === 'lapsed' || phase === 'cancelled') {
-    return card(COLOURS.quiet, tournamentHeading(voice, game), text(t(`tournament.${phase}`)));
+    return card(COLOURS.quiet, tournamentHeading(localizer, game), text(t(`tournament.${phase}`)));
   }
   return card(
     COLOURS.waiting,
-    tournamentHeading(voice, game),
+    tournamentHeading(localizer, game),
     divider(),
     text(
       `**${t('tournament.entrants', { entered: entrants.length, most: MOST_ENTRANTS })}**`,
-      entrants.map((entrant) => nameOf(voice, entrant)).join(' ') || t('tournament.nobody'),
+      entrants.map((entrant) => nameOf(localizer, entrant)).join(' ') || t('tournament.nobody'),
       small(t('tournament.closes', { least: FEWEST_ENTRANTS, when: countdown(game.closesAt) })),
     ),
     row(
@@ -29,15 +29,15 @@ export function lobbyCard(voice: Voice, game: PublicTournament): APIContainerCom
   );
 }
 
-export function tournamentHeading(voice: Voice, game: PublicTournament): APITextDisplayComponent {
-  const { t } = voice;
+export function tournamentHeading(localizer: Localizer, game: PublicTournament): APITextDisplayComponent {
+  const { t } = localizer;
   return text(
-    termsLine(voice, game, t('tournament.turn', { count: game.turnSeconds })),
+    termsLine(localizer, game, t('tournament.turn', { count: game.turnSeconds })),
     `## 🏟️ ${t('tournament.title')}`,
-    game.phase === 'lobby' && t('tournament.host', { player: nameOf(voice, game.hostId) }),
+    game.phase === 'lobby' && t('tournament.host', { player: nameOf(localizer, game.hostId) }),
   );
 }
 
-export function nameOf({ t }: Voice, userId: string | null | undefined): string {
+export function nameOf({ t }: Localizer, userId: string | null | undefined): string {
   return userId ? mention(userId) : `*${t('tournament.erased')}*`;
 }

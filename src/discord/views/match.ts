@@ -1,12 +1,12 @@
 import { type APIContainerComponent, ButtonStyle } from 'discord.js';
-import type { PublicMatch } from '../../referee/public-game.js';
+import type { PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
 import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js';
 import { decidingRule, judge } from '../../rules/variants.js';
 import { QUIPS } from '../../text/translate.js';
-import { BUTTONS } from '../buttons.js';
-import type { Voice } from '../voice.js';
+import { BUTTONS } from './buttons.js';
 import { endingLines } from './ending.js';
+import type { Localizer } from './localizer.js';
 import {
   button,
   COLOURS,
@@ -29,28 +29,28 @@ const EM_SPACE = '\u2003';
 const UNKNOWN_MOVE = '❓';
 
 /** Every round has the same lines, the first included, so that the buttons stay under the player's thumb. */
-export function matchCard(voice: Voice, game: PublicMatch): APIContainerComponent {
-  const { t } = voice;
+export function matchCard(localizer: Localizer, game: PublicMatch): APIContainerComponent {
+  const { t } = localizer;
   const { id, duel, computer } = game;
   const { match, ending } = duel;
   const names: Pair<string> = [mention(game.challengerId), game.opponentId ? mention(game.opponentId) : ''];
   const [first, second] = match.recent.at(-1)?.map((move) => EMOJI[move]) ?? [UNKNOWN_MOVE, UNKNOWN_MOVE];
-  const footnotes = sealLines(voice, game);
+  const footnotes = sealLines(localizer, game);
 
   return card(
     colourOf(game),
     text(
-      termsLine(voice, match, computer && t(`difficulties.${computer.difficulty}`)),
+      termsLine(localizer, match, computer && t(`difficulties.${computer.difficulty}`)),
       `### ${computer ? t('solo.versus', { player: names[0] }) : t('board.versus', { first: names[0], second: names[1] })}`,
       `# ${first} ${formatScore(match.score)} ${second}`,
     ),
     (match.rounds > 0 || !ending) &&
-      text(...lastRoundLines(voice, game, names), small(history(voice, match))),
+      text(...lastRoundLines(localizer, game, names), small(history(localizer, match))),
     divider(),
-    text(...(ending ? endingLines(voice, game, names) : turnLines(voice, game, names))),
+    text(...(ending ? endingLines(localizer, game, names) : turnLines(localizer, game, names))),
     ending
       ? row(button(BUTTONS.rematch.id(id), t('buttons.rematch'), ButtonStyle.Primary))
-      : moveButtons(voice, id, duel.openedIn, match.variant),
+      : moveButtons(localizer, id, duel.openedIn, match.variant),
     footnotes.length > 0 && text(...footnotes.map(small)),
   );
 }
@@ -62,7 +62,11 @@ function colourOf({ duel, computer }: PublicMatch): number {
   return computer && winner === 1 ? COLOURS.lost : COLOURS.won;
 }
 
-function lastRoundLines({ t }: Voice, { id, duel, computer }: PublicMatch, names: Pair<string>): string[] {
+function lastRoundLines(
+  { t }: Localizer,
+  { id, duel, computer }: PublicMatch,
+  names: Pair<string>,
+): string[] {
   const { variant, recent, rounds, score } = duel.match;
   const round = recent.at(-1);
   const hasQuip = computer !== null && variant === 'rpsls';
@@ -91,7 +95,7 @@ function lastRoundLines({ t }: Voice, { id, duel, computer }: PublicMatch, names
   ];
 }
 
-function history({ t }: Voice, { recent, rounds }: Match): string {
+function history({ t }: Localizer, { recent, rounds }: Match): string {
   const shown = recent.slice(-ROUNDS_SHOWN);
   const entries = shown.map(
     ([a, b], index) => `\`#${rounds - shown.length + index + 1}\` ${EMOJI[a]}${EMOJI[b]}`,
@@ -99,7 +103,7 @@ function history({ t }: Voice, { recent, rounds }: Match): string {
   return rounds === 0 ? t('board.noRounds') : entries.join(EM_SPACE);
 }
 
-function turnLines({ t, list }: Voice, { duel }: PublicMatch, names: Pair<string>): string[] {
+function turnLines({ t, list }: Localizer, { duel }: PublicMatch, names: Pair<string>): string[] {
   const idle = SEATS.filter((seat) => !duel.moved[seat]).map((seat) => names[seat]);
   return [
     `**${t('board.round', { round: duel.match.rounds + 1 })}**`,
@@ -108,7 +112,7 @@ function turnLines({ t, list }: Voice, { duel }: PublicMatch, names: Pair<string
   ];
 }
 
-function sealLines({ t }: Voice, { computer }: PublicMatch): string[] {
+function sealLines({ t }: Localizer, { computer }: PublicMatch): string[] {
   if (!computer) return [];
   const { seal, proof, testing } = computer;
   const lines = seal ? [`🔒 ${t('solo.sealed', { hash: `\`${seal}\`` })}`] : [];

@@ -7,21 +7,21 @@ import {
   messageLink,
 } from 'discord.js';
 import type { Place } from '../../referee/documents/game.js';
-import type { Refusal } from '../../referee/refusals.js';
-import type { Reminder } from '../../referee/table.js';
+import type { Refusal } from '../../referee/game/refusals.js';
+import type { Reminder } from '../../referee/game/transaction.js';
 import { movesOf } from '../../rules/variants.js';
-import { BUTTONS } from '../buttons.js';
-import type { Message } from '../message.js';
-import type { Voice } from '../voice.js';
+import { BUTTONS } from './buttons.js';
+import type { Localizer } from './localizer.js';
+import type { Message } from './message.js';
 import { button, countdown, mention, moveName, row, small, text } from './parts.js';
 
 export function noticeView(sentence: string): Message {
   return { components: [text(sentence)] };
 }
 
-export function refusalView(voice: Voice, refusal: Refusal): Message {
-  const { t } = voice;
-  const sentence = text(wordRefusal(voice, refusal));
+export function refusalView(localizer: Localizer, refusal: Refusal): Message {
+  const { t } = localizer;
+  const sentence = text(wordRefusal(localizer, refusal));
   if (refusal.refused === 'tooMany') {
     // A channel may be deleted or forgotten, so its game can be given up from here.
     const games = refusal.live.map(
@@ -41,7 +41,7 @@ export function refusalView(voice: Voice, refusal: Refusal): Message {
   return { components: [sentence, ways] };
 }
 
-export function confirmView({ t }: Voice, question: string, confirmId: string): Message {
+export function confirmView({ t }: Localizer, question: string, confirmId: string): Message {
   const choices = row(
     button(confirmId, t('buttons.confirm'), ButtonStyle.Danger),
     button(BUTTONS.dismiss.id(), t('buttons.cancel')),
@@ -49,32 +49,32 @@ export function confirmView({ t }: Voice, question: string, confirmId: string): 
   return { components: [text(question), choices] };
 }
 
-export function movedView({ t }: Voice, place: Place, messageId: string | null): Message {
+export function movedView({ t }: Localizer, place: Place, messageId: string | null): Message {
   return noticeView(small(t('board.moved', { link: linkTo(place, messageId) })));
 }
 
 export function reminderView(
-  voice: Voice,
+  localizer: Localizer,
   place: Place,
   messageId: string | null,
   reminder: Reminder,
 ): Message {
-  const sentence = voice.t('board.reminder', {
-    players: voice.list(reminder.userIds.map(mention)),
+  const sentence = localizer.t('board.reminder', {
+    players: localizer.list(reminder.userIds.map(mention)),
     when: countdown(reminder.deadline),
     link: linkTo(place, messageId),
   });
   return { ...noticeView(`⏰ ${sentence}`), pings: reminder.userIds };
 }
 
-function wordRefusal(voice: Voice, refusal: Refusal): string {
-  const { t, commands } = voice;
+function wordRefusal(localizer: Localizer, refusal: Refusal): string {
+  const { t, commands } = localizer;
   switch (refusal.refused) {
     case 'alreadyMoved':
       return t('refusals.alreadyMoved', { move: t(`moves.${refusal.move}.inline`) });
     case 'unknownMove':
       return t('refusals.unknownMove', {
-        moves: voice.list(movesOf(refusal.variant).map((move) => moveName(voice, move))),
+        moves: localizer.list(movesOf(refusal.variant).map((move) => moveName(localizer, move))),
       });
     case 'badOption':
       return t('refusals.badOption', { option: `\`${refusal.option}\`` });

@@ -8,10 +8,10 @@ import {
   ButtonStyle,
   ComponentType,
 } from 'discord.js';
-import { SECOND } from '../../rules/time.js';
+import { SECOND } from '../../base/time.js';
 import { type Move, movesOf, type Variant } from '../../rules/variants.js';
-import { BUTTONS } from '../buttons.js';
-import type { Voice } from '../voice.js';
+import { BUTTONS } from './buttons.js';
+import type { Localizer } from './localizer.js';
 
 type Button = APIButtonComponentWithCustomId;
 type Row = APIActionRowComponent<Button>;
@@ -54,7 +54,7 @@ export function button(id: string, label: string, style: Button['style'] = Butto
   return { type: ComponentType.Button, custom_id: id, label, style };
 }
 
-export function moveButtons({ t }: Voice, gameId: string, version: number, variant: Variant): Row {
+export function moveButtons({ t }: Localizer, gameId: string, version: number, variant: Variant): Row {
   return row(
     ...movesOf(variant).map((move) => ({
       emoji: { name: EMOJI[move] },
@@ -63,7 +63,7 @@ export function moveButtons({ t }: Voice, gameId: string, version: number, varia
   );
 }
 
-export function moveName({ t }: Voice, move: Move): string {
+export function moveName({ t }: Localizer, move: Move): string {
   return `${EMOJI[move]} ${t(`moves.${move}.label`)}`;
 }
 
@@ -77,7 +77,7 @@ export function small(line: string): string {
 
 /** The variant and the target, as every board opens with them. */
 export function termsLine(
-  { t }: Voice,
+  { t }: Localizer,
   terms: { variant: Variant; points: number },
   extra?: Optional<string>,
 ): string {

@@ -1,11 +1,11 @@
 import { movesOf, ruleFor, type Variant } from '../../rules/variants.js';
-import type { Message } from '../message.js';
-import type { Voice } from '../voice.js';
+import type { Localizer } from './localizer.js';
+import type { Message } from './message.js';
 import { COLOURS, card, divider, EMOJI, small, text } from './parts.js';
 
 const CHECK = "`printf %s 'rock:…' | sha256sum`";
 
-export function rulesView({ t, commands }: Voice, variant: Variant): Message {
+export function rulesView({ t, commands }: Localizer, variant: Variant): Message {
   const moves = movesOf(variant);
   const rules = moves.flatMap((winner) =>
     moves.flatMap((loser) => {

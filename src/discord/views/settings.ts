@@ -1,11 +1,15 @@
 import type { ServerSettings } from '../../referee/documents/server.js';
-import { DEFAULT_POINTS } from '../../referee/terms.js';
+import { DEFAULT_POINTS } from '../../referee/game/terms.js';
 import { translator } from '../../text/translate.js';
-import type { Message } from '../message.js';
-import type { Voice } from '../voice.js';
+import type { Localizer } from './localizer.js';
+import type { Message } from './message.js';
 import { COLOURS, card, small, text } from './parts.js';
 
-export function settingsView({ t }: Voice, settings: ServerSettings, defaultTurnSeconds: number): Message {
+export function settingsView(
+  { t }: Localizer,
+  settings: ServerSettings,
+  defaultTurnSeconds: number,
+): Message {
   const { language, turnSeconds, points } = settings;
   const lines = [
     language === null

@@ -1,10 +1,10 @@
 import { type APIContainerComponent, ComponentType } from 'discord.js';
-import type { PublicDuel, PublicTournament } from '../../referee/public-game.js';
+import type { PublicDuel, PublicTournament } from '../../referee/game/public-game.js';
 import { type Bout, championOf, earnsTitle, type RunningBout, runningBouts } from '../../rules/bracket.js';
 import { formatScore } from '../../rules/match.js';
-import { BUTTONS } from '../buttons.js';
-import type { Voice } from '../voice.js';
+import { BUTTONS } from './buttons.js';
 import { nameOf, tournamentHeading } from './lobby.js';
+import type { Localizer } from './localizer.js';
 import {
   button,
   COLOURS,
@@ -21,21 +21,21 @@ import {
 type Name = (seed: number) => string;
 
 /** A text block a stage. With 32 players it must stay within Discord's 4,000 characters in every language. */
-export function bracketCard(voice: Voice, game: PublicTournament): APIContainerComponent {
-  const { t } = voice;
+export function bracketCard(localizer: Localizer, game: PublicTournament): APIContainerComponent {
+  const { t } = localizer;
   const { id, phase, bracket } = game;
   const name: Name = (seed) => {
-    const player = nameOf(voice, game.entrants[seed]);
+    const player = nameOf(localizer, game.entrants[seed]);
     return bracket.left.includes(seed) ? `~~${player}~~` : player;
   };
   const playing = phase === 'playing';
   const stages = bracket.stages.map((stage, index) =>
-    text(...stageLines(voice, stage, name, playing && index === bracket.stages.length - 1)),
+    text(...stageLines(localizer, stage, name, playing && index === bracket.stages.length - 1)),
   );
-  const heading = tournamentHeading(voice, game);
+  const heading = tournamentHeading(localizer, game);
   if (!playing) {
     const colour = phase === 'over' ? COLOURS.won : COLOURS.quiet;
-    return card(colour, heading, ...stages, divider(), text(...closingLines(voice, game, name)));
+    return card(colour, heading, ...stages, divider(), text(...closingLines(localizer, game, name)));
   }
   const cancel = button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancel'));
   const newestRound = Math.max(...runningBouts(bracket).map(({ duel }) => duel.openedIn));
@@ -45,20 +45,25 @@ export function bracketCard(voice: Voice, game: PublicTournament): APIContainerC
     { type: ComponentType.Section, components: [heading], accessory: cancel },
     ...stages,
     divider(),
-    moveButtons(voice, id, newestRound, game.variant),
+    moveButtons(localizer, id, newestRound, game.variant),
     text(small(t('tournament.legend'))),
   );
 }
 
-function stageLines(voice: Voice, stage: readonly Bout<PublicDuel>[], name: Name, isLive: boolean): string[] {
-  const { t } = voice;
+function stageLines(
+  localizer: Localizer,
+  stage: readonly Bout<PublicDuel>[],
+  name: Name,
+  isLive: boolean,
+): string[] {
+  const { t } = localizer;
   const byes = stage.flatMap((bout) => (bout.state === 'walkover' ? [name(bout.winner)] : []));
   const bouts = stage.flatMap((bout) => {
     if (bout.state === 'walkover') return [];
     const [first, second] = [name(bout.seeds[0]), name(bout.seeds[1])];
     if (bout.state === 'running') {
       return isLive
-        ? runningLines(voice, bout, name)
+        ? runningLines(localizer, bout, name)
         : [`${first} ${formatScore(bout.duel.match.score)} ${second}`];
     }
     const result =
@@ -69,13 +74,13 @@ function stageLines(voice: Voice, stage: readonly Bout<PublicDuel>[], name: Name
     return isLive ? [result, small(t('tournament.advances', { player: name(bout.winner) }))] : [result];
   });
   return [
-    `### ${stageName(voice, stage.length)}`,
+    `### ${stageName(localizer, stage.length)}`,
     ...bouts,
     ...(byes.length > 0 ? [small(t('tournament.byes', { players: byes.join(' ') }))] : []),
   ];
 }
 
-function runningLines({ t }: Voice, { seeds, duel }: RunningBout<PublicDuel>, name: Name): string[] {
+function runningLines({ t }: Localizer, { seeds, duel }: RunningBout<PublicDuel>, name: Name): string[] {
   const { match, moved, deadline } = duel;
   const [first, second] = moved.map((hasMoved) => (hasMoved ? '✅' : '⏳'));
   const lastMoves = match.recent.at(-1)?.map((move) => EMOJI[move]);
@@ -87,13 +92,13 @@ function runningLines({ t }: Voice, { seeds, duel }: RunningBout<PublicDuel>, na
   ];
 }
 
-function stageName({ t }: Voice, bouts: number): string {
+function stageName({ t }: Localizer, bouts: number): string {
   if (bouts === 1) return t('tournament.final');
   if (bouts === 2) return t('tournament.semifinals');
   return bouts === 4 ? t('tournament.quarterfinals') : t('tournament.roundOf', { players: bouts * 2 });
 }
 
-function closingLines({ t }: Voice, { phase, bracket }: PublicTournament, name: Name): string[] {
+function closingLines({ t }: Localizer, { phase, bracket }: PublicTournament, name: Name): string[] {
   if (phase !== 'over') return [t('tournament.cancelled')];
   const champion = championOf(bracket);
   if (champion === undefined) return [t('tournament.noWinner')];

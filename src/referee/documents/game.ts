@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { DAY, SECOND } from '../../base/time.js';
 import { DIFFICULTIES } from '../../computer/difficulty.js';
 import { HABITS } from '../../computer/easy.js';
 import { TELLS } from '../../computer/tells.js';
 import { runningBouts } from '../../rules/bracket.js';
-import { DAY, SECOND } from '../../rules/time.js';
 import type { Collection, IndexEntry } from '../../store/types.js';
 import { bracket, count, duel, id, list, move, pair, points, time, variant } from './fields.js';
 import { clockEntry, type DocumentRef, userEntries } from './indexes.js';
@@ -75,9 +75,9 @@ const tournament = z.object({
 
 export type Place = z.infer<typeof place>;
 /** A short-lived permission to write in a channel: on Discord, an interaction's token. */
-export type Pass = z.infer<typeof pass>;
+export type InteractionToken = z.infer<typeof pass>;
 /** Where a game's public board is, with the pass that last wrote to it. */
-export type Anchor = z.infer<typeof anchor>;
+export type BoardMessage = z.infer<typeof anchor>;
 export type Computer = z.infer<typeof computer>;
 export type RatingChanges = z.infer<typeof ratingChanges>;
 export type MatchGame = z.infer<typeof match>;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { DAY } from '../../base/time.js';
 import type { Pair } from '../../rules/match.js';
-import { DAY } from '../../rules/time.js';
 import type { Collection } from '../../store/types.js';
 import { count, time } from './fields.js';
 import { clockEntry } from './indexes.js';

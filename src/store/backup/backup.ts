@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { OperatorError } from '../../text/operator-error.js';
+import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Row } from '../backend.js';
 import { decode, splitKey } from '../documents.js';
 import { InvalidDocumentError } from '../errors.js';

@@ -1,6 +1,6 @@
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { OperatorError } from '../../text/operator-error.js';
+import { OperatorError } from '../../base/operator-error.js';
 import type { Backend } from '../backend.js';
 import { messageOf, StoreError } from '../errors.js';
 import { createKeySet } from '../key-set.js';

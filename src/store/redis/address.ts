@@ -1,4 +1,4 @@
-import { OperatorError } from '../../text/operator-error.js';
+import { OperatorError } from '../../base/operator-error.js';
 
 export interface Address {
   readonly url: URL;

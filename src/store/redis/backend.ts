@@ -1,4 +1,4 @@
-import { OperatorError } from '../../text/operator-error.js';
+import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Commit, Row } from '../backend.js';
 import { DOCUMENT_PREFIX } from '../documents.js';
 import { messageOf } from '../errors.js';

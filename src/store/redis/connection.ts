@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import KeyvRedis, { createClient, type RedisClientType } from '@keyv/redis';
+import { startDeadline } from '../../base/deadline.js';
 import type { Backend } from '../backend.js';
-import { startDeadline } from '../deadline.js';
 import { messageOf, StoreError } from '../errors.js';
 import { keyvReader } from '../keyv.js';
 

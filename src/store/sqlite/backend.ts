@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { setImmediate as endOfTick } from 'node:timers/promises';
-import { OperatorError } from '../../text/operator-error.js';
+import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Commit, Row } from '../backend.js';
 import { messageOf } from '../errors.js';
 import { keyvReader } from '../keyv.js';

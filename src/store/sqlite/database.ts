@@ -2,8 +2,8 @@ import { appendFileSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
-import { OperatorError } from '../../text/operator-error.js';
-import { startDeadline } from '../deadline.js';
+import { startDeadline } from '../../base/deadline.js';
+import { OperatorError } from '../../base/operator-error.js';
 import { messageOf, StoreError } from '../errors.js';
 
 export type Database = DatabaseSyncInstance;

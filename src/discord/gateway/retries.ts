@@ -1,0 +1,77 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DiscordAPIError, DiscordjsError, DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
+import type { Logger } from 'pino';
+import { ZodError } from 'zod';
+import { OperatorError } from '../../base/operator-error.js';
+import { SECOND } from '../../base/time.js';
+import { messageOf } from '../../store/errors.js';
+
+const LONGEST_BACK_OFF = 30 * SECOND;
+
+/** Tries until Discord can be reached. What no retry can mend is thrown as one sentence. */
+export async function withRetries<T>(
+  attempt: () => Promise<T>,
+  log: Logger,
+  signal?: AbortSignal,
+): Promise<T> {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      signal?.throwIfAborted();
+      const hopeless = asOperatorError(error);
+      if (hopeless) throw hopeless;
+      await backOff(failures, log.child({ reason: messageOf(error) }), signal);
+    }
+  }
+}
+
+export async function backOff(failures: number, log: Logger, signal?: AbortSignal): Promise<void> {
+  const wait = Math.min(SECOND * 2 ** (failures - 1), LONGEST_BACK_OFF);
+  log.warn(`Discord cannot be reached. Trying again in ${wait / SECOND} s.`);
+  await sleep(wait, undefined, { signal });
+}
+
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+  });
+}
+
+/** Undefined for a fault that may pass. */
+export function asOperatorError(error: unknown): OperatorError | undefined {
+  if (error instanceof OperatorError) return error;
+  if (error instanceof DiscordjsError && error.code === DiscordjsErrorCodes.TokenInvalid) return badToken();
+  if (error instanceof ZodError) {
+    return new OperatorError(
+      "The answer from DISCORD_API_URL is not one of Discord's API: correct that setting, or unset it.",
+    );
+  }
+  if (!(error instanceof DiscordAPIError)) return undefined;
+  if (error.status === 401) return badToken();
+  const reason = error.message.replaceAll('\n', ' ');
+  return new OperatorError(
+    `Discord refused to set the bot up (${error.status}, ${reason}): check DISCORD_TOKEN, and DISCORD_API_URL if it is set.`,
+  );
+}
+
+export function fatalClose(code: number): OperatorError {
+  if (code === GatewayCloseCodes.AuthenticationFailed) return badToken();
+  if (code === GatewayCloseCodes.InvalidShard || code === GatewayCloseCodes.ShardingRequired) {
+    return new OperatorError(
+      `Discord refused the bot's shards (close code ${code}): raise RPS_SHARD_COUNT, or unset it and restart.`,
+    );
+  }
+  return new OperatorError(
+    `Discord closed the connection for good (close code ${code}): upgrade the bot and restart it.`,
+  );
+}
+
+function badToken(): OperatorError {
+  return new OperatorError(
+    'Discord does not accept DISCORD_TOKEN: press Reset Token under Bot in the Developer Portal, and set the new one.',
+  );
+}

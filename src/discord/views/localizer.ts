@@ -1,0 +1,58 @@
+import { chatInputApplicationCommandMention } from 'discord.js';
+import { nearestLanguage } from '../../text/languages.js';
+import { type Translate, translator } from '../../text/translate.js';
+
+type Mentioned =
+  | 'start'
+  | 'challenge'
+  | 'open'
+  | 'throw'
+  | 'board'
+  | 'score'
+  | 'forfeit'
+  | 'leaderboard'
+  | 'tournament'
+  | 'forget';
+
+/** What a view needs to speak one language. */
+export interface Localizer {
+  readonly language: string;
+  readonly t: Translate;
+  /** Clickable commands, under the names that the catalogues use for their placeholders. */
+  readonly commands: Readonly<Record<Mentioned, string>>;
+  /** Joins items as the language does: `a, b and c`. */
+  readonly list: (items: readonly string[]) => string;
+}
+
+export function createLocalizers(commandId: string | undefined): (locale: string) => Localizer {
+  const mention = (name: Mentioned): string =>
+    commandId ? chatInputApplicationCommandMention('rps', name, commandId) : `\`/rps ${name}\``;
+  const commands = {
+    start: mention('start'),
+    challenge: mention('challenge'),
+    open: mention('open'),
+    throw: mention('throw'),
+    board: mention('board'),
+    score: mention('score'),
+    forfeit: mention('forfeit'),
+    leaderboard: mention('leaderboard'),
+    tournament: mention('tournament'),
+    forget: mention('forget'),
+  };
+  const voices = new Map<string, Localizer>();
+
+  return (locale) => {
+    const language = nearestLanguage(locale);
+    const known = voices.get(language);
+    if (known) return known;
+    const lists = new Intl.ListFormat(language);
+    const localizer: Localizer = {
+      language,
+      t: translator(language),
+      commands,
+      list: (items) => lists.format(items),
+    };
+    voices.set(language, localizer);
+    return localizer;
+  };
+}

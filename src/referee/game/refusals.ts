@@ -1,0 +1,41 @@
+import type { Move, Variant } from '../../rules/variants.js';
+import type { LiveGame } from '../documents/player.js';
+
+type PlainReason =
+  | 'self'
+  | 'bot'
+  | 'wouldBePrivate'
+  | 'alone'
+  | 'noMatch'
+  | 'gone'
+  | 'onlooker'
+  | 'notInvited'
+  | 'ownChallenge'
+  | 'notChallenger'
+  | 'taken'
+  | 'notAccepted'
+  | 'serverOnly'
+  | 'ownRecordOnly'
+  | 'alreadyEntered'
+  | 'notEntered'
+  | 'hostOnly'
+  | 'managerOnly'
+  | 'notStarted'
+  | 'betweenStages'
+  | 'confirmationExpired'
+  | 'unknown'
+  | 'rateLimited';
+
+/** An expected "no". It changes nothing, and is worded by the catalogue entry that it names. */
+export type Refusal =
+  | { readonly refused: PlainReason }
+  | { readonly refused: 'busyDuel' | 'busySolo'; readonly gameId: string }
+  | { readonly refused: 'lobbyFull' | 'tooFew'; readonly limit: number }
+  | { readonly refused: 'tooMany'; readonly live: readonly LiveGame[] }
+  | { readonly refused: 'badOption'; readonly option: string }
+  | { readonly refused: 'alreadyMoved'; readonly move: Move }
+  | { readonly refused: 'unknownMove'; readonly variant: Variant };
+
+export function isRefusal(value: object): value is Refusal {
+  return 'refused' in value;
+}

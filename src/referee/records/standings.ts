@@ -1,0 +1,120 @@
+import type { Tally } from '../../rules/record.js';
+import type { Store } from '../../store/types.js';
+import {
+  inSeason,
+  ladderIndex,
+  ladderScore,
+  loadPlayer,
+  type Player,
+  parseLadderScore,
+} from '../documents/player.js';
+import { loadWins } from '../documents/rivalry.js';
+import { loadServer } from '../documents/server.js';
+
+const PAGE_SIZE = 10;
+
+/** Players on the same rating share a rank. */
+interface Rank {
+  readonly rank: number;
+  readonly players: number;
+}
+
+export interface Standing {
+  readonly userId: string;
+  readonly rank: number;
+  readonly rating: number;
+  readonly provisional: boolean;
+}
+
+export interface Score {
+  /** The server's language, if it has set one. */
+  readonly language: string | null;
+  readonly player: Player;
+  readonly rank: Rank | null;
+  /** The asker's record against the player, where they are two people. */
+  readonly headToHead: Tally | null;
+}
+
+export interface Leaderboard {
+  readonly language: string | null;
+  /** Counted from 1. */
+  readonly page: number;
+  readonly pages: number;
+  readonly standings: readonly Standing[];
+  readonly ownRank: Rank | null;
+  readonly champions: readonly string[];
+}
+
+export async function lookUpScore(
+  store: Store,
+  guildId: string | null,
+  userId: string,
+  askerId: string,
+): Promise<Score> {
+  const [{ season, settings }, stored] = await Promise.all([
+    loadServer(store, guildId),
+    loadPlayer(store, guildId, userId),
+  ]);
+  const player = inSeason(stored, season);
+  const [rank, wins] = await Promise.all([
+    rankOf(store, player),
+    guildId !== null && askerId !== userId ? loadWins(store, guildId, season, [askerId, userId]) : null,
+  ]);
+  return {
+    language: settings.language,
+    player,
+    rank,
+    headToHead: wins && { wins: wins[0], losses: wins[1] },
+  };
+}
+
+/** A page past the end gives the last one, since the ladder may have shrunk under an old button. */
+export async function lookUpLeaderboard(
+  store: Store,
+  guildId: string,
+  askerId: string,
+  wantedPage: number,
+): Promise<Leaderboard> {
+  const [{ season, settings, champions }, asker] = await Promise.all([
+    loadServer(store, guildId),
+    loadPlayer(store, guildId, askerId),
+  ]);
+  const pages = Math.max(1, Math.ceil((await store.count(ladderIndex(guildId, season))) / PAGE_SIZE));
+  const page = Math.min(Math.max(1, wantedPage), pages);
+  const [standings, ownRank] = await Promise.all([
+    ladderPage(store, guildId, season, page),
+    rankOf(store, inSeason(asker, season)),
+  ]);
+  return { language: settings.language, page, pages, standings, ownRank, champions };
+}
+
+export async function ladderPage(
+  store: Store,
+  guildId: string,
+  season: number,
+  page: number,
+): Promise<Standing[]> {
+  const index = ladderIndex(guildId, season);
+  const offset = (page - 1) * PAGE_SIZE;
+  const rows = await store.range(index, { offset, limit: PAGE_SIZE, descending: true });
+  // The first row's rating may be shared with players on earlier pages.
+  const topRank = rows[0] && offset > 0 ? (await store.count(index, { min: rows[0].score + 1 })) + 1 : 1;
+  return rows.map(({ member, score }) => {
+    const firstOfTie = rows.findIndex((row) => row.score === score);
+    return {
+      userId: member,
+      rank: firstOfTie === 0 ? topRank : offset + firstOfTie + 1,
+      ...parseLadderScore(score),
+    };
+  });
+}
+
+async function rankOf(store: Store, { guildId, season, rating }: Player): Promise<Rank | null> {
+  if (guildId === null || rating === null) return null;
+  const index = ladderIndex(guildId, season);
+  const [ahead, players] = await Promise.all([
+    store.count(index, { min: ladderScore(rating) + 1 }),
+    store.count(index),
+  ]);
+  return { rank: ahead + 1, players };
+}

@@ -1,0 +1,139 @@
+import { expect, test } from 'vitest';
+import { MINUTE } from '../../src/base/time.js';
+import { CLOCKS } from '../../src/referee/documents/indexes.js';
+import { beat, startDuel, startWorld } from '../support/world.js';
+
+test('a challenge pings the opponent alone, and is to three points', async () => {
+  const { ann, ben } = await startWorld();
+  const board = await ann.run('challenge', { opponent: ben.user });
+  expect(board.pinged).toEqual([ben.id]);
+  expect(board.text).toContain('First to 3 points');
+  expect(board.buttons).toEqual(['Accept', 'Decline', 'Withdraw']);
+});
+
+test('yourself and other bots are refused with nothing stored, and this bot plays', async () => {
+  const { ann, sandbox, store } = await startWorld();
+  const otherBot = sandbox.addUser({ name: 'Other', bot: true });
+  for (const opponent of [ann.user, otherBot]) {
+    expect(await ann.run('challenge', { opponent })).toMatchObject({ private: true, buttons: [] });
+  }
+  expect(await store.count(CLOCKS)).toBe(0);
+  expect((await ann.run('challenge', { opponent: sandbox.bot })).text).toContain('vs the computer');
+});
+
+test('only the right person can answer or withdraw', async () => {
+  const { ann, ben, cat } = await startWorld();
+  const board = await ann.run('challenge', { opponent: ben.user });
+  const before = board.snapshot;
+  for (const [who, label] of [
+    [cat, 'Accept'],
+    [cat, 'Decline'],
+    [cat, 'Withdraw'],
+    [ann, 'Accept'],
+    [ben, 'Withdraw'],
+  ]) {
+    expect((await who.press(board, label)).private).toBe(true);
+  }
+  expect(board.snapshot).toBe(before);
+
+  await ben.press(board, 'Decline');
+  expect(board).toMatchObject({ buttons: [], text: expect.stringContaining('declined') });
+  expect((await ann.run('open')).private).toBe(false);
+});
+
+test('of two who accept an open challenge at once, one plays and the other stays free', async () => {
+  const { ann, ben, cat } = await startWorld();
+  const board = await ann.run('open');
+  expect(board.pinged).toEqual([]);
+  expect((await ann.press(board, 'Accept')).text).toContain('your own challenge');
+
+  const [bens, cats] = await Promise.all([ben.press(board, 'Accept'), cat.press(board, 'Accept')]);
+  expect([bens.private, cats.private]).toEqual([false, true]);
+  expect(board.text).toContain(`${ann.mention} vs ${ben.mention}`);
+  expect((await cat.run('open')).private).toBe(false);
+});
+
+test('being challenged ties nobody up, and pings once in ten minutes', async () => {
+  const { ben, cat, wait, sandbox } = await startWorld();
+  for (let time = 0; time < 5; time++)
+    await cat.press(await cat.run('challenge', { opponent: ben.user }), 'Withdraw');
+  await cat.run('challenge', { opponent: ben.user }, sandbox.addPlace());
+  const last = await cat.run('challenge', { opponent: ben.user });
+  expect((await ben.run('start', { points: 3 })).private).toBe(false);
+  expect((await ben.press(await ben.run('open'), 'Withdraw')).text).toContain('withdrew');
+  expect(ben.pings()).toHaveLength(1);
+
+  await wait(5 * MINUTE);
+  expect(last.text).toContain('lapsed');
+  expect(await ben.record()).toBe('0 wins, 0 losses');
+  await wait(10 * MINUTE);
+  expect((await cat.run('challenge', { opponent: ben.user })).pinged).toEqual([ben.id]);
+});
+
+test('someone who accepted is pinged again', async () => {
+  const { ann, ben } = await startWorld();
+  await beat(ann, ben);
+  expect((await ann.run('challenge', { opponent: ben.user })).pinged).toEqual([ben.id]);
+});
+
+test('a player has one duel and one solo match a channel, and can resume or forfeit from the refusal', async () => {
+  const { ann, ben, cat } = await startWorld();
+  const solo = await ann.run('start', { points: 3 });
+  const duel = await startDuel(ann, ben);
+  const catsChallenge = await cat.run('open');
+  expect(await ben.press(catsChallenge, 'Accept')).toMatchObject({
+    private: true,
+    buttons: ['Resume', 'Forfeit'],
+  });
+
+  await ann.press(await ann.run('start', { points: 1 }), 'Forfeit');
+  expect(solo.buttons).toEqual(['Rematch']);
+  const resumed = await ann.press(await ann.run('open'), 'Resume');
+  expect(resumed).toMatchObject({ private: false, buttons: ['Rock', 'Paper', 'Scissors'] });
+  expect(duel.text).toContain(resumed.id);
+});
+
+test('a player has at most ten live matches in a server', async () => {
+  const { ann, sandbox } = await startWorld();
+  for (let match = 0; match < 10; match++) await ann.run('start', { points: 1 }, sandbox.addPlace());
+  const refusal = await ann.run('open');
+  expect(refusal.text).toContain('limit of 10');
+  const elsewhere = sandbox.addPlace({ guildId: sandbox.addServer() });
+  expect((await ann.run('open', {}, elsewhere)).private).toBe(false);
+
+  await ann.press(refusal, 'Forfeit');
+  expect((await ann.run('open')).private).toBe(false);
+});
+
+test('a challenge that nobody else could see is refused with the reason', async () => {
+  const { ann, ben, sandbox } = await startWorld();
+  const muted = sandbox.addPlace({ userInstalled: true, mayPost: false });
+  expect((await ann.run('challenge', { opponent: ben.user }, muted)).text).toContain('Use External Apps');
+  expect((await ann.run('tournament', {}, muted)).text).toContain('Use External Apps');
+  expect((await ann.run('open', {}, sandbox.addPlace({ kind: 'bot-dm' }))).text).toContain('Nobody else');
+
+  const solo = await ann.run('start', { points: 1 }, muted);
+  const before = sandbox.requests.length;
+  await ann.press(solo, 'Paper');
+  expect(solo.text).toContain('You won!');
+  expect(sandbox.requests).toHaveLength(before + 1);
+});
+
+test("a rematch is a challenge, which the other's Rematch accepts", async () => {
+  const { ann, ben } = await startWorld();
+  const board = await beat(ann, ben);
+  const again = await ben.press(board, 'Rematch');
+  expect(again).toMatchObject({ pinged: [ann.id], text: expect.stringContaining('First to 1 point') });
+
+  await ann.press(board, 'Rematch');
+  expect(again.text).toContain(`${ben.mention} vs ${ann.mention}`);
+  expect(again.buttons).toContain('Rock');
+});
+
+test('both pressing Rematch at once makes one match', async () => {
+  const { ann, ben, sandbox, channel, view } = await startWorld();
+  const board = await beat(ann, ben);
+  await Promise.all([ann.press(board, 'Rematch'), ben.press(board, 'Rematch')]);
+  const posts = sandbox.messages(sandbox.bot, channel).map(view);
+  expect(posts.map(({ buttons }) => buttons[0])).toEqual(['Rematch', 'Rock']);
+});

@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { findMove } from '../../../src/discord/interactions/move-words.js';
+import { EMOJI } from '../../../src/discord/views/parts.js';
+import { ALL_MOVES } from '../../../src/rules/variants.js';
+import { LANGUAGES } from '../../../src/text/languages.js';
+import { translator } from '../../../src/text/translate.js';
+import { startWorld } from '../../support/world.js';
+
+test.each(LANGUAGES)('in %s each word for a move names that move and no other', (language) => {
+  const t = translator(language);
+  for (const move of ALL_MOVES) {
+    const typed = t(`moves.${move}.typed`).split(',');
+    const words = [t(`moves.${move}.label`), t(`moves.${move}.inline`), ...typed, move].flatMap((word) => [
+      word,
+      word.toLocaleUpperCase(language),
+      word.normalize('NFD').replace(/\p{M}/gu, ''),
+      ` ${EMOJI[move]} ${word} `,
+    ]);
+    for (const word of words) {
+      expect(
+        ALL_MOVES.filter((one) => findMove([one], word, language)),
+        word,
+      ).toEqual([move]);
+    }
+  }
+});
+
+test.each([
+  ['fr', 'lezard', 'lizard'],
+  ['fr', 'LÉZARD', 'lizard'],
+  ['es-419', 'tijera', 'scissors'],
+  ['es-ES', 'Tijeras', 'scissors'],
+  ['fr', 'papier', 'paper'],
+  ['ja', 'ハサミ', 'scissors'],
+  ['tr', 'tas', 'rock'],
+  ['tr', 'kagit', 'paper'],
+  ['pl', 'kamien', 'rock'],
+  ['ru', 'ящерица', 'lizard'],
+  ['ja', 'ぐー', 'rock'],
+  ['ko', '가위', 'scissors'],
+  ['de', 'piedra', undefined],
+  ['de', '', undefined],
+])('in %s "%s" is %s', (locale, word, move) => {
+  expect(findMove(ALL_MOVES, word, locale)).toBe(move);
+});
+
+test('/rps throw plays every move in every language, and in English', async () => {
+  const world = await startWorld();
+  for (const locale of LANGUAGES) {
+    const t = translator(locale);
+    const player = world.addPerson(locale, { locale });
+    const board = await player.run('start', { points: 100, variant: 'rpsls' });
+    const throws = [
+      ...ALL_MOVES.map((move) => [t(`moves.${move}.label`), move] as const),
+      ['paper', 'paper'] as const,
+    ];
+
+    for (const [word, move] of throws) {
+      world.skip(1000);
+      await player.run('throw', { move: word });
+      expect(board.text, `${locale} ${word}`).toContain(`\n# ${EMOJI[move]} (`);
+    }
+  }
+});
+
+test("an unknown word is refused with the match's moves in the user's language", async () => {
+  const player = (await startWorld()).addPerson('Dora', { locale: 'de' });
+  await player.run('start', { points: 1 });
+
+  const refusal = await player.run('throw', { move: 'Brunnen' });
+
+  expect(refusal.text).toContain('Zur Wahl stehen: 🪨 Stein, 📄 Papier und ✂️ Schere.');
+});
+
+test("autocomplete offers the match's moves in the user's language", async () => {
+  const { sandbox, channel, addPerson } = await startWorld();
+  const fleur = addPerson('Fleur', { locale: 'fr' });
+  const suggest = async (move: string) => {
+    const { choices } = await sandbox.autocomplete(fleur.user, channel, 'rps throw', 'move', { move }).answer;
+    return choices?.map(({ name, value }) => `${name}=${value}`);
+  };
+
+  expect(await suggest('lez')).toEqual(['🦎 Lézard=lizard']);
+  expect(await suggest('sci')).toEqual(['✂️ Ciseaux=scissors']);
+  expect(await suggest('puits')).toEqual([]);
+
+  await fleur.run('start', { points: 1 });
+  expect(await suggest('')).toEqual(['🪨 Pierre=rock', '📄 Feuille=paper', '✂️ Ciseaux=scissors']);
+});

@@ -1,0 +1,154 @@
+import { DIFFICULTIES } from '../../../src/computer/difficulty.js';
+import { HABITS } from '../../../src/computer/easy.js';
+import { TELLS } from '../../../src/computer/tells.js';
+import type {
+  PublicComputer,
+  PublicDuel,
+  PublicMatch,
+  PublicTournament,
+} from '../../../src/referee/game/public-game.js';
+import { MAX_TURN_SECONDS } from '../../../src/referee/game/tokens.js';
+import { type Bout, MOST_ENTRANTS } from '../../../src/rules/bracket.js';
+import { createMatch, MAX_POINTS, type Match } from '../../../src/rules/match.js';
+import { ALL_MOVES } from '../../../src/rules/variants.js';
+import { QUIPS } from '../../../src/text/translate.js';
+
+// Games in every state that a board can show, with the longest ids and numbers that they can hold.
+
+export const ID = '18446744073709551615';
+export const PLACE = { guildId: ID, channelId: ID, route: ID };
+export const DEADLINE = Date.UTC(2100, 0);
+
+const common = {
+  id: ID,
+  place: PLACE,
+  language: '',
+  version: 99_999,
+  turnSeconds: MAX_TURN_SECONDS,
+  endedAt: null,
+};
+
+const lateMatch: Match = {
+  ...createMatch(MAX_POINTS, 'rpsls'),
+  score: [MAX_POINTS - 1, MAX_POINTS - 1],
+  rounds: 1999,
+  recent: Array(5).fill(['scissors', 'scissors']),
+};
+
+const duel: PublicDuel = {
+  match: lateMatch,
+  ending: null,
+  moved: [false, false],
+  openedIn: common.version,
+  deadline: DEADLINE,
+};
+
+export function matches(): PublicMatch[] {
+  const people: PublicMatch = {
+    ...common,
+    kind: 'match',
+    phase: 'playing',
+    challengerId: ID,
+    opponentId: ID,
+    computer: null,
+    duel,
+    ratings: null,
+    rematchId: null,
+  };
+  const machine: PublicComputer = {
+    difficulty: 'random',
+    testing: true,
+    habit: null,
+    tell: null,
+    seal: 'f'.repeat(64),
+    proof: `scissors:${'f'.repeat(64)}`,
+  };
+  const solo = (computer: Partial<PublicComputer> = {}): PublicMatch => ({
+    ...people,
+    opponentId: null,
+    computer: { ...machine, ...computer },
+  });
+  const at = (game: PublicMatch, match: Match): PublicMatch => ({ ...game, duel: { ...duel, match } });
+  const over = (
+    game: PublicMatch,
+    ending: PublicDuel['ending'] = { reason: 'points', loser: 1 },
+  ): PublicMatch => ({
+    ...game,
+    phase: 'over',
+    duel: { ...duel, ending },
+  });
+  const rounds = ALL_MOVES.flatMap((first) =>
+    ALL_MOVES.map((second): Match => ({ ...lateMatch, recent: [...lateMatch.recent, [first, second]] })),
+  );
+  const change = { before: 1500, after: 1662 };
+
+  return [
+    ...(['challenge', 'declined', 'withdrawn', 'lapsed'] as const).map((phase) => ({ ...people, phase })),
+    { ...people, phase: 'challenge', opponentId: null },
+    at(people, createMatch(1)),
+    ...DIFFICULTIES.map((difficulty) => at(solo({ difficulty, proof: null }), createMatch(1, 'rpsls'))),
+    ...rounds.map((match) => at(people, match)),
+    // Rock against each move gives every outcome, and the round's number picks the quip.
+    ...rounds
+      .slice(0, ALL_MOVES.length)
+      .flatMap((match) => QUIPS.map((_, later) => at(solo(), { ...match, rounds: match.rounds + later }))),
+    over({ ...people, ratings: [change, change] }, { reason: 'forfeit', loser: 0 }),
+    over({ ...people, ratings: 'capped' }, { reason: 'timeout', loser: 0 }),
+    over(people, { reason: 'abandoned', loser: null }),
+    over(solo(), { reason: 'points', loser: 0 }),
+    ...HABITS.map((habit) => over(solo({ habit }))),
+    ...TELLS.map((kind) => over(solo({ tell: { kind, move: 'scissors' } }))),
+  ];
+}
+
+export function tournaments(): PublicTournament[] {
+  const lobby: PublicTournament = {
+    ...common,
+    kind: 'tournament',
+    phase: 'lobby',
+    hostId: ID,
+    entrants: Array(MOST_ENTRANTS).fill(ID),
+    points: MAX_POINTS,
+    variant: 'rpsls',
+    closesAt: DEADLINE,
+    bracket: { stages: [], left: [] },
+  };
+  const bracket = (phase: PublicTournament['phase'], stages: Bout<PublicDuel>[][], left: number[] = []) => ({
+    ...lobby,
+    phase,
+    bracket: { stages, left },
+  });
+  const seeds = [0, 1] as const;
+  const running: Bout<PublicDuel> = { state: 'running', seeds, duel };
+  const decided: Bout<PublicDuel> = {
+    state: 'decided',
+    seeds,
+    score: [MAX_POINTS, 99],
+    winner: 0,
+    byPlay: true,
+  };
+  const walkover: Bout<PublicDuel> = { state: 'walkover', winner: 0 };
+  const stagesOf = (bout: Bout<PublicDuel>) =>
+    Array.from({ length: Math.log2(MOST_ENTRANTS) }, (_, index) =>
+      Array(MOST_ENTRANTS / 2 ** (index + 1)).fill(bout),
+    );
+  const played = stagesOf(decided);
+
+  // Each stage with one bout running and the rest all in one state, of which one must be the longest.
+  const live = played.flatMap((stage, index) =>
+    [running, decided, walkover].map((rest) => [
+      ...played.slice(0, index),
+      stage.map((_, bout) => (bout === 0 ? running : rest)),
+    ]),
+  );
+  const games: PublicTournament[] = [
+    ...(['lobby', 'lapsed', 'cancelled'] as const).map((phase) => ({ ...lobby, phase })),
+    { ...lobby, entrants: [] },
+    ...live.map((stages) => bracket('playing', stages)),
+    bracket('cancelled', [...played.slice(0, -1), [running]]),
+    bracket('over', played),
+    bracket('over', played, [0]),
+    bracket('over', stagesOf({ ...decided, byPlay: false })),
+  ];
+  return games.flatMap((game) => [game, { ...game, hostId: null, entrants: game.entrants.map(() => null) }]);
+}

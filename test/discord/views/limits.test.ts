@@ -1,0 +1,76 @@
+import { Locale } from 'discord.js';
+import { expect, test, vi } from 'vitest';
+import { commands } from '../../../commands/index.js';
+import { createLocalizers } from '../../../src/discord/views/localizer.js';
+import { type Message, toPayload } from '../../../src/discord/views/message.js';
+import { flatten, picturesOf } from '../../../src/sandbox/components.js';
+import { BLANK, compose, messageBody } from '../../../src/sandbox/contents.js';
+import { type Option, parseDefinitions } from '../../../src/sandbox/definitions.js';
+import { buttonsOf, textOf } from '../../../src/sandbox/message.js';
+import { ENGLISH, LANGUAGES, nearestLanguage } from '../../../src/text/languages.js';
+import { sentencesOf, UNWORDED, withoutPluralForm } from '../../text/sentences.js';
+import { ID } from './games.js';
+import { everyMessage } from './messages.js';
+
+const localizerFor = createLocalizers(ID);
+
+/** The words of a message as the sandbox takes it, which throws at whatever Discord would refuse. */
+function send(message: Message) {
+  const { data, files } = toPayload(message);
+  const uploads = files.map(({ name }) => ({
+    index: '0',
+    filename: name,
+    contentType: 'image/png',
+    data: new Uint8Array(),
+  }));
+  const contents = compose(BLANK, { body: messageBody.parse(data), uploads }, () => ID);
+  const pictures = flatten(contents.components).flatMap(picturesOf);
+  return [
+    textOf(contents),
+    ...buttonsOf(contents).map(({ label }) => label),
+    ...pictures.map(({ description }) => description),
+  ].join('\n');
+}
+
+test.each(LANGUAGES)('every board and reply in %s is fully worded and within the limits', (language) => {
+  const sent = everyMessage(localizerFor(language)).map(send);
+
+  expect(sent.filter((words) => UNWORDED.test(words))).toEqual([]);
+});
+
+test('those boards and replies use every sentence of the catalogue', () => {
+  const localizer = { ...localizerFor(ENGLISH) };
+  const t = vi.spyOn(localizer, 't');
+
+  everyMessage(localizer);
+
+  const used = new Set(t.mock.calls.map(([key]) => key));
+  const unused = sentencesOf(ENGLISH)
+    .map(([key]) => withoutPluralForm(key))
+    .filter((key) => !used.has(key) && !/^(language$|commands\.|options\.|.*\.typed$)/.test(key));
+  expect(unused).toEqual([]);
+});
+
+test('the commands keep the limits, with English names and a description in every language', () => {
+  const withOptions = (part: Omit<Option, 'type'>): Omit<Option, 'type'>[] => [
+    part,
+    ...(part.options ?? []).flatMap(withOptions),
+  ];
+  const translated = Object.values(Locale).filter((locale) => nearestLanguage(locale) !== ENGLISH);
+
+  const parts = parseDefinitions(commands.map(({ definition }) => definition)).flatMap(withOptions);
+
+  expect(parts.map(({ name }) => name)).toEqual(expect.arrayContaining(['rps', 'throw', 'move']));
+  for (const { name, name_localizations, description, description_localizations, choices } of parts) {
+    const descriptions = description_localizations ?? {};
+    const choiceNames = (choices ?? []).flatMap((one) => [
+      one.name,
+      ...Object.values(one.name_localizations ?? {}),
+    ]);
+    expect(name).toMatch(/^[a-z-]+$/);
+    expect(name_localizations, name).toBeUndefined();
+    expect(Object.keys(descriptions), name).toEqual(translated);
+    expect(Object.values(descriptions), name).not.toContain(description);
+    expect([description, ...Object.values(descriptions), ...choiceNames].join('\n')).not.toMatch(UNWORDED);
+  }
+});
