@@ -87,15 +87,19 @@ export function isBranch({ type }: Option): boolean {
   return type === OptionType.subcommand || type === OptionType.group;
 }
 
-/** Holds the body of a bulk overwrite to Discord's rules. */
+/** Checks one command against Discord's rules. */
+export function parseDefinition(body: unknown): Definition {
+  const command = parseBody(definition, body);
+  checkOptions(command.options ?? [], command.name);
+  const size = sizeOf(command);
+  demand(size <= 8000, `${command.name} has ${size} characters, of 8000 allowed`);
+  return command;
+}
+
+/** Checks the body of a bulk overwrite. */
 export function parseDefinitions(body: unknown): Definition[] {
-  const definitions = parseBody(z.array(definition).max(130), body);
+  const definitions = parseBody(z.array(z.unknown()).max(130), body).map(parseDefinition);
   demandUnique(definitions.map(({ type = CommandType.slash, name }) => `${name} (type ${type})`));
-  for (const command of definitions) {
-    checkOptions(command.options ?? [], command.name);
-    const size = sizeOf(command);
-    demand(size <= 8000, `${command.name} has ${size} characters, of 8000 allowed`);
-  }
   return definitions;
 }
 

@@ -3,9 +3,9 @@ import type { Server } from 'node:http';
 import { type RawData, type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
 import { append } from './forget.js';
-import { shardOf } from './ids.js';
+import { fixedId, shardOf } from './ids.js';
 import type { State } from './state.js';
-import { userJson } from './wire.js';
+import { guildJson, userJson } from './wire.js';
 
 const Op = {
   dispatch: 0,
@@ -19,6 +19,7 @@ const Op = {
 } as const;
 const Close = { undecodable: 4002, badToken: 4004, badShard: 4010, disallowedIntents: 4014 } as const;
 const ENDS_SESSION = [1000, 1001, 4004, 4007, 4009, 4010, 4011, 4012, 4013, 4014];
+const GUILDS_INTENT = 1 << 0;
 const PRIVILEGED_INTENTS = (1 << 1) | (1 << 8) | (1 << 15);
 const REPLAYABLE_EVENTS = 1000;
 
@@ -80,15 +81,19 @@ export function createGateway(state: State, server: Server, url: string, heartbe
     const session: Session = { shard, shardCount, sent: [], sequence: 0, socket };
     sessions.set(id, session);
     append(identifies, { shard, shardCount, intents }, state.keep);
+    const guildIds = Array.from({ length: state.application.guilds }, (_, n) => fixedId('server', n)).filter(
+      (guildId) => shardOf(guildId, shardCount) === shard,
+    );
     emit(session, 'READY', {
       v: 10,
       user: userJson(state.bot),
-      guilds: [],
+      guilds: guildIds.map((id) => ({ id, unavailable: true })),
       session_id: id,
       resume_gateway_url: url,
       shard: [shard, shardCount],
       application: { id: state.bot.id, flags: 0 },
     });
+    if (intents & GUILDS_INTENT) for (const id of guildIds) emit(session, 'GUILD_CREATE', guildJson(id));
     state.events.emit('connect', shard);
   }
 

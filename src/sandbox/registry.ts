@@ -1,38 +1,52 @@
+// The application's global commands.
 import { CommandType } from './constants.js';
-import { type Definition, parseDefinitions } from './definitions.js';
+import { type Command, type Definition, parseDefinition, parseDefinitions } from './definitions.js';
 import { ApiError, demand } from './errors.js';
 import type { State } from './state.js';
 
-const typeOf = (command: Definition): number => command.type ?? CommandType.slash;
+/** Discord tells commands apart by their name and type. */
+function findCommand(state: State, { name, type = CommandType.slash }: Definition): Command | undefined {
+  return state.commands.find((one) => one.name === name && (one.type ?? CommandType.slash) === type);
+}
 
-/** The bulk overwrite. A command that keeps its name keeps its id. */
-export function registerCommands(state: State, body: unknown): void {
+/** The bulk overwrite, which deletes every command that it does not list. */
+export function overwriteCommands(state: State, body: unknown): void {
   const definitions = parseDefinitions(body);
   const isEntryPoint = (command: Definition) => command.type === CommandType.entryPoint;
   if (state.commands.some(isEntryPoint) && !definitions.some(isEntryPoint)) {
     throw new ApiError('entryPointRemoved');
   }
-  const enabled = state.application.integrationTypes;
-  state.commands = definitions.map((definition) => {
-    const { name, integration_types } = definition;
-    demand(
-      (integration_types ?? []).every((type) => enabled.includes(type)),
-      `${name} has an integration type that the application has not enabled`,
-    );
-    const before = state.commands.find((one) => one.name === name && typeOf(one) === typeOf(definition));
-    return {
-      ...definition,
-      id: before?.id ?? state.nextId(),
-      application_id: state.bot.id,
-      version: state.nextId(),
-    };
-  });
+  state.commands = definitions.map((definition) => toCommand(state, definition));
   state.events.emit('commands');
 }
 
-/** The commands as Discord hands them back, which is not quite as they were sent. */
-export function listCommands(state: State, withLocalizations: boolean): object[] {
-  return state.commands.map((command) => ({
+/** Creates one command, or overwrites the one of the same name and type. The others stay. */
+export function createCommand(state: State, body: unknown): Command {
+  const command = toCommand(state, parseDefinition(body));
+  state.commands = findCommand(state, command)
+    ? state.commands.map((one) => (one.id === command.id ? command : one))
+    : [...state.commands, command];
+  state.events.emit('commands');
+  return command;
+}
+
+/** A command that is overwritten keeps its id. */
+function toCommand(state: State, definition: Definition): Command {
+  demand(
+    (definition.integration_types ?? []).every((type) => state.application.integrationTypes.includes(type)),
+    `${definition.name} has an integration type that the application has not enabled`,
+  );
+  return {
+    ...definition,
+    id: findCommand(state, definition)?.id ?? state.nextId(),
+    application_id: state.bot.id,
+    version: state.nextId(),
+  };
+}
+
+/** A command as Discord hands it back, which is not quite as it was sent. */
+export function commandJson(state: State, command: Command, withLocalizations = true): object {
+  return {
     type: CommandType.slash,
     default_member_permissions: null,
     dm_permission: true,
@@ -40,19 +54,22 @@ export function listCommands(state: State, withLocalizations: boolean): object[]
     integration_types: state.application.integrationTypes,
     nsfw: false,
     ...normalize(command, withLocalizations),
-  }));
+  };
 }
 
-/** Discord leaves out what is false or empty, and gives a missing translation as null. */
+/** Discord leaves out whatever is false or empty, in a command and in each of its options and choices. */
 function normalize(part: object, withLocalizations: boolean): object {
-  const fields = Object.entries(part).flatMap(([key, value]: [string, unknown]) => {
-    if (value == null || value === false || (key.endsWith('_localizations') && !withLocalizations)) return [];
-    if (!Array.isArray(value) || (key !== 'options' && key !== 'choices')) return [[key, value]];
-    return value.length === 0 ? [] : [[key, value.map((child) => normalize(child, withLocalizations))]];
-  });
-  const untranslated = {
-    name_localizations: null,
-    ...('description' in part && { description_localizations: null }),
-  };
-  return { ...(withLocalizations && untranslated), ...Object.fromEntries(fields) };
+  const sent: Record<string, unknown> = { ...part };
+  const kept: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(sent)) {
+    if (value == null || value === false || key.endsWith('_localizations')) continue;
+    if (!Array.isArray(value) || (key !== 'options' && key !== 'choices')) kept[key] = value;
+    else if (value.length > 0) kept[key] = value.map((child) => normalize(child, withLocalizations));
+  }
+  for (const key of ['name', 'description'].filter((key) => withLocalizations && key in sent)) {
+    // A translation that equals the default is dropped, and null stands for having none.
+    const own = Object.entries(sent[`${key}_localizations`] ?? {}).filter(([, text]) => text !== sent[key]);
+    kept[`${key}_localizations`] = own.length > 0 ? Object.fromEntries(own) : null;
+  }
+  return kept;
 }

@@ -1,6 +1,6 @@
 import { answerInteraction } from './callback.js';
 import { ApiError } from './errors.js';
-import { listCommands, registerCommands } from './registry.js';
+import { commandJson, createCommand, overwriteCommands } from './registry.js';
 import type { ApiRequest, RouteKind, State } from './state.js';
 import { actOnMessage, followUp } from './webhook.js';
 import { applicationJson, userJson } from './wire.js';
@@ -54,7 +54,9 @@ export function createRoutes(gatewayUrl: string): Route[] {
       pattern: /^GET \/applications\/(\d+)\/commands$/,
       handle(state, { query }, applicationId) {
         if (applicationId !== state.bot.id) throw new ApiError('missingAccess');
-        return listCommands(state, query.with_localizations === 'true');
+        return state.commands.map((command) =>
+          commandJson(state, command, query.with_localizations === 'true'),
+        );
       },
     },
     {
@@ -62,8 +64,16 @@ export function createRoutes(gatewayUrl: string): Route[] {
       pattern: /^PUT \/applications\/(\d+)\/commands$/,
       handle(state, { body }, applicationId) {
         if (applicationId !== state.bot.id) throw new ApiError('missingAccess');
-        registerCommands(state, body);
-        return listCommands(state, true);
+        overwriteCommands(state, body);
+        return state.commands.map((command) => commandJson(state, command));
+      },
+    },
+    {
+      kind: 'register',
+      pattern: /^POST \/applications\/(\d+)\/commands$/,
+      handle(state, { body }, applicationId) {
+        if (applicationId !== state.bot.id) throw new ApiError('missingAccess');
+        return commandJson(state, createCommand(state, body));
       },
     },
     {

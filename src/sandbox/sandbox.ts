@@ -7,7 +7,7 @@ import { Install } from './constants.js';
 import { createFaults, type Faults } from './faults.js';
 import { createGateway, type Gateway } from './gateway.js';
 import { fixedId, snowflakes } from './ids.js';
-import { registerCommands } from './registry.js';
+import { overwriteCommands } from './registry.js';
 import { restListener } from './rest.js';
 import { createRoutes } from './routes.js';
 import type { Application, State } from './state.js';
@@ -43,7 +43,7 @@ export interface Sandbox
 /** Starts a Discord on the loopback interface, for the real discord.js client to log in to. */
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const state = createState(options);
-  if (options.commands) registerCommands(state, options.commands);
+  if (options.commands) overwriteCommands(state, options.commands);
   const faults = createFaults();
   // No idle time-out: closing a kept-alive connection as the bot reuses it would be a fault that nobody asked for.
   const server = createServer({ keepAliveTimeout: 0 }).listen(options.port ?? 0, '127.0.0.1');
@@ -84,6 +84,7 @@ function createState(options: SandboxOptions): State {
     application: {
       // As in a real token, the first part is the bot's id.
       token: options.token ?? `${Buffer.from(id).toString('base64url')}.sandbox.${randomUUID()}`,
+      guilds: options.guilds ?? 0,
       shards: options.shards ?? 1,
       integrationTypes: options.integrationTypes ?? [Install.server, Install.user],
       interactionsEndpointUrl: options.interactionsEndpointUrl ?? null,

@@ -7,6 +7,11 @@ import type { User } from './people.js';
 /** What the Developer Portal decides. A test may change any of it while the sandbox runs. */
 export interface Application {
   token: string;
+  /**
+   * How many servers READY lists, none by default: `guildId` first, then those that `addServer` gives.
+   * A client with the Guilds intent then gets a GUILD_CREATE for each.
+   */
+  guilds: number;
   /** The shard count that `/gateway/bot` recommends. */
   shards: number;
   /** The install contexts that are switched on: 0 for servers, 1 for users. */

@@ -23,6 +23,11 @@ export function memberJson(user: User, place: Place): object {
   return { permissions, roles: [], nick: null, joined_at: '2024-06-01T00:00:00.000Z', flags: 0 };
 }
 
+export function guildJson(id: string): object {
+  const everyone = { id, name: '@everyone', permissions: '0', position: 0 };
+  return { id, name: 'Sandbox', unavailable: false, roles: [everyone], channels: [], members: [] };
+}
+
 export function applicationJson({ bot, application }: State): object {
   return {
     id: bot.id,

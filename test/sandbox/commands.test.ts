@@ -21,6 +21,20 @@ test('registered commands come back as Discord gives them, and keep their ids', 
   expect(translated).toMatchObject({ name_localizations: null, description_localizations: { de: 'Hallo' } });
 });
 
+test('one command is created or overwritten by its name and type, and the others stay', async () => {
+  const { client } = await connect();
+  const { commands } = client.application;
+  const hello = (await commands.fetch()).first();
+  const descriptionLocalizations = { de: 'Hallo', fr: 'Hi' };
+  const changed = await commands.create({ name: 'hello', description: 'Hi', descriptionLocalizations });
+  const menu = await commands.create({ name: 'hello', type: 2 });
+
+  expect(changed.id).toBe(hello.id);
+  expect(changed.descriptionLocalizations).toEqual({ de: 'Hallo' });
+  expect(menu.id).not.toBe(hello.id);
+  expect((await commands.fetch()).map(({ name }) => name)).toEqual(['hello', 'poll', 'purge', 'hello']);
+});
+
 test('an overwrite may not drop an Entry Point command', async () => {
   const { client } = await connect({ commands: [{ type: 4, name: 'launch', handler: 2 }] });
   await expect(client.application.commands.set([])).rejects.toMatchObject({ code: 50240 });

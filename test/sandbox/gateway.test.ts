@@ -21,6 +21,20 @@ test('a client runs as many shards as are recommended, and its heartbeats are an
   await vi.waitFor(() => expect(client.ws.shards.first().ping).toBeGreaterThanOrEqual(0), 10_000);
 });
 
+test.each([
+  [[], false],
+  [['Guilds'], true],
+])(
+  "READY lists a shard's servers, and with the intents %j their arrival is %s",
+  async (intents, available) => {
+    const { sandbox, client } = await connect({ guilds: 3 }, { intents, shards: [0], shardCount: 2 });
+    const [, third] = [sandbox.addServer(), sandbox.addServer()];
+
+    expect([...client.guilds.cache.keys()]).toEqual([sandbox.guildId, third]);
+    expect(client.guilds.cache.map((guild) => guild.available)).toEqual([available, available]);
+  },
+);
+
 test('what was missed during a drop is replayed on resuming, once', async () => {
   const { sandbox, client, hello } = await connect({ answerWithinMs: 20_000 });
   await hello();
