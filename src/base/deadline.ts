@@ -1,12 +1,12 @@
-/** Leaves time to answer a press, within Discord's 3 seconds, after a read that was slow and a commit that failed. */
-const CALL_MS = 1100;
+/** A slow read and a failed commit can each take this long, and the press is still answered within 3 seconds. */
+const DEFAULT_MS = 1100;
 const SLICES = 4;
 
 /**
- * Calls `expire` after `ms`, unless the returned function is called first. The wait is cut into slices so
- * that a stall of our own event loop, however long, uses up only one, and an answer that came meanwhile is seen.
+ * Calls `expire` after `ms`, unless the returned function is called first. After a stall of the event loop, a
+ * plain timeout would fire before an answer that is already waiting. Here a stall uses up only one slice.
  */
-export function startDeadline(expire: () => void, ms: number = CALL_MS): () => void {
+export function startDeadline(expire: () => void, ms: number = DEFAULT_MS): () => void {
   let slicesLeft = SLICES;
   const timer = setInterval(() => {
     if (--slicesLeft > 0) return;

@@ -1,15 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { OperatorError } from '../base/operator-error.js';
-import { encodingOf } from '../text/encoding.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The process's variables over those of `.env`. Nothing is copied into `process.env`. */
 export function readEnvironment(file = '.env', variables: Environment = process.env): Environment {
-  const bytes = readIfThere(file);
-  const saved = Object.entries(parse(new TextDecoder(encodingOf(bytes)).decode(bytes)));
+  // PowerShell's `>` saves UTF-16, which this recognises by its byte-order mark.
+  const text = legacyHookDecode(readIfThere(file));
+  if (text.includes('\0')) {
+    throw new OperatorError(
+      `${resolve(file)} looks like UTF-16 without a byte-order mark: save it as UTF-8.`,
+    );
+  }
+  const saved = Object.entries(parse(text));
   return {
     ...Object.fromEntries(saved.map(([name, value]) => [name, keepBackslashes(value)])),
     // Compose and hosts' dashboards pass an unset variable on as an empty one.

@@ -13,7 +13,7 @@ export interface Commit {
 
 export type Row = readonly [key: string, text: string];
 
-/** What a database must offer. Each call answers, or fails with a StoreError, in little over a second. */
+/** What a database must offer. Each call answers, or fails with a StoreError, within about a second. */
 export interface Backend {
   /** Where the data is, fit to print: it holds no credentials. */
   readonly location: string;
@@ -25,7 +25,7 @@ export interface Backend {
   range(index: string, query: RangeQuery): Promise<Scored[]>;
   count(index: string, range: ScoreRange): Promise<number>;
   ping(): Promise<void>;
-  /** Sentences on how the database, as it is set up, could lose data. */
+  /** Describes each setting of the database that could lose data. */
   warnings(): Promise<string[]>;
   /** Every document once, a page at a time. Nothing else may use this backend until it ends. */
   scan(): AsyncIterable<readonly Row[]>;

@@ -2,13 +2,13 @@ import type { Backend } from './backend.js';
 
 export type ReadText = (key: string) => Promise<string | undefined>;
 
-/** Reads in one call every key that is asked for before the process next has to wait, whoever asks. */
+/** Gathers the keys that are asked for in one tick into one read, which saves round trips to Redis. */
 export function batchReads(read: Backend['read']): ReadText {
   let batch: { keys: string[]; texts: ReturnType<Backend['read']> } | undefined;
 
   function startBatch(): NonNullable<typeof batch> {
     const keys: string[] = [];
-    // From within a promise's callback, `nextTick` comes after all the others that are ready.
+    // `nextTick` lets every promise callback that is ready run first, and add its keys.
     const texts = new Promise((resolve) => process.nextTick(resolve)).then(() => {
       batch = undefined;
       return read(keys);

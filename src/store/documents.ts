@@ -6,7 +6,7 @@ import type { Collection, IndexEntry } from './types.js';
 export const FORMAT_VERSION = 1;
 export const DOCUMENT_PREFIX = `v${FORMAT_VERSION}:`;
 
-/** SQLite's driver cuts a text off at a NUL, and UTF-8 cannot spell half a surrogate pair. */
+/** SQLite's driver cuts a text off at a NUL, and UTF-8 cannot encode half a surrogate pair. */
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
 
 export function keyOf(collection: Collection<unknown>, id: string): string {
@@ -20,7 +20,7 @@ export function splitKey(key: string): { name: string; id: string } {
 
 const compiled = new WeakMap<ZodType, ZodType>();
 
-/** The same schema as generated code, which checks a document several times faster. */
+/** Zod turns the schema into generated code, which checks a document several times faster. */
 function compile<T>(schema: ZodType<T>): ZodType<T> {
   if (!compiled.has(schema)) compiled.set(schema, z.compile(schema));
   return compiled.get(schema) as ZodType<T>;
@@ -45,7 +45,7 @@ export function decode<T>(collection: Collection<T>, id: string, text: string): 
   return validate(collection, id, value);
 }
 
-/** Checked here, so that both backends hold the same, and Redis never refuses the second half of a commit. */
+/** The document's index entries. They are checked first, as Redis cannot undo a commit that fails half-way. */
 export function entriesOf<T>(collection: Collection<T>, id: string, document: T): readonly IndexEntry[] {
   const refusal = (reason: string) => new InvalidDocumentError(`${keyOf(collection, id)} ${reason}`);
   const entries = collection.indexes(document, id);

@@ -14,9 +14,3 @@ export class StoreError extends Error {
 export class InvalidDocumentError extends Error {
   override readonly name = 'InvalidDocumentError';
 }
-
-export function messageOf(error: unknown): string {
-  // A failed connection to a name with several addresses has its reasons inside, and none of its own.
-  if (error instanceof AggregateError) return messageOf(error.errors[0]);
-  return error instanceof Error ? error.message : String(error);
-}

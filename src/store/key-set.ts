@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 
 /**
- * Remembers keys by 64 bits of their hash, in a fraction of the memory of a Set of strings and with no cap on
- * their number. Among a million keys, two share a hash about once in 37 million tries.
+ * A set that keeps only 64 bits of each key's hash. Among a million keys, two share a hash about once in 37
+ * million runs. Backing up or restoring a million players must stay under 300 MB (docs/backup.md), and a Set
+ * of their keys would take about 150 MB by itself.
  */
 export function createKeySet(): { /** False if the key was there already. */ add(key: string): boolean } {
   let slots = new BigUint64Array(1024);

@@ -1,3 +1,4 @@
+import { defaultDeserialize, defaultSerialize } from '@keyv/serialize';
 import { Keyv, type KeyvStoreAdapter } from 'keyv';
 import type { Backend } from './backend.js';
 
@@ -14,21 +15,7 @@ export function keyvReader(adapter: KeyvStoreAdapter): Backend['read'] {
   return (keys) => keyv.getMany<string>(keys);
 }
 
-// Keyv's own serialiser doubles the colon that starts a string. It is several times slower than plain JSON,
-// which gives the same text for every document without such a string.
-const LEADING_COLON = /[:,[]":/;
-
-export function serialize(value: unknown): string {
-  const text = JSON.stringify({ value });
-  if (!LEADING_COLON.test(text)) return text;
-  return JSON.stringify({ value }, (_, part) => (startsWithColon(part) ? `:${part}` : part));
-}
-
-export function deserialize(text: string): unknown {
-  if (!LEADING_COLON.test(text)) return JSON.parse(text)?.value;
-  return JSON.parse(text, (_, part) => (startsWithColon(part) ? part.slice(1) : part))?.value;
-}
-
-function startsWithColon(part: unknown): part is string {
-  return typeof part === 'string' && part.startsWith(':');
-}
+/** Keyv has no transactions, so the backends write by themselves, but they write what Keyv would. */
+export const serialize = (value: unknown): string => defaultSerialize({ value });
+export const deserialize = (text: string): unknown =>
+  defaultDeserialize<{ value?: unknown } | null>(text)?.value;

@@ -4,7 +4,7 @@ import type { Backend } from './backend.js';
 import { FORMAT_VERSION } from './documents.js';
 import { deserialize, serialize } from './keyv.js';
 
-/** The one key without a version, so that every release finds it. */
+/** The marker records the store's format. Its key has no version in it, so that every release finds it. */
 export const MARKER_KEY = 'format';
 
 const markerSchema = z.object({ version: z.int().positive(), restoring: z.boolean().optional() });
@@ -29,7 +29,7 @@ export async function readState(backend: Backend): Promise<State> {
 }
 
 /** As `readState`, but also refuses what an interrupted restore left. */
-export async function readWholeState(backend: Backend): Promise<State> {
+export async function readUsableState(backend: Backend): Promise<State> {
   const state = await readState(backend);
   if (state !== 'restoring') return state;
   throw new OperatorError(

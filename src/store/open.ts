@@ -1,7 +1,7 @@
 import { OperatorError } from '../base/operator-error.js';
 import type { Backend } from './backend.js';
 import { StoreError } from './errors.js';
-import { changeState, readWholeState } from './marker.js';
+import { changeState, readUsableState } from './marker.js';
 import { createStore } from './store.js';
 import type { Store } from './types.js';
 
@@ -16,21 +16,21 @@ export interface OpenedStore extends Store {
 export async function openStore(url: string): Promise<OpenedStore> {
   const backend = await openBackend(url);
   try {
-    const isNew = (await readWholeState(backend)) === 'new';
+    const isNew = (await readUsableState(backend)) === 'new';
     // Another process may be starting, or restoring, at the same moment.
-    if (isNew && !(await changeState(backend, 'new', 'ready'))) await readWholeState(backend);
+    if (isNew && !(await changeState(backend, 'new', 'ready'))) await readUsableState(backend);
     await backend.ping();
     return { ...createStore(backend), location: backend.location, isNew, warnings: await backend.warnings() };
   } catch (error) {
     await backend.close();
-    throw explain(error, backend);
+    throw toOperatorError(error, backend);
   }
 }
 
 interface BackendOptions {
   /** False refuses a SQLite database that does not exist yet. */
   readonly create?: boolean;
-  /** How long Redis may take over a call, where that is not the second that a press can spare. */
+  /** How long Redis may take over a call. The default is short enough to answer a button press in time. */
   readonly timeoutMs?: number;
 }
 
@@ -60,7 +60,7 @@ export function sqlitePath(url: string): string | undefined {
 }
 
 /** Words a backend's failure for the person at the terminal. Any other error is returned as it is. */
-export function explain(error: unknown, backend: Backend): unknown {
+export function toOperatorError(error: unknown, backend: Backend): unknown {
   if (!(error instanceof StoreError)) return error;
   return new OperatorError(
     `The database at ${backend.location} (DATABASE_URL) failed (${error.message}): check that it is writable, has room and is not held by another program.`,

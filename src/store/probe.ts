@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { messageOf } from '../base/message-of.js';
 import { OperatorError } from '../base/operator-error.js';
-import { messageOf } from './errors.js';
 import { type OpenedStore, openStore, sqlitePath } from './open.js';
 import { IN_MEMORY } from './sqlite/database.js';
 

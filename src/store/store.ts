@@ -1,10 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../base/message-of.js';
 import type { Backend } from './backend.js';
 import { batchReads, type ReadText } from './batch.js';
 import { decode, keyOf } from './documents.js';
-import { messageOf, StoreError } from './errors.js';
-import { createLanes } from './lanes.js';
+import { StoreError } from './errors.js';
+import { createQueues } from './queues.js';
 import { beginTransaction } from './transaction.js';
 import type { RangeQuery, Store, StoreEvents, Transaction } from './types.js';
 
@@ -13,10 +14,10 @@ const MAX_BACKOFF_MS = 80;
 
 export function createStore(backend: Backend): Store {
   const events = new EventEmitter<StoreEvents>();
-  const inLane = createLanes();
+  const enqueue = createQueues();
   backend.onDisconnect((error) => events.emit('outage', error));
 
-  async function watch<R>(call: () => Promise<R>, { isCommit = false } = {}): Promise<R> {
+  async function reportFailure<R>(call: () => Promise<R>, { isCommit = false } = {}): Promise<R> {
     try {
       return await call();
     } catch (cause) {
@@ -30,7 +31,7 @@ export function createStore(backend: Backend): Store {
   }
 
   const readInBatch = batchReads((keys) => backend.read(keys));
-  const readText: ReadText = (key) => watch(() => readInBatch(key));
+  const readText: ReadText = (key) => reportFailure(() => readInBatch(key));
 
   async function update<R>(change: (transaction: Transaction) => Promise<R>): Promise<R> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
@@ -40,7 +41,7 @@ export function createStore(backend: Backend): Store {
       const result = await change(transaction);
       const commit = toCommit();
       if (!commit) return result;
-      if (await watch(() => backend.commit(commit), { isCommit: true })) {
+      if (await reportFailure(() => backend.commit(commit), { isCommit: true })) {
         if (commit.added.length > 0) events.emit('indexed', commit.added);
         return result;
       }
@@ -55,18 +56,18 @@ export function createStore(backend: Backend): Store {
       const text = await readText(keyOf(collection, id));
       return text === undefined ? undefined : decode(collection, id, text);
     },
-    update: (lane, change) => inLane(lane, () => update(change)),
+    update: (queueKey, change) => enqueue(queueKey, () => update(change)),
     async range(index, query) {
       checkPage(query);
-      return query.limit === 0 ? [] : watch(() => backend.range(index, query));
+      return query.limit === 0 ? [] : reportFailure(() => backend.range(index, query));
     },
-    count: (index, range = {}) => watch(() => backend.count(index, range)),
-    ping: () => watch(() => backend.ping()),
+    count: (index, range = {}) => reportFailure(() => backend.count(index, range)),
+    ping: () => reportFailure(() => backend.ping()),
     close: () => backend.close(),
   };
 }
 
-/** The backends disagree on what a negative offset means, and a caller's slip is no outage. */
+/** The backends disagree on what a negative offset means, and a caller's mistake must not count as an outage. */
 function checkPage({ limit, offset = 0 }: RangeQuery): void {
   if ([limit, offset].every((number) => Number.isSafeInteger(number) && number >= 0)) return;
   throw new RangeError(`A page needs a whole limit and offset from 0 up, not ${limit} and ${offset}.`);

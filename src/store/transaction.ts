@@ -73,7 +73,7 @@ function difference(drafts: ReadonlyMap<string, Draft>): Commit {
 }
 
 function without(entries: readonly IndexEntry[], others: readonly IndexEntry[]): IndexEntry[] {
-  return entries.filter(
-    (a) => !others.some((b) => a.score === b.score && a.index === b.index && a.member === b.member),
-  );
+  const identify = ({ index, member, score }: IndexEntry) => `${index}\0${member}\0${score}`;
+  const excluded = new Set(others.map(identify));
+  return entries.filter((entry) => !excluded.has(identify(entry)));
 }

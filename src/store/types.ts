@@ -9,7 +9,7 @@ export interface IndexEntry {
   readonly index: string;
   readonly member: string;
   readonly score: number;
-  /** Set on every entry of an index whose counts and deep pages must stay quick at any size. */
+  /** Set on every entry of a leaderboard-like index, where counting and skipping must be quick at any size. */
   readonly ranked?: boolean;
 }
 
@@ -62,9 +62,9 @@ export interface Store extends Reader {
   /**
    * Commits all that `change` wrote, or nothing, provided that nothing it read has changed meanwhile;
    * else runs it again. So `change` must have no other effect. Within a process, updates that name
-   * the same `lane` run one after another, which spares a busy document its conflicts.
+   * the same `queueKey`, such as a game's id, run one after another instead of conflicting.
    */
-  update<R>(lane: string, change: (transaction: Transaction) => Promise<R>): Promise<R>;
+  update<R>(queueKey: string, change: (transaction: Transaction) => Promise<R>): Promise<R>;
   range(index: string, query: RangeQuery): Promise<Scored[]>;
   count(index: string, range?: ScoreRange): Promise<number>;
   /** Resolves if the store can be written just now. */

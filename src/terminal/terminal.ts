@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TextDecoder } from 'node:util';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { OperatorError } from '../base/operator-error.js';
-import { encodingOf } from '../text/encoding.js';
 import { ENDINGS } from '../text/terminal.js';
 
 const PAUSE_MS = 2000;
@@ -56,7 +56,7 @@ export function leavePrompt(): void {
 async function* decode(input: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   for await (const bytes of input) {
-    decoder ??= new TextDecoder(encodingOf(bytes));
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8');
     yield decoder.decode(bytes, { stream: true });
   }
 }

@@ -40,7 +40,6 @@ test.each([
   ['CRLF', LINE],
   ['a byte-order mark', `\uFEFF${LINE}`],
   ['UTF-16', Buffer.from(`\uFEFF${LINE}`, 'utf16le')],
-  ['UTF-16 with no mark', Buffer.from(LINE, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\uFEFF${LINE}`, 'utf16le').swap16()],
   ['spaces and a comment', ' DISCORD_TOKEN = a.b-c # mine'],
   ['a prefix inside quotes', 'DISCORD_TOKEN="Bot a.b-c"'],
@@ -48,6 +47,11 @@ test.each([
   ['curly quotes', 'DISCORD_TOKEN=“a.b-c”'],
 ])('the token is read from a .env with %s', (_, contents) => {
   expect(fromFile(contents).token).toBe('a.b-c');
+});
+
+test('UTF-16 without a byte-order mark is refused, and not read as an empty file', () => {
+  for (const bytes of [Buffer.from(LINE, 'utf16le'), Buffer.from(LINE, 'utf16le').swap16()])
+    expect(() => fromFile(bytes)).toThrow(/\.env looks like UTF-16.*save it as UTF-8/);
 });
 
 test.each(['', '"', "'"])('a Windows path keeps its backslashes between %j', (quote) => {

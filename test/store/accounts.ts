@@ -23,8 +23,8 @@ export function save(store, documents) {
   });
 }
 
-export function addPoint(store, id, lane = id) {
-  return store.update(lane, async (transaction) => {
+export function addPoint(store, id, queueKey = id) {
+  return store.update(queueKey, async (transaction) => {
     const points = ((await transaction.get(accounts, id))?.points ?? 0) + 1;
     transaction.put(accounts, id, { points });
     return points;

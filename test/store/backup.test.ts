@@ -33,7 +33,6 @@ test.each([
   ['with no last newline', CLEAN.trim()],
   ['by PowerShell', Buffer.from(`\ufeff${WINDOWS}`, 'utf16le')],
   ['as big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
-  ['as UTF-16 with no mark', Buffer.from(CLEAN, 'utf16le')],
 ])('a backup saved %s is restored', async (_, content) => {
   const job = await jobWith(content);
   await restoreBackup(job);
@@ -44,6 +43,8 @@ test.each([
   ['it is empty', '\n'],
   ['line 1 is not the header', file(ANN, END)],
   ['line 1 is not the header', 'SQLite format 3\0'],
+  ['UTF-16 without a byte-order mark', Buffer.from(CLEAN, 'utf16le')],
+  ['UTF-16 without a byte-order mark', Buffer.from(CLEAN, 'utf16le').swap16()],
   ['newer format 2', file('{"backup":"rps-bot","format":2}', 'anything')],
   ['cut off after line 2', file(HEADER, ANN)],
   ['line 4 is not JSON', file(HEADER, '', '\r', ANN.slice(0, 30), END)],

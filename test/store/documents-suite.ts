@@ -35,7 +35,7 @@ export function documentsSuite(newUrl) {
 
   test('a transaction reads its own writes, and one that throws leaves none', async () => {
     const store = await open(await newUrl());
-    const update = store.update('lane', async (transaction) => {
+    const update = store.update('queue', async (transaction) => {
       await transaction.get(accounts, 'ann');
       transaction.put(accounts, 'ann', { points: 1 });
       throw await transaction.get(accounts, 'ann');
@@ -46,7 +46,7 @@ export function documentsSuite(newUrl) {
 
   test('a write of something unread, invalid or unscorable is refused', async () => {
     const store = await open(await newUrl());
-    const blind = store.update('lane', async (transaction) =>
+    const blind = store.update('queue', async (transaction) =>
       transaction.put(accounts, 'ann', { points: 1 }),
     );
     await expect(blind).rejects.toThrow('must read v1:account:ann');
@@ -88,7 +88,7 @@ export function documentsSuite(newUrl) {
       read: read.mockImplementation(backend.read),
       commit,
     }));
-    await store.update('lane', async (transaction) => {
+    await store.update('queue', async (transaction) => {
       await Promise.all(['ann', 'ben', 'ann'].map((id) => transaction.get(accounts, id)));
       await transaction.get(accounts, 'ben');
     });
@@ -105,7 +105,7 @@ export function documentsSuite(newUrl) {
     await save(store, { ann: before });
     const conflicts = record(store, 'conflict');
     const seen = [];
-    await store.update('lane', async (transaction) => {
+    await store.update('queue', async (transaction) => {
       seen.push(await transaction.get(accounts, 'ann'));
       await transaction.get(accounts, 'ben');
       if (seen.length === 1) await save(store, { ann: after });
@@ -133,15 +133,15 @@ export function documentsSuite(newUrl) {
     expect(await backend.read(['a', 'b'])).toEqual(['1', '3']);
   });
 
-  test('rivals in different lanes each count once', async () => {
+  test('rivals in different queues each count once', async () => {
     const store = await open(await newUrl());
     const totals = await Promise.all(
-      Array.from({ length: 20 }, (_, lane) => addPoint(store, 'ann', `${lane}`)),
+      Array.from({ length: 20 }, (_, queueKey) => addPoint(store, 'ann', `${queueKey}`)),
     );
     expect(totals.sort((a, b) => a - b)).toEqual(Array.from({ length: 20 }, (_, number) => number + 1));
   });
 
-  test('a lane keeps its order and has no conflicts, on a slow store and past a change that throws', async () => {
+  test('a queue keeps its order and has no conflicts, on a slow store and past a change that throws', async () => {
     const store = await openWrapped(await newUrl(), ({ commit }) => ({
       commit: (changes) => sleep(10).then(() => commit(changes)),
     }));

@@ -10,7 +10,7 @@ await once(process.stdin.resume(), 'end');
 
 const outcomes = await Promise.all(
   Array.from({ length: Number(count) }, (_, number) =>
-    store.update(`lane${number % 5}`, async (transaction) => {
+    store.update(`queue${number % 5}`, async (transaction) => {
       const [id, accountId] = [String(number), `shared${number % 5}`];
       const [claim, account] = await Promise.all([
         transaction.get(claims, id),

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DiscordAPIError, DiscordjsError, DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
 import type { Logger } from 'pino';
 import { ZodError } from 'zod';
+import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import { SECOND } from '../../base/time.js';
-import { messageOf } from '../../store/errors.js';
 
 const LONGEST_BACK_OFF = 30 * SECOND;
 

@@ -1,6 +1,6 @@
 import { type RESTPostAPIChatInputApplicationCommandsJSONBody as Definition, REST } from 'discord.js';
+import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
-import { messageOf } from '../../store/errors.js';
 import { asOperatorError } from '../gateway/retries.js';
 import { type Application, fetchApplication } from './application.js';
 import { areCurrent, fetchCommands } from './registration.js';

@@ -4,8 +4,8 @@ import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Row } from '../backend.js';
 import { decode, splitKey } from '../documents.js';
 import { InvalidDocumentError } from '../errors.js';
-import { readWholeState } from '../marker.js';
-import { explain, openBackend } from '../open.js';
+import { readUsableState } from '../marker.js';
+import { openBackend, toOperatorError } from '../open.js';
 import type { Collection } from '../types.js';
 import { documentLine, headerLine, MAX_LINE_LENGTH, trailerLine } from './format.js';
 import { BULK_TIMEOUT_MS, type Job, type Outcome } from './job.js';
@@ -25,7 +25,7 @@ export async function writeBackup(job: Job): Promise<Outcome> {
       job.onProgress?.('Saving', documents);
     }
     // Read again, since a restore may have begun meanwhile.
-    if ((await readWholeState(backend)) === 'new' && documents === 0) {
+    if ((await readUsableState(backend)) === 'new' && documents === 0) {
       throw new OperatorError(
         `There is no rps-bot data at ${backend.location}: set DATABASE_URL to the one that the bot uses.`,
       );
@@ -34,7 +34,7 @@ export async function writeBackup(job: Job): Promise<Outcome> {
   }
 
   try {
-    await readWholeState(backend);
+    await readUsableState(backend);
     const target = checkTarget(job.file, backend);
     if (!backend.scansSnapshot) {
       job.onNotice?.(
@@ -44,7 +44,7 @@ export async function writeBackup(job: Job): Promise<Outcome> {
     await replaceFile(target, chunks());
     return { documents, location: backend.location };
   } catch (error) {
-    throw explainBackup(error, job.file, backend);
+    throw describeFailure(error, job.file, backend);
   } finally {
     await backend.close();
   }
@@ -86,7 +86,7 @@ function realPath(path: string): string {
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
-function explainBackup(error: unknown, file: string, backend: Backend): unknown {
+function describeFailure(error: unknown, file: string, backend: Backend): unknown {
   if (error instanceof InvalidDocumentError) {
     return new OperatorError(
       `No backup was made, as ${error.message}: mend or delete that document in ${backend.location}.`,
@@ -97,5 +97,5 @@ function explainBackup(error: unknown, file: string, backend: Backend): unknown 
       `Cannot write ${resolve(file)} (${error.message}): choose a folder that this user can write and that has room.`,
     );
   }
-  return explain(error, backend);
+  return toOperatorError(error, backend);
 }

@@ -15,5 +15,5 @@ export interface Outcome {
   readonly location: string;
 }
 
-/** Nobody waits on a press here, and a page of documents can take a while over a slow line. */
+/** No player is waiting on a backup, and a page of documents can take a while over a slow network. */
 export const BULK_TIMEOUT_MS = 30_000;

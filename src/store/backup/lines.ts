@@ -1,5 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
-import { encodingOf } from '../../text/encoding.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { MAX_LINE_LENGTH } from './format.js';
 
 const CHUNK_BYTES = 65_536;
@@ -14,11 +14,11 @@ export interface Line {
 /** Why a file is refused, as the end of a sentence that starts with its name. */
 export class BadBackup extends Error {}
 
-/** The lines that are not blank, trimmed, from UTF-8 or UTF-16 with any line ending. */
+/** The lines that are not blank, trimmed, with any line ending. UTF-16 needs its byte-order mark. */
 export async function* readLines(file: FileHandle): AsyncIterable<Line> {
   const buffer = Buffer.alloc(CHUNK_BYTES);
-  const start = await file.read(buffer, 0, 2, 0);
-  const decoder = new TextDecoder(encodingOf(buffer.subarray(0, start.bytesRead)));
+  const start = await file.read(buffer, 0, 3, 0);
+  const decoder = new TextDecoder(getBOMEncoding(buffer.subarray(0, start.bytesRead)) ?? 'utf-8');
   let [number, bytesRead, rest] = [0, 0, ''];
 
   for (let atEnd = false; !atEnd; ) {

@@ -49,6 +49,9 @@ function parseJson(text: string): unknown {
 
 function checkHeader(value: unknown, line: Line): void {
   const header = headerSchema.safeParse(value).data;
+  if (line.text.includes('\0') && line.text.replaceAll('\0', '').startsWith('{')) {
+    throw new BadBackup('it looks like UTF-16 without a byte-order mark, so save it as UTF-8');
+  }
   if (!header) throw new BadBackup(`line ${line.number} is not the header that "rps-bot backup" writes`);
   if (header.format > FORMAT_VERSION) {
     throw new BadBackup(`it has the newer format ${header.format}, so upgrade rps-bot to read it`);
@@ -68,7 +71,7 @@ function checkTrailer(value: unknown, line: Line, count: number): void {
 function toSaved(value: unknown, line: Line, collections: readonly Collection<unknown>[]): Saved {
   const refusal = (reason: string) => new BadBackup(`line ${line.number} ${reason}`);
   if (value === undefined) throw refusal('is not JSON, so the file is damaged or cut off');
-  // The decoder's stand-in for a bad byte. A backup spells the real character as an escape.
+  // The decoder puts this character in place of a bad byte. A backup writes a real one as an escape.
   if (line.text.includes('\ufffd')) throw refusal('has bytes that are not text');
   const saved = documentSchema.safeParse(value).data;
   if (!saved) throw refusal('is not a document with a collection and an id');

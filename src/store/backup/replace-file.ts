@@ -9,7 +9,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 /** Writes beside `path` and renames, so that the name holds the old file or the whole new one. */
 export async function replaceFile(path: string, chunks: AsyncIterable<string>): Promise<void> {
   const partial = `${path}.${randomUUID().slice(0, 8)}.partial`;
-  function tidyAndDie(signal: NodeJS.Signals): void {
+  function removePartialAndExit(signal: NodeJS.Signals): void {
     rmSync(partial, { force: true });
     process.kill(process.pid, signal);
   }
@@ -17,7 +17,7 @@ export async function replaceFile(path: string, chunks: AsyncIterable<string>): 
   await mkdir(dirname(path), { recursive: true });
   // Only its owner may read it: it holds the hidden moves of live matches.
   const stream = createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true });
-  for (const signal of SIGNALS) process.once(signal, tidyAndDie);
+  for (const signal of SIGNALS) process.once(signal, removePartialAndExit);
   try {
     await pipeline(chunks, stream);
     await rename(partial, path);
@@ -26,6 +26,6 @@ export async function replaceFile(path: string, chunks: AsyncIterable<string>): 
     await rm(partial, { force: true });
     throw error;
   } finally {
-    for (const signal of SIGNALS) process.off(signal, tidyAndDie);
+    for (const signal of SIGNALS) process.off(signal, removePartialAndExit);
   }
 }

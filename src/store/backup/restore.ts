@@ -1,12 +1,13 @@
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend } from '../backend.js';
-import { messageOf, StoreError } from '../errors.js';
+import { StoreError } from '../errors.js';
 import { createKeySet } from '../key-set.js';
 import { serialize } from '../keyv.js';
 import { changeState, readState } from '../marker.js';
-import { explain, openBackend } from '../open.js';
+import { openBackend, toOperatorError } from '../open.js';
 import type { IndexEntry } from '../types.js';
 import { BULK_TIMEOUT_MS, type Job, type Outcome } from './job.js';
 import { BadBackup } from './lines.js';
@@ -21,11 +22,11 @@ export async function restoreBackup(job: Job, { force = false } = {}): Promise<O
     const total = await check(file, job);
     const backend = await openBackend(job.databaseUrl, { timeoutMs: BULK_TIMEOUT_MS });
     try {
-      await claim(backend, force, job);
+      await markAsRestoring(backend, force, job);
       await replaceAll(backend, file, total, job);
       return { documents: total, location: backend.location };
     } catch (error) {
-      throw explain(error, backend);
+      throw toOperatorError(error, backend);
     } finally {
       await backend.close();
     }
@@ -61,8 +62,8 @@ async function check(file: FileHandle, job: Job): Promise<number> {
   }
 }
 
-/** Marks the store, so that until the last document is in, nothing takes it for whole. */
-async function claim(backend: Backend, force: boolean, job: Job): Promise<void> {
+/** Until the last document is in, the mark makes the bot and `backup` refuse the store. */
+async function markAsRestoring(backend: Backend, force: boolean, job: Job): Promise<void> {
   const { location } = backend;
   if (location === ':memory:') {
     throw new OperatorError(

@@ -1,7 +1,7 @@
+import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Commit, Row } from '../backend.js';
 import { DOCUMENT_PREFIX } from '../documents.js';
-import { messageOf } from '../errors.js';
 import { createKeySet } from '../key-set.js';
 import { MARKER_KEY } from '../marker.js';
 import type { Scored } from '../types.js';
@@ -10,7 +10,7 @@ import { connect } from './connection.js';
 import { commitCommand, countCommand, PREFIX, rangeCommand } from './scripts.js';
 import { warningsFrom } from './warnings.js';
 
-/** Needs all that a real commit needs: scripts, room, a primary, and two keys on one server. */
+/** Fails wherever a real commit would: without scripts, on a full or read-only server, or on a cluster. */
 const PING: Commit = {
   expected: new Map(),
   writes: new Map([['ping', '{}']]),
@@ -25,9 +25,9 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
   });
   const send = <R>(command: string[], options?: { isCommit: boolean }): Promise<R> =>
     connection.call(({ client }) => client.sendCommand<R>(command), options);
-  const read: Backend['read'] = (keys) => connection.call((link) => link.read(keys));
+  const read: Backend['read'] = (keys) => connection.call((session) => session.read(keys));
 
-  async function* keysStarting(start: string): AsyncIterable<string[]> {
+  async function* keysWithPrefix(start: string): AsyncIterable<string[]> {
     let cursor = '0';
     do {
       const [next, keys] = await send<[string, string[]]>([
@@ -55,7 +55,7 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
     async *scan() {
       // SCAN may name a key twice.
       const seen = createKeySet();
-      for await (const page of keysStarting(DOCUMENT_PREFIX)) {
+      for await (const page of keysWithPrefix(DOCUMENT_PREFIX)) {
         const keys = page.filter((key) => seen.add(key));
         const texts = await read(keys);
         yield keys.flatMap((key, position): Row[] =>
@@ -64,7 +64,7 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
       }
     },
     async clear() {
-      for await (const page of keysStarting('')) {
+      for await (const page of keysWithPrefix('')) {
         const keys = page.filter((key) => key !== MARKER_KEY).map((key) => PREFIX + key);
         if (keys.length > 0) await send(['UNLINK', ...keys]);
       }

@@ -1,34 +1,36 @@
 import { isIP } from 'node:net';
 import KeyvRedis, { createClient, type RedisClientType } from '@keyv/redis';
 import { startDeadline } from '../../base/deadline.js';
+import { messageOf } from '../../base/message-of.js';
 import type { Backend } from '../backend.js';
-import { messageOf, StoreError } from '../errors.js';
+import { StoreError } from '../errors.js';
 import { keyvReader } from '../keyv.js';
 
 const CONNECT_MS = 5000;
 
-interface Link {
+/** One TCP connection to the server. */
+interface Session {
   readonly client: RedisClientType;
   readonly read: Backend['read'];
 }
 
 export interface Connection {
   /** Sends once, and never again: a commit whose answer was lost may have landed. */
-  call<R>(send: (link: Link) => Promise<R>, options?: { isCommit?: boolean }): Promise<R>;
+  call<R>(send: (session: Session) => Promise<R>, options?: { isCommit?: boolean }): Promise<R>;
   onDisconnect(listener: (error: Error) => void): void;
   close(): Promise<void>;
 }
 
-/** A lost connection is made anew by the next call, so that nothing is sent or queued while there is no work. */
+/** A lost connection is reopened by the next call, so that nothing is sent or queued while there is no work. */
 export async function connect(url: URL, timeoutMs?: number): Promise<Connection> {
   const listeners: ((error: Error) => void)[] = [];
   const unfinished = new Set<Promise<unknown>>();
-  let current: { client: RedisClientType; link: Promise<Link> } | undefined;
+  let current: { client: RedisClientType; session: Promise<Session> } | undefined;
   let closed = false;
 
-  function link(): Promise<Link> {
+  function getSession(): Promise<Session> {
     if (closed) return Promise.reject(new Error('the store is closed'));
-    if (current) return current.link;
+    if (current) return current.session;
     const client = newClient(url);
     const ready = handshake(client).then(
       (made) => {
@@ -43,7 +45,7 @@ export async function connect(url: URL, timeoutMs?: number): Promise<Connection>
         throw error;
       },
     );
-    current = { client, link: ready };
+    current = { client, session: ready };
     return ready;
   }
 
@@ -52,18 +54,18 @@ export async function connect(url: URL, timeoutMs?: number): Promise<Connection>
     if (client.isOpen) client.destroy();
   }
 
-  async function call<R>(send: (link: Link) => Promise<R>, isCommit: boolean): Promise<R> {
+  async function call<R>(send: (session: Session) => Promise<R>, isCommit: boolean): Promise<R> {
     const deadline = rejectAfter(timeoutMs);
     let sentOn: RedisClientType | undefined;
     try {
-      const ready = await Promise.race([link(), deadline.promise]);
+      const ready = await Promise.race([getSession(), deadline.promise]);
       if (!ready.client.isReady) throw new Error('the connection was lost');
       sentOn = ready.client;
       return await Promise.race([send(ready), deadline.promise]);
     } catch (cause) {
       // On a connection that still stands, the error is the server's own answer, so nothing was written.
       const unanswered = sentOn !== undefined && (cause instanceof NoAnswer || !sentOn.isReady);
-      // Calls would pile up behind a frozen server. After a failover, the name leads to the new primary.
+      // Reconnect, so that calls do not pile up at a frozen server, or keep going to a demoted primary.
       if (sentOn && (unanswered || messageOf(cause).includes('READONLY'))) drop(sentOn);
       throw new StoreError(messageOf(cause), { cause, mayHaveCommitted: isCommit && unanswered });
     } finally {
@@ -71,7 +73,7 @@ export async function connect(url: URL, timeoutMs?: number): Promise<Connection>
     }
   }
 
-  await link();
+  await getSession();
   return {
     call(send, { isCommit = false } = {}) {
       const result = call(send, isCommit).finally(() => unfinished.delete(result));
@@ -99,7 +101,7 @@ function newClient(url: URL): RedisClientType {
   });
 }
 
-async function handshake(client: RedisClientType): Promise<Link> {
+async function handshake(client: RedisClientType): Promise<Session> {
   const read = keyvReader(new KeyvRedis(client, { throwOnErrors: true }));
   const deadline = rejectAfter(CONNECT_MS);
   try {

@@ -2,7 +2,7 @@ import type { Commit } from '../backend.js';
 import { NAMESPACE } from '../keyv.js';
 import type { RangeQuery, ScoreRange } from '../types.js';
 
-/** As Keyv's adapter spells a namespace. Every key of ours starts with it. */
+/** Keyv's adapter puts this before each document's key, and we put it before every other key. */
 export const PREFIX = `${NAMESPACE}::`;
 
 const indexKey = (index: string): string => `${PREFIX}index:${index}`;
@@ -65,6 +65,6 @@ export function countCommand(index: string, range: ScoreRange): string[] {
 }
 
 function bounds({ min = -Infinity, max = Infinity }: ScoreRange): [string, string] {
-  const spell = (score: number) => String(score).replace('Infinity', 'inf');
-  return [spell(min), spell(max)];
+  const format = (score: number) => String(score).replace('Infinity', 'inf');
+  return [format(min), format(max)];
 }

@@ -1,5 +1,5 @@
 import type { KeyvStoreAdapter } from 'keyv';
-import { type Database, whenFree } from './database.js';
+import { type Database, retryWhileLocked } from './database.js';
 
 export function prepareRead(database: Database): (key: string) => string | undefined {
   const select = database.prepare('SELECT value FROM documents WHERE key = ?');
@@ -8,14 +8,14 @@ export function prepareRead(database: Database): (key: string) => string | undef
   return (key) => select.get(key)?.[0];
 }
 
-/** The documents table as Keyv sees it. It only reads: a write that passed the indexes by would falsify them. */
+/** The documents table as Keyv sees it. It only reads, since a write through Keyv would skip the indexes. */
 export function keyvAdapter(database: Database): KeyvStoreAdapter {
   const textAt = prepareRead(database);
   const refuse = () => Promise.reject(new Error('Documents are written by Store.update alone.'));
   const adapter: KeyvStoreAdapter = {
     opts: {},
-    get: <Value>(key: string) => whenFree(() => textAt(key) as Value),
-    getMany: <Value>(keys: string[]) => whenFree(() => keys.map(textAt) as Value[]),
+    get: <Value>(key: string) => retryWhileLocked(() => textAt(key) as Value),
+    getMany: <Value>(keys: string[]) => retryWhileLocked(() => keys.map(textAt) as Value[]),
     set: refuse,
     delete: refuse,
     clear: refuse,

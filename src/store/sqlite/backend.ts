@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { setImmediate as endOfTick } from 'node:timers/promises';
+import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Commit, Row } from '../backend.js';
-import { messageOf } from '../errors.js';
 import { keyvReader } from '../keyv.js';
 import { MARKER_KEY } from '../marker.js';
 import { keyvAdapter, prepareRead } from './adapter.js';
@@ -12,7 +12,7 @@ import {
   IN_MEMORY,
   inTransaction,
   openDatabase,
-  whenFree,
+  retryWhileLocked,
 } from './database.js';
 import { prepareIndexes } from './indexes.js';
 
@@ -22,7 +22,7 @@ export async function openSqlite(path: string, options: { create: boolean }): Pr
   const location = path === IN_MEMORY ? path : resolve(path);
   const database = await openDatabase(location, options);
   try {
-    return await whenFree(() => createBackend(database, location));
+    return await retryWhileLocked(() => createBackend(database, location));
   } catch (cause) {
     database.close();
     throw new OperatorError(
@@ -53,9 +53,9 @@ function createBackend(database: Database, location: string): Backend {
     return true;
   }
 
-  const write = <R>(work: () => R): Promise<R> => whenFree(() => inTransaction(database, work));
+  const write = <R>(work: () => R): Promise<R> => retryWhileLocked(() => inTransaction(database, work));
 
-  /** The commits of one tick share a transaction, which is most of the cost of each. */
+  /** The commits of one tick share a SQLite transaction, since starting and ending one is most of the cost. */
   function startGroup(): NonNullable<typeof group> {
     const commits: Commit[] = [];
     const outcomes = endOfTick()
@@ -77,8 +77,8 @@ function createBackend(database: Database, location: string): Backend {
       const position = group.commits.push(commit) - 1;
       return (await group.outcomes)[position] === true;
     },
-    range: (index, query) => whenFree(() => indexes.range(index, query)),
-    count: (index, range) => whenFree(() => indexes.count(index, range)),
+    range: (index, query) => retryWhileLocked(() => indexes.range(index, query)),
+    count: (index, range) => retryWhileLocked(() => indexes.count(index, range)),
     // Rewrites the file's header, so that a read-only file or a full disk fails too.
     ping: () => write(() => database.exec('PRAGMA user_version = 0')),
     warnings: async () => [],
@@ -104,7 +104,7 @@ async function* scan(database: Database): AsyncIterable<Row[]> {
   database.exec('BEGIN');
   try {
     for (let last = 0; ; ) {
-      const rows = await whenFree(() => select.all(last, MARKER_KEY));
+      const rows = await retryWhileLocked(() => select.all(last, MARKER_KEY));
       if (rows.length === 0) return;
       last = rows.at(-1).rowid;
       yield rows.map(({ key, value }) => [key, value]);

@@ -3,8 +3,9 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { startDeadline } from '../../base/deadline.js';
+import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
-import { messageOf, StoreError } from '../errors.js';
+import { StoreError } from '../errors.js';
 
 export type Database = DatabaseSyncInstance;
 
@@ -39,10 +40,10 @@ export async function openDatabase(path: string, { create }: { create: boolean }
   let database: Database | undefined;
   try {
     if (path !== IN_MEMORY && !existsSync(path)) createPrivately(path);
-    // The driver is synchronous, so its own wait for a lock would stall every press: see `whenFree`.
+    // The driver is synchronous, so its own wait for a lock would stall every press: see `retryWhileLocked`.
     const opened = new DatabaseSync(path, { timeout: 0 });
     database = opened;
-    await whenFree(() => setUp(opened, path));
+    await retryWhileLocked(() => setUp(opened, path));
     return opened;
   } catch (error) {
     database?.close();
@@ -57,7 +58,7 @@ export async function openDatabase(path: string, { create }: { create: boolean }
 }
 
 /** Runs `work`, again and again until the deadline if another connection holds the lock. */
-export async function whenFree<R>(work: () => R): Promise<R> {
+export async function retryWhileLocked<R>(work: () => R): Promise<R> {
   let cancelDeadline: (() => void) | undefined;
   let expired = false;
   try {
@@ -96,8 +97,8 @@ function createPrivately(path: string): void {
 }
 
 /**
- * The driver lets go of the file only once its statements are collected, so the write-ahead log is folded in
- * here: the file of a stopped bot is then whole by itself. If another process is using it, that one will.
+ * The driver lets go of the file only once its statements are collected, so the write-ahead log is copied into
+ * the file here. A stopped bot's database is then that one file, unless another process still has it open.
  */
 export function closeDatabase(database: Database): void {
   if (!database.isOpen) return;

@@ -41,29 +41,20 @@ export function prepareIndexes(database: Database): Indexes {
   }
 
   function range(index: string, query: RangeQuery): Scored[] {
-    const { min = -Infinity, max = Infinity, limit, offset = 0 } = query;
-    const [forwards, backwards] = query.descending ? [descending, ascending] : [ascending, descending];
-    const tallies: [number, number][] =
-      offset > SHALLOW_OFFSET ? JSON.parse(forwards.tallies.get(index, min, max).list) : [];
-    if (tallies.length === 0) return forwards.page.all(index, min, max, limit, offset);
-
-    let page: Scored[] = [];
-    let skip = offset;
+    let { min = -Infinity, max = Infinity, offset = 0 } = query;
+    const order = query.descending ? descending : ascending;
+    const tallies: [score: number, members: number][] =
+      offset > SHALLOW_OFFSET ? JSON.parse(order.tallies.get(index, min, max).list) : [];
+    // Narrow the range past each score whose members all lie before the page.
     for (const [score, members] of tallies) {
-      if (page.length === limit) break;
-      if (skip < members) {
-        const take = Math.min(limit - page.length, members - skip);
-        const behind = members - skip - take;
-        // Everyone may share one score, so come at the page from the nearer end.
-        page = page.concat(
-          skip <= behind
-            ? forwards.page.all(index, score, score, take, skip)
-            : backwards.page.all(index, score, score, take, behind).reverse(),
-        );
-      }
-      skip = Math.max(0, skip - members);
+      if (offset < members) break;
+      offset -= members;
+      if (query.descending) max = score - 1;
+      else min = score + 1;
     }
-    return page;
+    return order.page
+      .all(index, min, max, query.limit, offset)
+      .map(({ member, score }) => ({ member, score }));
   }
 
   return {
@@ -75,7 +66,7 @@ export function prepareIndexes(database: Database): Indexes {
       tally.run(index, score, -1);
       dropEmptyTally.run(index, score);
     },
-    range: (index, query) => range(index, query).map(({ member, score }) => ({ member, score })),
+    range,
     count: (index, { min = -Infinity, max = Infinity }) =>
       sumTallies.get(index, min, max).total ?? countEntries.get(index, min, max).total,
   };
