@@ -1,38 +1,38 @@
 // What the message box offers while a command is being typed.
 import { OptionType } from '../sandbox/constants.js';
 import type { Choice, Option } from '../sandbox/definitions.js';
-import type { Runnable } from '../sandbox/invocation.js';
+import type { OfferedCommand } from '../sandbox/invocation.js';
 import type { User } from '../sandbox/people.js';
 import type { Help, Suggestion } from './protocol.js';
 import { type Line, readLine, type Word } from './typing.js';
 
-export interface Typist {
+export interface TypingContext {
   readonly user: User;
-  readonly offered: readonly Runnable[];
+  readonly offered: readonly OfferedCommand[];
   readonly people: readonly User[];
-  /** Asks the bot. */
+  /** Asks the bot for its suggestions. */
   autocomplete(command: string, option: string, typed: string): Promise<readonly Choice[]>;
 }
 
 const includes = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
 
-export async function helpFor(text: string, typist: Typist): Promise<Help> {
-  const line = readLine(text, typist.offered, typist.people);
-  if (line) return helpWithOptions(text, line, typist);
+export async function helpFor(text: string, context: TypingContext): Promise<Help> {
+  const line = readLine(text, context.offered, context.people);
+  if (line) return helpWithOptions(text, line, context);
   const parts = text.trim().slice(1).split(/\s+/);
-  const suggestions = typist.offered
+  const suggestions = context.offered
     .filter(({ name }) => parts.every((part) => includes(name, part)))
-    .map(({ name, command, branches }) => ({
+    .map(({ name, command, subcommands }) => ({
       label: `/${name}`,
-      description: describe(branches.at(-1) ?? command, typist.user),
+      description: describe(subcommands.at(-1) ?? command, context.user),
       text: `/${name} `,
     }));
   return { suggestions, unfinished: true };
 }
 
-async function helpWithOptions(text: string, { runnable, words }: Line, typist: Typist): Promise<Help> {
+async function helpWithOptions(text: string, { target, words }: Line, context: TypingContext): Promise<Help> {
   const typing = words.find(({ end }) => end === text.length);
-  const open = runnable.options.filter(
+  const open = target.options.filter(
     (option) => !words.some((word) => word !== typing && word.option === option),
   );
   const word: Omit<Word, 'start' | 'end'> = typing ?? { option: open[0], named: false, value: '' };
@@ -40,11 +40,11 @@ async function helpWithOptions(text: string, { runnable, words }: Line, typist: 
   const { option, named, value } = word;
 
   const suggestions: Suggestion[] = [];
-  // An optional option's values would crowd out the list of options, until one is asked for.
+  // An optional option's values are listed only once it is being typed, or they would hide the other options.
   if (option && (typing || option.required)) {
-    for (const choice of await valuesFor(runnable, option, value, typist)) {
+    for (const choice of await valuesFor(target, option, value, context)) {
       const written = /^[^@].*\s/.test(String(choice.value)) ? `"${choice.value}"` : choice.value;
-      const label = choice.name_localizations?.[typist.user.locale] ?? choice.name;
+      const label = choice.name_localizations?.[context.user.locale] ?? choice.name;
       suggestions.push({
         label,
         description: '',
@@ -55,16 +55,16 @@ async function helpWithOptions(text: string, { runnable, words }: Line, typist: 
   if (!named && !option?.required) {
     for (const other of open.filter(({ name }) => name.startsWith(value.toLowerCase()))) {
       const label = `${other.name}:`;
-      suggestions.push({ label, description: describe(other, typist.user), text: before + label });
+      suggestions.push({ label, description: describe(other, context.user), text: before + label });
     }
   }
-  const names = runnable.options.map(({ name, required }) => (required ? name : `[${name}]`));
+  const names = target.options.map(({ name, required }) => (required ? name : `[${name}]`));
   const asking = option && (named || option.required) ? option : undefined;
   return {
-    usage: [`/${runnable.name}`, ...names].join(' '),
+    usage: [`/${target.name}`, ...names].join(' '),
     hint: asking
-      ? `${asking.name}: ${describe(asking, typist.user)}`
-      : describe(runnable.branches.at(-1) ?? runnable.command, typist.user),
+      ? `${asking.name}: ${describe(asking, context.user)}`
+      : describe(target.subcommands.at(-1) ?? target.command, context.user),
     suggestions,
     unfinished: asking !== undefined && isUnfinished(asking, value, suggestions),
   };
@@ -78,21 +78,21 @@ function isUnfinished(option: Option, value: string, suggestions: readonly Sugge
 }
 
 async function valuesFor(
-  { name }: Runnable,
+  { name }: OfferedCommand,
   option: Option,
   typed: string,
-  typist: Typist,
+  context: TypingContext,
 ): Promise<readonly Choice[]> {
-  if (option.autocomplete) return typist.autocomplete(name, option.name, typed);
+  if (option.autocomplete) return context.autocomplete(name, option.name, typed);
   const plain = (values: string[]): Choice[] => values.map((value) => ({ name: value, value }));
   let choices = option.choices ?? [];
   if (option.type === OptionType.boolean) choices = plain(['true', 'false']);
   if (option.type === OptionType.user) {
-    const others = typist.people.filter((person) => person !== typist.user);
-    choices = plain([...others, typist.user].map((person) => `@${person.name}`));
+    const others = context.people.filter((person) => person !== context.user);
+    choices = plain([...others, context.user].map((person) => `@${person.name}`));
   }
   return choices.filter(({ name, name_localizations, value }) =>
-    includes(`${value} ${name_localizations?.[typist.user.locale] ?? name}`, typed),
+    includes(`${value} ${name_localizations?.[context.user.locale] ?? name}`, typed),
   );
 }
 

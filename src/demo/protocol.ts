@@ -1,4 +1,4 @@
-// What passes between the demo's server and its page. A player is known by their seat, counted from 0.
+// What passes between the demo's server and its page. A player is known by their index in `players`.
 import type { Component } from '../sandbox/components.js';
 
 export const MAX_NAME_LENGTH = 32;
@@ -16,7 +16,7 @@ export interface Player extends Person {
   readonly pings: number;
 }
 
-/** A command that greets a newcomer. `@friend` in it stands for another player. */
+/** A command that the greeting suggests. `@friend` in it stands for another player. */
 export interface Starter {
   readonly command: string;
   readonly description: string;
@@ -49,16 +49,16 @@ export interface PlayerEntry extends Dated {
 
 export type Entry = BotMessage | PlayerEntry;
 
-/** All that one player sees. Their socket is sent it anew whenever something changes. */
-/** What the page offers that only the bot's maker can know. */
+/** The page knows nothing of the bot, so whoever starts the demo supplies these. */
 export interface Offers {
   readonly starters: readonly Starter[];
   /** Each language's own name, by locale code. */
   readonly languages: Readonly<Record<string, string>>;
 }
 
+/** All that one player sees. It is sent again whenever anything changes. */
 export interface Snapshot extends Offers {
-  readonly seat: number;
+  readonly playerIndex: number;
   readonly players: readonly Player[];
   readonly bot: Person;
   readonly entries: readonly Entry[];
@@ -90,6 +90,6 @@ export interface Help {
 export interface Outcome {
   readonly error?: string;
   readonly help?: Help;
-  /** The seat of a player who was added. */
-  readonly seat?: number;
+  /** The index of a player who was added. */
+  readonly playerIndex?: number;
 }

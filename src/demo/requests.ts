@@ -38,7 +38,7 @@ export async function replyTo(request: IncomingMessage, room: Room, pageFolder: 
   const line = `${request.method} ${request.url?.split('?')[0]}`;
   const notFound = json(404, { error: 'There is nothing at this address.' });
 
-  const [, actor] = /^POST \/seats\/(\d+)$/.exec(line) ?? [];
+  const [, actor] = /^POST \/players\/(\d+)$/.exec(line) ?? [];
   if (actor) return act(request, room, Number(actor));
 
   const [, viewer, messageId = '', id = ''] = /^GET \/files\/(\d+)\/(\d+)\/(\d+)$/.exec(line) ?? [];
@@ -58,7 +58,7 @@ export async function replyTo(request: IncomingMessage, room: Room, pageFolder: 
   );
 }
 
-async function act(request: IncomingMessage, room: Room, seat: number): Promise<Reply> {
+async function act(request: IncomingMessage, room: Room, playerIndex: number): Promise<Reply> {
   const { 'content-type': type = '', 'content-length': length } = request.headers;
   if (!type.startsWith('application/json')) return json(415, { error: 'Send application/json.' });
   // Node reads no more than the stated length, so the limit holds without counting.
@@ -67,5 +67,5 @@ async function act(request: IncomingMessage, room: Room, seat: number): Promise<
     return json(413, { error: `Send ${BODY_LIMIT_BYTES} bytes at most.` });
   const parsed = action.safeParse(await readJson(request).catch(() => undefined));
   if (!parsed.success) return json(400, { error: z.prettifyError(parsed.error) });
-  return json(200, await room.act(seat, parsed.data));
+  return json(200, await room.act(playerIndex, parsed.data));
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
+import { appendBounded } from '../sandbox/bounded.js';
 import { Flag, Permission } from '../sandbox/constants.js';
 import { ClientError } from '../sandbox/errors.js';
-import { append } from '../sandbox/forget.js';
 import { timeOf } from '../sandbox/ids.js';
 import { type Attachment, isVisibleTo, type Message } from '../sandbox/message.js';
 import type { User } from '../sandbox/people.js';
@@ -17,48 +17,48 @@ const ENTRIES_SHOWN = 150;
 /** One channel of a sandbox, and the players in it. */
 export interface Room {
   readonly events: EventEmitter<{ change: [] }>;
-  /** For an empty seat, as a page left open over a restart asks for, it is the first player's. */
-  snapshot(seat: number): Snapshot;
+  /** A page that was left open over a restart may ask for a player who is gone. It gets the first player. */
+  snapshot(playerIndex: number): Snapshot;
   /** Resolves once the bot has answered, or failed to. */
-  act(seat: number, action: Action): Promise<Outcome>;
-  attachment(seat: number, messageId: string, id: string): Attachment | undefined;
+  act(playerIndex: number, action: Action): Promise<Outcome>;
+  attachment(playerIndex: number, messageId: string, id: string): Attachment | undefined;
 }
 
 export function openRoom(sandbox: Sandbox, offers: Offers): Room {
   const events: Room['events'] = new EventEmitter();
   const place = sandbox.addPlace();
-  const players = FIRST_PLAYERS.map((name, seat) =>
-    sandbox.addUser({ name, permissions: seat === 0 ? Permission.manageServer : 0n }),
+  const players = FIRST_PLAYERS.map((name, playerIndex) =>
+    sandbox.addUser({ name, permissions: playerIndex === 0 ? Permission.manageServer : 0n }),
   );
   const people = () => [...players, sandbox.bot];
-  const notes: PlayerEntry[] = [];
-  let noteCount = 0;
+  const playerEntries: PlayerEntry[] = [];
+  let entryCount = 0;
   sandbox.events.on('change', () => events.emit('change'));
 
-  function note(kind: PlayerEntry['kind'], user: User, text: string): void {
-    append(
-      notes,
-      { kind, id: `note-${noteCount++}`, time: Date.now(), userId: user.id, text },
+  function addEntry(kind: PlayerEntry['kind'], user: User, text: string): void {
+    appendBounded(
+      playerEntries,
+      { kind, id: `entry-${entryCount++}`, time: Date.now(), userId: user.id, text },
       ENTRIES_SHOWN,
     );
     events.emit('change');
   }
 
-  function visible(user: User | undefined, messageId: string): Message | undefined {
+  function findVisible(user: User | undefined, messageId: string): Message | undefined {
     const message = sandbox.message(messageId);
     return user && message && isVisibleTo(message, user) ? message : undefined;
   }
 
   async function send(user: User, text: string): Promise<Outcome> {
     if (!text.startsWith('/')) {
-      if (text !== '') note('chat', user, text);
+      if (text !== '') addEntry('chat', user, text);
       return {};
     }
     const line = readLine(text, sandbox.offeredCommands(user, place), people());
     if (!line) return { error: `${user.name} has no such command. Type / to see the list.` };
-    const { name } = line.runnable;
+    const { name } = line.target;
     const { failure } = await sandbox.command(user, place, name, valuesOf(line, people())).answer;
-    if (failure) note('unanswered', user, name);
+    if (failure) addEntry('unanswered', user, name);
     return {};
   }
 
@@ -75,7 +75,7 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
     if (players.length >= MAX_PLAYERS) return { error: `The channel is full, at ${MAX_PLAYERS} players.` };
     players.push(sandbox.addUser({ name }));
     events.emit('change');
-    return { seat: players.length - 1 };
+    return { playerIndex: players.length - 1 };
   }
 
   async function perform(user: User, action: Action): Promise<Outcome> {
@@ -93,13 +93,13 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
         events.emit('change');
         return {};
       case 'press': {
-        const message = visible(user, action.messageId);
+        const message = findVisible(user, action.messageId);
         if (!message) return { error: 'That message is gone.' };
         const { failure } = await sandbox.press(user, message, action.customId).answer;
         return failure ? { error: 'This interaction failed.' } : {};
       }
       case 'dismiss': {
-        const message = visible(user, action.messageId);
+        const message = findVisible(user, action.messageId);
         if (!message?.private) return { error: 'Only a private reply can be dismissed.' };
         sandbox.deleteMessage(message);
         return {};
@@ -107,15 +107,15 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
     }
   }
 
-  function snapshot(seat: number): Snapshot {
-    const viewer = players[seat];
+  function snapshot(playerIndex: number): Snapshot {
+    const viewer = players[playerIndex];
     if (!viewer) return snapshot(0);
     const entries = [
-      ...notes.filter(({ kind, userId }) => kind === 'chat' || userId === viewer.id),
-      ...sandbox.messages(viewer, place).map((message) => present(message, viewer, seat)),
+      ...playerEntries.filter(({ kind, userId }) => kind === 'chat' || userId === viewer.id),
+      ...sandbox.messages(viewer, place).map((message) => toBotMessage(message, viewer, playerIndex)),
     ];
     return {
-      seat,
+      playerIndex,
       ...offers,
       bot: { id: sandbox.bot.id, name: sandbox.bot.name },
       players: players.map((user) => ({
@@ -132,9 +132,9 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
   return {
     events,
     snapshot,
-    async act(seat, action) {
-      const user = players[seat];
-      if (!user) return { error: 'Nobody is in that seat.' };
+    async act(playerIndex, action) {
+      const user = players[playerIndex];
+      if (!user) return { error: 'There is no such player.' };
       try {
         return await perform(user, action);
       } catch (error) {
@@ -142,16 +142,16 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
         throw error;
       }
     },
-    attachment: (seat, messageId, id) =>
-      visible(players[seat], messageId)?.attachments.find((attachment) => attachment.id === id),
+    attachment: (playerIndex, messageId, id) =>
+      findVisible(players[playerIndex], messageId)?.attachments.find((attachment) => attachment.id === id),
   };
 }
 
-function present(message: Message, viewer: User, seat: number): BotMessage {
+function toBotMessage(message: Message, viewer: User, playerIndex: number): BotMessage {
   const { id, edits, content, components, origin } = message;
   const files = message.attachments.map((file) => [
     `attachment://${file.filename}`,
-    `/files/${seat}/${id}/${file.id}`,
+    `/files/${playerIndex}/${id}/${file.id}`,
   ]);
   return {
     kind: 'bot',

@@ -26,10 +26,10 @@ export async function serveRoom(
   pageFolder = new URL('./page/', import.meta.url),
 ): Promise<PageServer> {
   const server = createServer(async (request, response) => {
-    const { status, type, body } = isOwn(request)
+    const { status, type, body } = isFromOwnPage(request)
       ? await replyTo(request, room, pageFolder).catch((error) => json(500, { error: String(error) }))
       : json(403, { error: 'The demo answers only its own page, at 127.0.0.1 or localhost.' });
-    // Closing spares us the rest of a body that was refused.
+    // Closing the connection avoids reading the rest of a refused body.
     response.writeHead(status, {
       ...HEADERS,
       'content-type': type,
@@ -38,22 +38,23 @@ export async function serveRoom(
     response.end(body);
   });
 
-  // A socket only listens, and to one seat, so a private reply never travels to another player's view.
-  const seats = new Map<WebSocket, number>();
+  // Each socket is sent one player's snapshots, so a private reply never reaches another player's view.
+  const viewers = new Map<WebSocket, number>();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 128 });
-  const update = (seat: number, socket: WebSocket) => socket.send(JSON.stringify(room.snapshot(seat)));
-  room.events.on('change', () => seats.forEach(update));
+  const update = (playerIndex: number, socket: WebSocket) =>
+    socket.send(JSON.stringify(room.snapshot(playerIndex)));
+  room.events.on('change', () => viewers.forEach(update));
   server.on('upgrade', (request, stream, head) => {
-    const [, seat] = /^\/seats\/(\d+)$/.exec(request.url ?? '') ?? [];
-    if (!seat || !isOwn(request)) {
+    const [, playerIndex] = /^\/players\/(\d+)$/.exec(request.url ?? '') ?? [];
+    if (!playerIndex || !isFromOwnPage(request)) {
       stream.on('error', () => stream.destroy());
       stream.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n', () => stream.destroy());
       return;
     }
     sockets.handleUpgrade(request, stream, head, (socket) => {
-      seats.set(socket, Number(seat));
-      socket.on('close', () => seats.delete(socket)).on('error', () => socket.terminate());
-      update(Number(seat), socket);
+      viewers.set(socket, Number(playerIndex));
+      socket.on('close', () => viewers.delete(socket)).on('error', () => socket.terminate());
+      update(Number(playerIndex), socket);
     });
   });
 
@@ -62,7 +63,7 @@ export async function serveRoom(
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
     async stop() {
       const closed = new Promise((resolve) => server.close(resolve));
-      for (const socket of seats.keys()) socket.terminate();
+      for (const socket of viewers.keys()) socket.terminate();
       server.closeAllConnections();
       await closed;
     },
@@ -70,7 +71,7 @@ export async function serveRoom(
 }
 
 /** Another site can reach loopback through a visitor's browser, but not with our Host and Origin. */
-function isOwn({ headers: { host = '', origin } }: IncomingMessage): boolean {
+function isFromOwnPage({ headers: { host = '', origin } }: IncomingMessage): boolean {
   return (
     /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host) && (origin === undefined || origin === `http://${host}`)
   );

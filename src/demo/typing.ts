@@ -2,7 +2,7 @@
 import { OptionType } from '../sandbox/constants.js';
 import type { Choice, Option } from '../sandbox/definitions.js';
 import { ClientError } from '../sandbox/errors.js';
-import type { OptionValue, OptionValues, Runnable } from '../sandbox/invocation.js';
+import type { OfferedCommand, OptionValue, OptionValues } from '../sandbox/invocation.js';
 import type { User } from '../sandbox/people.js';
 
 export interface Word {
@@ -16,7 +16,7 @@ export interface Word {
 }
 
 export interface Line {
-  readonly runnable: Runnable;
+  readonly target: OfferedCommand;
   readonly words: readonly Word[];
 }
 
@@ -32,19 +32,18 @@ export const sameText = (a: string, b: string): boolean => a.toLowerCase() === b
 /** Finds the command that a line begins with, and gives each later word to an option. */
 export function readLine(
   text: string,
-  offered: readonly Runnable[],
+  offered: readonly OfferedCommand[],
   people: readonly User[],
 ): Line | undefined {
-  for (const runnable of offered) {
-    const head = new RegExp(`^\\s*/${runnable.name.replaceAll(' ', '\\s+')}(?!\\S)`, 'i').exec(text);
-    if (head)
-      return { runnable, words: assign(split(text, head[0].length, runnable, people), runnable.options) };
+  for (const target of offered) {
+    const head = new RegExp(`^\\s*/${target.name.replaceAll(' ', '\\s+')}(?!\\S)`, 'i').exec(text);
+    if (head) return { target, words: assign(split(text, head[0].length, target, people), target.options) };
   }
   return undefined;
 }
 
 /** A value is one word, unless it is in quotes or is someone's name. */
-function split(text: string, from: number, { options }: Runnable, people: readonly User[]): Word[] {
+function split(text: string, from: number, { options }: OfferedCommand, people: readonly User[]): Word[] {
   const optionName = anyOf(options.map(({ name }) => name));
   const mention = `@(?:${anyOf(people.map(({ name }) => name))})(?!\\S)`;
   const word = `(?=\\S)(?:(${optionName}):\\s*)?(?:["“]([^"”]*)["”]|(${mention}|\\S*))`;
@@ -81,14 +80,14 @@ function findChoice({ choices }: Option, text: string): Choice | undefined {
 }
 
 /** The options as the sandbox takes them. A value of the wrong kind stays text, for the sandbox to refuse. */
-export function valuesOf({ runnable, words }: Line, people: readonly User[]): OptionValues {
+export function valuesOf({ target, words }: Line, people: readonly User[]): OptionValues {
   const texts = new Map<Option, string>();
   let previous: Option | undefined;
   for (const { option, value } of words) {
     if (option && texts.has(option)) throw new ClientError(`${option.name} is given twice.`);
     if (option) texts.set(option, value);
     else if (previous && isFreeText(previous)) texts.set(previous, `${texts.get(previous)} ${value}`);
-    else throw new ClientError(`/${runnable.name} has no option left for “${value}”.`);
+    else throw new ClientError(`/${target.name} has no option left for “${value}”.`);
     previous = option ?? previous;
   }
   const filled = [...texts].filter(([, text]) => text !== '');

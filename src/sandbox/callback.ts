@@ -3,11 +3,10 @@ import { editMessage, findMessage, postMessage, postPlaceholder } from './channe
 import { Callback, Flag, InteractionType } from './constants.js';
 import { messageBody } from './contents.js';
 import { choices } from './definitions.js';
-import { ApiError, demand, parseBody } from './errors.js';
-import type { Answer, Exchange } from './interaction.js';
+import { ApiError, parseBody, requireValid } from './errors.js';
 import type { Upload } from './message.js';
-import type { ApiRequest, State } from './state.js';
-import { messageJson } from './wire.js';
+import { messageJson } from './payloads.js';
+import type { Answer, ApiRequest, InteractionRecord, State } from './state.js';
 
 // Modals are not simulated.
 const callbackBody = z.discriminatedUnion('type', [
@@ -21,7 +20,7 @@ const callbackBody = z.discriminatedUnion('type', [
   z.object({ type: z.literal(Callback.choices), data: z.object({ choices }) }),
 ]);
 
-const FITTING: Readonly<Record<number, readonly number[]>> = {
+const ALLOWED_CALLBACKS: Readonly<Record<number, readonly number[]>> = {
   [InteractionType.command]: [Callback.message, Callback.deferredMessage],
   [InteractionType.press]: [
     Callback.message,
@@ -32,38 +31,38 @@ const FITTING: Readonly<Record<number, readonly number[]>> = {
   [InteractionType.autocomplete]: [Callback.choices],
 };
 
-/** Takes an interaction's one answer. A refused answer does not use it up. */
+/** An interaction can be answered once. A callback that is refused does not count as that answer. */
 export function answerInteraction(
   state: State,
   request: ApiRequest,
   id?: string,
   token = '',
 ): object | undefined {
-  const exchange = state.exchanges.get(token);
-  if (!exchange || exchange.origin.id !== id || exchange.status === 'failed')
+  const record = state.interactions.get(token);
+  if (!record || record.origin.id !== id || record.status === 'failed')
     throw new ApiError('unknownInteraction');
-  if (exchange.status === 'answered') throw new ApiError('answeredTwice');
+  if (record.status === 'answered') throw new ApiError('answeredTwice');
   const callback = parseBody(callbackBody, request.body);
   const { type } = callback;
-  demand(
-    FITTING[exchange.origin.type]?.includes(type) ?? false,
+  requireValid(
+    ALLOWED_CALLBACKS[record.origin.type]?.includes(type) ?? false,
     `callback ${type} does not fit this interaction`,
   );
 
-  const outcome = apply(state, exchange, callback, request.uploads);
+  const outcome = apply(state, record, callback, request.uploads);
   const { message } = outcome;
-  exchange.originalId = (message ?? exchange.pressed)?.id;
-  exchange.settle({ type, ...outcome });
+  record.originalId = (message ?? record.pressed)?.id;
+  record.settle({ type, ...outcome });
 
   if (request.query.with_response !== 'true') return undefined;
   const showsMessage = message && type !== Callback.deferredMessage;
   return {
     interaction: {
       id,
-      type: exchange.origin.type,
-      response_message_id: exchange.originalId,
+      type: record.origin.type,
+      response_message_id: record.originalId,
       response_message_loading: type === Callback.deferredMessage,
-      response_message_ephemeral: (message ?? exchange.pressed)?.private,
+      response_message_ephemeral: (message ?? record.pressed)?.private,
     },
     resource: { type, message: showsMessage ? messageJson(state, message) : undefined },
   };
@@ -71,17 +70,17 @@ export function answerInteraction(
 
 function apply(
   state: State,
-  exchange: Exchange,
+  record: InteractionRecord,
   callback: z.infer<typeof callbackBody>,
   uploads: readonly Upload[],
 ): Pick<Answer, 'message' | 'choices'> {
   switch (callback.type) {
     case Callback.message:
-      return { message: postMessage(state, exchange, { body: callback.data, uploads }) };
+      return { message: postMessage(state, record, { body: callback.data, uploads }) };
     case Callback.deferredMessage:
-      return { message: postPlaceholder(state, exchange, callback.data?.flags ?? 0) };
+      return { message: postPlaceholder(state, record, callback.data?.flags ?? 0) };
     case Callback.update: {
-      const pressed = findMessage(state, exchange.pressed?.id);
+      const pressed = findMessage(state, record.pressed?.id);
       return { message: editMessage(state, pressed, { body: callback.data ?? {}, uploads }) };
     }
     case Callback.deferredUpdate:

@@ -1,20 +1,20 @@
-// Writing to a channel's messages, on behalf of an interaction.
-import { Flag } from './constants.js';
-import { BLANK, compose, type Draft, notified } from './contents.js';
-import { ApiError } from './errors.js';
-import { append, remember } from './forget.js';
-import type { Exchange } from './interaction.js';
-import type { Contents, Message } from './message.js';
-import type { State } from './state.js';
+// Posting, editing and deleting messages.
 
-export function postMessage(state: State, exchange: Exchange, draft: Draft): Message {
+import { appendBounded, setBounded } from './bounded.js';
+import { Flag } from './constants.js';
+import { BLANK, compose, type Draft, pingedBy } from './contents.js';
+import { ApiError } from './errors.js';
+import type { Contents, Message } from './message.js';
+import type { InteractionRecord, State } from './state.js';
+
+export function postMessage(state: State, record: InteractionRecord, draft: Draft): Message {
   const contents = compose(BLANK, draft, state.nextId);
-  return create(state, exchange, contents, draft.body.flags ?? 0, notified(contents, draft.body));
+  return create(state, record, contents, draft.body.flags ?? 0, pingedBy(contents, draft.body));
 }
 
 /** The "thinking" message of a deferred reply. */
-export function postPlaceholder(state: State, exchange: Exchange, flags: number): Message {
-  return create(state, exchange, { ...BLANK, flags: Flag.loading }, flags, []);
+export function postPlaceholder(state: State, record: InteractionRecord, flags: number): Message {
+  return create(state, record, { ...BLANK, flags: Flag.loading }, flags, []);
 }
 
 /** An edit notifies nobody, whoever it mentions. */
@@ -36,12 +36,12 @@ export function findMessage(state: State, id: string | undefined): Message {
 
 function create(
   state: State,
-  exchange: Exchange,
+  record: InteractionRecord,
   contents: Contents,
   flags: number,
   mentioned: string[],
 ): Message {
-  const { place, origin } = exchange;
+  const { place, origin } = record;
   const isPrivate = (flags & Flag.private) !== 0 || (place.userInstalled && !place.mayPost);
   const message: Message = {
     ...contents,
@@ -53,12 +53,12 @@ function create(
     pinged: mentioned.filter((id) => !isPrivate || id === origin.user.id),
     edits: 0,
   };
-  for (const userId of message.pinged) append(state.pings, { userId, message }, state.keep);
+  for (const userId of message.pinged) appendBounded(state.pings, { userId, message }, state.keep);
   return save(state, message);
 }
 
 function save(state: State, message: Message): Message {
-  remember(state.messages, message.id, message, state.keep);
+  setBounded(state.messages, message.id, message, state.keep);
   state.events.emit('change', message);
   return message;
 }

@@ -4,29 +4,29 @@ import { ClientError } from './errors.js';
 import type { Gateway } from './gateway.js';
 import { fixedId } from './ids.js';
 import { type Delivery, type Interaction, interact } from './interaction.js';
-import { invocationData, type OptionValues, type Runnable, runnables } from './invocation.js';
+import { invocationData, type OfferedCommand, type OptionValues, offeredCommands } from './invocation.js';
 import { buttonsOf, isVisibleTo, type Message } from './message.js';
 import type { Place, User } from './people.js';
 import type { State } from './state.js';
 
-/** What people can do and see in Discord's own client. What that would not allow throws a `ClientError`. */
+/** What people can do and see in Discord's own client. Anything that it would not allow throws a `ClientError`. */
 export interface Client {
-  /** The server that places are in, unless they name another. */
+  /** The first server. A place is in it unless it is given another `guildId`. */
   readonly guildId: string;
   addUser(user: Pick<User, 'name'> & Partial<User>): User;
   /** The id of another server. The first is on shard 0, the next on shard 1, and so on. */
   addServer(): string;
   /** A channel of the first server, unless told otherwise. */
   addPlace(place?: Partial<Place>): Place;
-  offeredCommands(user: User, place: Place): Runnable[];
+  offeredCommands(user: User, place: Place): OfferedCommand[];
   /** Runs a command, as in `command(ann, place, 'poll close', { owner: ben })`. */
   command(user: User, place: Place, name: string, options?: OptionValues, delivery?: Delivery): Interaction;
   autocomplete(user: User, place: Place, name: string, focused: string, options?: OptionValues): Interaction;
-  /** Presses the button with this `custom_id` or label on this very copy of a message, however stale. */
+  /** Presses the button with this `custom_id` or label. The message may be an outdated copy. */
   press(user: User, message: Message, button: string, delivery?: Delivery): Interaction;
   /** Removes a message, as a moderator or a private reply's "Dismiss" does. */
   deleteMessage(message: Message): void;
-  /** A message as it is now, unless it is deleted or forgotten. */
+  /** A message as it is now, unless it was deleted or is older than the `keep` option allows. */
   message(id: string): Message | undefined;
   /** What a user sees in a place, oldest first. */
   messages(user: User, place: Place): Message[];
@@ -39,10 +39,10 @@ export function createClient(state: State, gateway: Gateway): Client {
   const nextId = (kind: keyof typeof made) => fixedId(kind, made[kind]++);
   const guildId = nextId('server');
 
-  function find(user: User, place: Place, name: string): Runnable {
-    const runnable = runnables(state, user, place).find((offered) => offered.name === name);
-    if (!runnable) throw new ClientError(`${user.name} has no command /${name} here.`);
-    return runnable;
+  function find(user: User, place: Place, name: string): OfferedCommand {
+    const offered = offeredCommands(state, user, place).find((one) => one.name === name);
+    if (!offered) throw new ClientError(`${user.name} has no command /${name} here.`);
+    return offered;
   }
 
   return {
@@ -61,7 +61,7 @@ export function createClient(state: State, gateway: Gateway): Client {
       guildLocale: 'en-US',
       ...place,
     }),
-    offeredCommands: (user, place) => runnables(state, user, place),
+    offeredCommands: (user, place) => offeredCommands(state, user, place),
     command(user, place, name, options = {}, delivery) {
       const data = invocationData(find(user, place, name), place, options);
       return interact(
@@ -76,7 +76,7 @@ export function createClient(state: State, gateway: Gateway): Client {
       return interact(state, gateway, { type: InteractionType.autocomplete, user, place, data });
     },
     press(user, pressed, button, delivery) {
-      const data = { component_type: ComponentType.button, custom_id: pressable(user, pressed, button) };
+      const data = { component_type: ComponentType.button, custom_id: customIdOf(user, pressed, button) };
       const { place } = pressed;
       return interact(state, gateway, { type: InteractionType.press, user, place, data, pressed }, delivery);
     },
@@ -91,7 +91,7 @@ export function createClient(state: State, gateway: Gateway): Client {
 }
 
 /** The `custom_id` that a press sends. */
-function pressable(user: User, message: Message, wanted: string): string {
+function customIdOf(user: User, message: Message, wanted: string): string {
   if (!isVisibleTo(message, user)) throw new ClientError(`${user.name} cannot see that message.`);
   const buttons = buttonsOf(message);
   const button = buttons.find(({ custom_id, label }) => custom_id === wanted || label === wanted);

@@ -4,7 +4,7 @@ import { ButtonStyle, ComponentType } from './constants.js';
 // biome-ignore lint/complexity/useRegexLiterals: the `v` flag is newer than the compiler's target.
 const EMOJI = new RegExp('^\\p{RGI_Emoji}$', 'v');
 
-/** That pattern has thousands of alternatives, and is too slow to try on every button of a benchmark. */
+/** Matches are remembered, because the pattern is too slow to try on every button of a benchmark. */
 const knownEmoji = new Set<string>();
 
 function isEmoji(name: string): boolean {

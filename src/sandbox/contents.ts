@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { flatten, picturesOf, topLevelComponent } from './components.js';
 import { ComponentType, Flag } from './constants.js';
-import { ApiError, demand } from './errors.js';
+import { ApiError, requireValid } from './errors.js';
 import { type Attachment, buttonsOf, type Contents, textOf, type Upload } from './message.js';
 
 export const UPLOAD_LIMIT_BYTES = 10 * 1024 * 1024;
@@ -42,7 +42,7 @@ export interface Draft {
   readonly uploads: readonly Upload[];
 }
 
-/** What a message holds once a draft is written over it. A field left out stays; `null` clears it. */
+/** Applies a draft to a message's contents, and checks the result. A field left out stays; `null` clears it. */
 export function compose(before: Contents, draft: Draft, nextId: () => string): Contents {
   const { content, embeds, components, flags } = draft.body;
   const contents: Contents = {
@@ -56,7 +56,7 @@ export function compose(before: Contents, draft: Draft, nextId: () => string): C
   if (contents.flags & Flag.componentsV2) checkV2(contents);
   else checkClassic(contents);
   const ids = buttonsOf(contents).flatMap((button) => button.custom_id ?? []);
-  demand(new Set(ids).size === ids.length, 'a custom_id is used twice');
+  requireValid(new Set(ids).size === ids.length, 'a custom_id is used twice');
   return contents;
 }
 
@@ -74,34 +74,34 @@ function attach(before: readonly Attachment[], { body, uploads }: Draft, nextId:
 }
 
 function checkV2({ content, embeds, components, attachments }: Contents): void {
-  demand(content === '' && embeds.length === 0, 'Components V2 allows no content or embeds');
+  requireValid(content === '' && embeds.length === 0, 'Components V2 allows no content or embeds');
   if (components.length === 0) throw new ApiError('emptyMessage');
   const all = flatten(components);
-  demand(all.length <= 40, `${all.length} components, of 40 allowed`);
+  requireValid(all.length <= 40, `${all.length} components, of 40 allowed`);
   const length = all.reduce(
     (sum, one) => sum + (one.type === ComponentType.text ? one.content.length : 0),
     0,
   );
-  demand(length <= 4000, `${length} characters of text, of 4000 allowed`);
+  requireValid(length <= 4000, `${length} characters of text, of 4000 allowed`);
   for (const { media } of all.flatMap(picturesOf)) {
     const attached = attachments.some(({ filename }) => media.url === `attachment://${filename}`);
-    demand(attached || !media.url.startsWith('attachment://'), `${media.url} is not attached`);
+    requireValid(attached || !media.url.startsWith('attachment://'), `${media.url} is not attached`);
   }
 }
 
 function checkClassic({ content, embeds, components, attachments }: Contents): void {
-  demand(
+  requireValid(
     components.every(({ type }) => type === ComponentType.row),
     'only action rows are allowed without the Components V2 flag',
   );
-  demand(components.length <= 5, `${components.length} rows, of 5 allowed`);
+  requireValid(components.length <= 5, `${components.length} rows, of 5 allowed`);
   if (!content.trim() && embeds.length + components.length + attachments.length === 0) {
     throw new ApiError('emptyMessage');
   }
 }
 
 /** Whom a new message notifies. Unless told otherwise, an interaction's reply parses user mentions only. */
-export function notified(contents: Contents, { allowed_mentions, flags }: MessageBody): string[] {
+export function pingedBy(contents: Contents, { allowed_mentions, flags }: MessageBody): string[] {
   if ((flags ?? 0) & Flag.silent) return [];
   const { parse, users } = allowed_mentions ?? { parse: ['users'], users: undefined };
   const text = textOf(contents);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CommandType, OptionType } from './constants.js';
-import { demand, parseBody } from './errors.js';
+import { parseBody, requireValid } from './errors.js';
 
 const LOCALES = `ar bg cs da de el en-GB en-US es-419 es-ES fi fr he hi hr hu id it ja ko lt nl no pl pt-BR ro
   ru sv-SE th tr uk vi zh-CN zh-TW`.split(/\s+/);
@@ -83,7 +83,7 @@ export type Command = Definition & {
   readonly version: string;
 };
 
-export function isBranch({ type }: Option): boolean {
+export function isSubcommandOrGroup({ type }: Option): boolean {
   return type === OptionType.subcommand || type === OptionType.group;
 }
 
@@ -92,35 +92,38 @@ export function parseDefinition(body: unknown): Definition {
   const command = parseBody(definition, body);
   checkOptions(command.options ?? [], command.name);
   const size = sizeOf(command);
-  demand(size <= 8000, `${command.name} has ${size} characters, of 8000 allowed`);
+  requireValid(size <= 8000, `${command.name} has ${size} characters, of 8000 allowed`);
   return command;
 }
 
 /** Checks the body of a bulk overwrite. */
 export function parseDefinitions(body: unknown): Definition[] {
   const definitions = parseBody(z.array(z.unknown()).max(130), body).map(parseDefinition);
-  demandUnique(definitions.map(({ type = CommandType.slash, name }) => `${name} (type ${type})`));
+  requireUniqueNames(definitions.map(({ type = CommandType.slash, name }) => `${name} (type ${type})`));
   return definitions;
 }
 
-function demandUnique(names: readonly string[]): void {
+function requireUniqueNames(names: readonly string[]): void {
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  demand(repeated === undefined, `the name ${repeated} is used twice`);
+  requireValid(repeated === undefined, `the name ${repeated} is used twice`);
 }
 
 function checkOptions(options: readonly Option[], path: string, parentType?: number): void {
-  demandUnique(options.map(({ name }) => name));
-  demand(options.every(isBranch) || !options.some(isBranch), `${path} mixes subcommands and options`);
+  requireUniqueNames(options.map(({ name }) => name));
+  requireValid(
+    options.every(isSubcommandOrGroup) || !options.some(isSubcommandOrGroup),
+    `${path} mixes subcommands and options`,
+  );
   options.forEach((option, index) => {
     const at = `${path} ${option.name}`;
     const valueType = option.type === OptionType.string ? 'string' : 'number';
-    demand(mayHold(parentType, option), `${at} cannot be nested there`);
-    demand(
+    requireValid(mayNest(parentType, option), `${at} cannot be nested there`);
+    requireValid(
       !option.required || index === 0 || !!options[index - 1]?.required,
       `${at} is required but not first`,
     );
-    demand(!(option.autocomplete && option.choices?.length), `${at} has both choices and autocomplete`);
-    demand(
+    requireValid(!(option.autocomplete && option.choices?.length), `${at} has both choices and autocomplete`);
+    requireValid(
       !option.choices?.some(({ value }) => typeof value !== valueType),
       `${at} has a choice of another type`,
     );
@@ -128,9 +131,9 @@ function checkOptions(options: readonly Option[], path: string, parentType?: num
   });
 }
 
-function mayHold(parentType: number | undefined, child: Option): boolean {
+function mayNest(parentType: number | undefined, child: Option): boolean {
   if (parentType === OptionType.group) return child.type === OptionType.subcommand;
-  return parentType === undefined || (parentType === OptionType.subcommand && !isBranch(child));
+  return parentType === undefined || (parentType === OptionType.subcommand && !isSubcommandOrGroup(child));
 }
 
 type Sized = Partial<Omit<Option, 'type'> & Choice>;

@@ -43,7 +43,8 @@ export class ClientError extends Error {
   override readonly name = 'ClientError';
 }
 
-export function demand(condition: boolean, rule: string): asserts condition {
+/** Answers 50035, Invalid Form Body, unless the condition holds. */
+export function requireValid(condition: boolean, rule: string): asserts condition {
   if (!condition) throw new ApiError('invalidBody', rule);
 }
 

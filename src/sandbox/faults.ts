@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ApiRequest, RouteKind } from './state.js';
 
-/** Trouble for the requests that match. It waits first, then resets or fails, if it does either. */
+/** Makes matching requests slow or fail. Any wait comes first, and then the reset or the error status. */
 export interface Fault {
   readonly on: RouteKind | readonly RouteKind[] | ((request: ApiRequest) => boolean);
-  /** How many requests it strikes: one, unless given. `Infinity` lasts until it is lifted. */
+  /** How many requests it affects, one by default. With `Infinity`, it lasts until it is lifted. */
   readonly times?: number;
-  /** Whether it strikes before the request takes effect (the default) or between that and the answer. */
+  /** With `after`, the request takes effect and only its response is delayed or lost. */
   readonly when?: 'before' | 'after';
   readonly delayMs?: number;
   /** Holds the request until this resolves, for a test that orders events without timing them. */
@@ -28,7 +28,7 @@ export interface Reply {
 export interface Faults {
   /** Returns a function that lifts the fault. */
   add(fault: Fault): () => void;
-  /** The oldest fault that matches, which this uses once. */
+  /** Finds the oldest fault that matches, and counts this request against its `times`. */
   take(request: ApiRequest): Fault | undefined;
 }
 
@@ -53,8 +53,8 @@ export function createFaults(): Faults {
   };
 }
 
-/** Deals with a request under a fault. `apply` makes it take effect. */
-export async function suffer(fault: Fault, apply: () => Reply): Promise<Reply | 'reset'> {
+/** `apply` makes the request take effect, and returns the normal reply. */
+export async function replyUnderFault(fault: Fault, apply: () => Reply): Promise<Reply | 'reset'> {
   const applied = fault.when === 'after' ? apply() : undefined;
   if (fault.delayMs) await sleep(fault.delayMs, undefined, { ref: false });
   await fault.until;

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import { type RawData, type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
-import { append } from './forget.js';
+import { appendBounded } from './bounded.js';
 import { fixedId, shardOf } from './ids.js';
+import { guildJson, userJson } from './payloads.js';
 import type { State } from './state.js';
-import { guildJson, userJson } from './wire.js';
 
 const Op = {
   dispatch: 0,
@@ -51,7 +51,7 @@ export interface Gateway {
   connectedShards(): number[];
   /** Sends an interaction to the sessions of its shard, and says whether there was one. */
   dispatch(guildId: string | undefined, interaction: object): boolean;
-  /** Cuts every connection as a network would or, given a code such as the fatal 4004, closes them with it. */
+  /** Cuts every connection, as a network fault would. Given a code, such as 4004, it closes them with that. */
   drop(code?: number): void;
   /** Turns new connections away for so long, or until the function that it returns is called. */
   refuse(ms?: number): () => void;
@@ -66,7 +66,7 @@ export function createGateway(state: State, server: Server, url: string, heartbe
   function emit(session: Session, t: string, d: object): void {
     session.sequence += 1;
     const event = JSON.stringify({ op: Op.dispatch, s: session.sequence, t, d });
-    append(session.sent, event, REPLAYABLE_EVENTS);
+    appendBounded(session.sent, event, REPLAYABLE_EVENTS);
     session.socket?.send(event);
   }
 
@@ -80,7 +80,7 @@ export function createGateway(state: State, server: Server, url: string, heartbe
     const id = randomUUID();
     const session: Session = { shard, shardCount, sent: [], sequence: 0, socket };
     sessions.set(id, session);
-    append(identifies, { shard, shardCount, intents }, state.keep);
+    appendBounded(identifies, { shard, shardCount, intents }, state.keep);
     const guildIds = Array.from({ length: state.application.guilds }, (_, n) => fixedId('server', n)).filter(
       (guildId) => shardOf(guildId, shardCount) === shard,
     );

@@ -1,6 +1,6 @@
 const DISCORD_EPOCH = 1_420_070_400_000;
 const TIME_SHIFT = 22n;
-/** A time in 2024 that every shard count up to 16 divides, so that server number n is on shard n % count. */
+/** A time in 2024. It is a multiple of every number up to 16, which puts server n on shard n % shardCount. */
 const FIXED_TIME = 720_720n * 400_000n;
 
 /** The same id in every run, so that a store filled through one sandbox makes sense in the next. */

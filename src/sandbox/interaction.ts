@@ -1,56 +1,29 @@
 import { randomUUID } from 'node:crypto';
-import type { Choice } from './definitions.js';
-import { remember } from './forget.js';
+import { setBounded } from './bounded.js';
 import type { Gateway } from './gateway.js';
 import type { Message } from './message.js';
+import { interactionJson } from './payloads.js';
 import type { Place, User } from './people.js';
-import type { State } from './state.js';
-import { interactionJson } from './wire.js';
-
-/** The bot's first answer, or the lack of one. */
-export interface Answer {
-  /** Set where Discord would show "interaction failed". */
-  readonly failure?: 'offline' | 'timeout';
-  /** The callback's type, as in `Callback`. */
-  readonly type?: number;
-  /** The message made or updated, as this answer left it. */
-  readonly message?: Message;
-  readonly choices?: readonly Choice[];
-  /** Real time taken. */
-  readonly ms: number;
-}
+import type { Answer, InteractionRecord, State } from './state.js';
 
 export interface Interaction {
   readonly id: string;
   readonly token: string;
   /** Resolves at the first answer or at failure, and never rejects. */
   readonly answer: Promise<Answer>;
-  /** Grows as they come; each is as it was when sent. */
+  /** The follow-up messages so far, each as it was when sent. */
   readonly followUps: readonly Message[];
   /** What the token calls `@original`, as it is now. */
   original(): Message | undefined;
-  /** Sends it to the bot: a held one for the first time, any other again. */
+  /** Sends a held interaction to the bot. Any other is sent a second time. */
   deliver(): void;
 }
 
 export interface Delivery {
-  /** Keeps it back until `deliver()`, which starts its three seconds. Its id still tells when it was made. */
+  /** Holds the interaction back until `deliver()`, which starts the three seconds for an answer. */
   readonly hold?: boolean;
-  /** Spends this much of its three seconds on the way to the bot. */
+  /** How long it takes to reach the bot. This counts toward the three seconds. */
   readonly delayMs?: number;
-}
-
-/** Discord's side of an interaction. */
-export interface Exchange {
-  readonly origin: Message['origin'];
-  readonly token: string;
-  readonly place: Place;
-  readonly pressed: Message | undefined;
-  readonly followUps: Message[];
-  status: 'waiting' | 'answered' | 'failed';
-  originalId: string | undefined;
-  /** Only the first call counts. */
-  settle(answer: Omit<Answer, 'ms'>): void;
 }
 
 interface Action {
@@ -77,7 +50,7 @@ export function interact(
     resolve = resolver;
   });
 
-  const exchange: Exchange = {
+  const record: InteractionRecord = {
     origin: { id, type, user, command },
     token: `interaction-${randomUUID()}`,
     place,
@@ -86,37 +59,37 @@ export function interact(
     status: 'waiting',
     originalId: undefined,
     settle(outcome) {
-      if (exchange.status !== 'waiting') return;
-      exchange.status = outcome.failure ? 'failed' : 'answered';
+      if (record.status !== 'waiting') return;
+      record.status = outcome.failure ? 'failed' : 'answered';
       clearTimeout(deadline);
       resolve({ ...outcome, ms: performance.now() - startedAt });
     },
   };
-  remember(state.exchanges, exchange.token, exchange, state.keep);
-  const payload = interactionJson(state, exchange, data);
+  setBounded(state.interactions, record.token, record, state.keep);
+  const payload = interactionJson(state, record, data);
 
   function send(): void {
     const viaGateway = state.application.interactionsEndpointUrl === null;
-    if (!(viaGateway && gateway.dispatch(place.guildId, payload))) exchange.settle({ failure: 'offline' });
+    if (!(viaGateway && gateway.dispatch(place.guildId, payload))) record.settle({ failure: 'offline' });
   }
 
   function deliver(): void {
     if (deadline === undefined) {
       startedAt = performance.now();
-      deadline = setTimeout(() => exchange.settle({ failure: 'timeout' }), state.answerWithinMs).unref();
+      deadline = setTimeout(() => record.settle({ failure: 'timeout' }), state.answerWithinMs).unref();
     }
     if (delivery.delayMs) setTimeout(send, delivery.delayMs).unref();
     else send();
   }
 
   if (!delivery.hold) deliver();
-  const { token, followUps } = exchange;
+  const { token, followUps } = record;
   return {
     id,
     token,
     answer,
     followUps,
     deliver,
-    original: () => state.messages.get(exchange.originalId ?? ''),
+    original: () => state.messages.get(record.originalId ?? ''),
   };
 }

@@ -1,29 +1,32 @@
 import { CommandType, Install, OptionType, Permission } from './constants.js';
-import { type Command, isBranch, type Option } from './definitions.js';
+import { type Command, isSubcommandOrGroup, type Option } from './definitions.js';
 import { ClientError } from './errors.js';
+import { memberJson, userJson } from './payloads.js';
 import { contextOf, memberPermissions, type Place, type User } from './people.js';
 import type { State } from './state.js';
-import { memberJson, userJson } from './wire.js';
 
 export type OptionValue = string | number | boolean | User;
 export type OptionValues = Readonly<Record<string, OptionValue | undefined>>;
 
 /** Something that can be run: a command without subcommands, or one subcommand. */
-export interface Runnable {
+export interface OfferedCommand {
   /** As in `rps start`. */
   readonly name: string;
   readonly command: Command;
   /** The group and subcommand that lead to it. */
-  readonly branches: readonly Option[];
+  readonly subcommands: readonly Option[];
   readonly options: readonly Option[];
 }
 
 /** What Discord's client offers this user here. */
-export function runnables(state: State, user: User, place: Place): Runnable[] {
-  const leaves = (command: Command, branches: readonly Option[]): Runnable[] => {
-    const options = (branches.at(-1) ?? command).options ?? [];
-    if (options.some(isBranch)) return options.flatMap((branch) => leaves(command, [...branches, branch]));
-    return [{ name: [command, ...branches].map(({ name }) => name).join(' '), command, branches, options }];
+export function offeredCommands(state: State, user: User, place: Place): OfferedCommand[] {
+  const leaves = (command: Command, subcommands: readonly Option[]): OfferedCommand[] => {
+    const options = (subcommands.at(-1) ?? command).options ?? [];
+    if (options.some(isSubcommandOrGroup))
+      return options.flatMap((branch) => leaves(command, [...subcommands, branch]));
+    return [
+      { name: [command, ...subcommands].map(({ name }) => name).join(' '), command, subcommands, options },
+    ];
   };
   return state.commands
     .filter((command) => isOffered(state, command, user, place))
@@ -46,14 +49,14 @@ function isPermitted({ default_member_permissions: needed }: Command, user: User
   return (held & Permission.administrator) !== 0n || (needed !== '0' && (BigInt(needed) & ~held) === 0n);
 }
 
-/** The `data` of a command, or with `focused` of an autocomplete, whose options may be unfinished. */
+/** The `data` of a command interaction. With `focused`, it is an autocomplete's, and options may be missing. */
 export function invocationData(
-  runnable: Runnable,
+  offered: OfferedCommand,
   place: Place,
   values: OptionValues,
   focused?: string,
 ): object {
-  const { name, command, branches, options } = runnable;
+  const { name, command, subcommands, options } = offered;
   const unknown = Object.keys(values).find((key) => !options.some((option) => option.name === key));
   if (unknown !== undefined) throw new ClientError(`/${name} has no option called ${unknown}.`);
   if (focused !== undefined && !options.some((option) => option.name === focused && option.autocomplete)) {
@@ -67,7 +70,7 @@ export function invocationData(
       if (option.required && focused === undefined) throw new ClientError(`/${name} needs ${option.name}.`);
       return [];
     }
-    const expected = expectation(option, value);
+    const expected = unmetRequirement(option, value);
     if (expected !== undefined) throw new ClientError(`${option.name} must be ${expected}.`);
     return [{ ...head, value: typeof value === 'object' ? value.id : value }];
   });
@@ -76,13 +79,13 @@ export function invocationData(
     id: command.id,
     name: command.name,
     type: CommandType.slash,
-    options: branches.reduceRight((options, { name, type }) => [{ name, type, options }], given),
+    options: subcommands.reduceRight((options, { name, type }) => [{ name, type, options }], given),
     ...(users.length > 0 && { resolved: resolve(users, place) }),
   };
 }
 
 /** What the value should have been, if the client would not send it. */
-function expectation(option: Option, value: OptionValue): string | undefined {
+function unmetRequirement(option: Option, value: OptionValue): string | undefined {
   if (option.choices?.length) {
     if (option.choices.some((choice) => choice.value === value)) return undefined;
     return `one of ${option.choices.map((choice) => choice.value).join(', ')}`;

@@ -5,19 +5,20 @@ export interface User {
   readonly name: string;
   readonly bot: boolean;
   locale: string;
-  /** Beyond what every member has, as in `Permission.manageServer`. */
+  /** Permissions beyond those that every member has, such as `Permission.manageServer`. */
   permissions: bigint;
 }
 
+/** A channel of any kind, with its settings. A test may change whatever is not readonly. */
 export interface Place {
   /** The channel's id. */
   readonly id: string;
   /** `bot-dm` is the DM with the bot; `dm` is one between people, where only a user install reaches. */
   readonly kind: 'channel' | 'thread' | 'bot-dm' | 'dm';
   readonly guildId: string | undefined;
-  /** The bot is not here: whoever uses it brought it along. */
+  /** The app is installed on the user's account, and the bot is not a member here. */
   readonly userInstalled: boolean;
-  /** Without it members lack Use External Apps, and every reply of a user install turns private. */
+  /** Whether members have Use External Apps. Without it, every reply of a user install turns private. */
   mayPost: boolean;
   /** Whether the bot has Attach Files. */
   attachFiles: boolean;

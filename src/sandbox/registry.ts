@@ -1,7 +1,7 @@
 // The application's global commands.
 import { CommandType } from './constants.js';
 import { type Command, type Definition, parseDefinition, parseDefinitions } from './definitions.js';
-import { ApiError, demand } from './errors.js';
+import { ApiError, requireValid } from './errors.js';
 import type { State } from './state.js';
 
 /** Discord tells commands apart by their name and type. */
@@ -32,7 +32,7 @@ export function createCommand(state: State, body: unknown): Command {
 
 /** A command that is overwritten keeps its id. */
 function toCommand(state: State, definition: Definition): Command {
-  demand(
+  requireValid(
     (definition.integration_types ?? []).every((type) => state.application.integrationTypes.includes(type)),
     `${definition.name} has an integration type that the application has not enabled`,
   );

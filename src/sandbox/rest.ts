@@ -1,7 +1,7 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { appendBounded } from './bounded.js';
 import { ApiError, type ApiErrorReason } from './errors.js';
-import { type Faults, type Reply, suffer } from './faults.js';
-import { append } from './forget.js';
+import { type Faults, type Reply, replyUnderFault } from './faults.js';
 import type { Upload } from './message.js';
 import type { Route } from './routes.js';
 import type { ApiRequest, State, Violation } from './state.js';
@@ -9,7 +9,7 @@ import type { ApiRequest, State, Violation } from './state.js';
 const PREFIX = '/api/v10';
 const REQUEST_LIMIT_BYTES = 25 * 1024 * 1024;
 
-const VIOLATIONS: Partial<Record<ApiErrorReason, Violation['kind']>> = {
+const VIOLATION_KINDS: Partial<Record<ApiErrorReason, Violation['kind']>> = {
   notFound: 'malformed',
   invalidJson: 'malformed',
   invalidBody: 'malformed',
@@ -37,7 +37,7 @@ export function restListener(state: State, routes: readonly Route[], faults: Fau
     const { body, uploads = [], error } = await readPayload(incoming);
     const query = Object.fromEntries(url.searchParams);
     const request: ApiRequest = { kind: route?.kind ?? 'unknown', method, path, query, body, uploads };
-    append(state.requests, request, state.keep);
+    appendBounded(state.requests, request, state.keep);
 
     const apply = () =>
       replyTo(state, request, () => {
@@ -49,7 +49,7 @@ export function restListener(state: State, routes: readonly Route[], faults: Fau
         return route.handle(state, request, ...(route.pattern.exec(line)?.slice(1) ?? []));
       });
     const fault = faults.take(request);
-    const reply = fault ? await suffer(fault, apply) : apply();
+    const reply = fault ? await replyUnderFault(fault, apply) : apply();
     if (reply === 'reset') {
       if (!incoming.socket.destroyed) incoming.socket.resetAndDestroy();
     } else {
@@ -74,10 +74,10 @@ function replyTo(state: State, request: ApiRequest, handle: () => object | undef
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const { status, code, message, reason } = error;
-    const kind = VIOLATIONS[reason];
+    const kind = VIOLATION_KINDS[reason];
     if (kind) {
       const violation = { kind, detail: message, request };
-      append(state.violations, violation, state.keep);
+      appendBounded(state.violations, violation, state.keep);
       state.events.emit('violation', violation);
     }
     return { status, code, body: { code, message } };

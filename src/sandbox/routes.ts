@@ -1,15 +1,15 @@
 import { answerInteraction } from './callback.js';
 import { ApiError } from './errors.js';
+import { applicationJson, userJson } from './payloads.js';
 import { commandJson, createCommand, overwriteCommands } from './registry.js';
 import type { ApiRequest, RouteKind, State } from './state.js';
 import { actOnMessage, followUp } from './webhook.js';
-import { applicationJson, userJson } from './wire.js';
 
 export interface Route {
   readonly kind: RouteKind;
   /** Matches `METHOD /path`; its groups are passed to `handle`. */
   readonly pattern: RegExp;
-  /** The token in its path is all the authority that it needs. */
+  /** The interaction token in the path authorises it. */
   readonly withoutBotToken?: true;
   /** Returns the answer's body, or nothing for a 204. */
   handle(state: State, request: ApiRequest, ...params: string[]): object | undefined;

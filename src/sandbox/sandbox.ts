@@ -15,9 +15,9 @@ import type { Application, State } from './state.js';
 export interface SandboxOptions extends Partial<Application> {
   readonly port?: number;
   readonly botName?: string;
-  /** The clock of ids and of tokens' 15 minutes. */
+  /** The clock that dates ids, and that expires an interaction token after 15 minutes. */
   readonly now?: () => number;
-  /** Discord's three seconds, in real time. */
+  /** How long the bot has to answer an interaction, by the real clock. Discord allows 3,000. */
   readonly answerWithinMs?: number;
   readonly heartbeatMs?: number;
   /** How many messages, interactions, requests and so on to remember, at least. By default, all. */
@@ -68,7 +68,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     dropGateway: gateway.drop,
     refuseGateway: gateway.refuse,
     async stop() {
-      for (const exchange of state.exchanges.values()) exchange.settle({ failure: 'offline' });
+      for (const record of state.interactions.values()) record.settle({ failure: 'offline' });
       const closed = new Promise((resolve) => server.close(resolve));
       gateway.drop();
       server.closeAllConnections();
@@ -96,7 +96,7 @@ function createState(options: SandboxOptions): State {
     answerWithinMs: options.answerWithinMs ?? 3000,
     events: new EventEmitter(),
     messages: new Map(),
-    exchanges: new Map(),
+    interactions: new Map(),
     requests: [],
     violations: [],
     pings: [],

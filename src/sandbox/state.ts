@@ -1,8 +1,7 @@
 import type { EventEmitter } from 'node:events';
-import type { Command } from './definitions.js';
-import type { Exchange } from './interaction.js';
+import type { Choice, Command } from './definitions.js';
 import type { Message, Upload } from './message.js';
-import type { User } from './people.js';
+import type { Place, User } from './people.js';
 
 /** What the Developer Portal decides. A test may change any of it while the sandbox runs. */
 export interface Application {
@@ -55,6 +54,34 @@ export interface Violation {
   readonly request: ApiRequest;
 }
 
+/** The bot's first answer, or the lack of one. */
+export interface Answer {
+  /** Set where Discord would show "interaction failed". */
+  readonly failure?: 'offline' | 'timeout';
+  /** The callback's type, as in `Callback`. */
+  readonly type?: number;
+  /** The message made or updated, as this answer left it. */
+  readonly message?: Message;
+  readonly choices?: readonly Choice[];
+  /** How long it took, by the real clock. */
+  readonly ms: number;
+}
+
+/** What Discord remembers of an interaction, in order to judge the bot's requests about it. */
+export interface InteractionRecord {
+  readonly origin: Message['origin'];
+  readonly token: string;
+  readonly place: Place;
+  /** The message whose button was pressed. */
+  readonly pressed: Message | undefined;
+  readonly followUps: Message[];
+  status: 'waiting' | 'answered' | 'failed';
+  /** The message that the token calls `@original`. */
+  originalId: string | undefined;
+  /** Records the answer or the failure. Only the first call counts. */
+  settle(answer: Omit<Answer, 'ms'>): void;
+}
+
 interface Events {
   /** A message was made, edited or deleted. */
   change: [message: Message];
@@ -79,7 +106,7 @@ export interface State {
   readonly events: EventEmitter<Events>;
   readonly messages: Map<string, Message>;
   /** By token. */
-  readonly exchanges: Map<string, Exchange>;
+  readonly interactions: Map<string, InteractionRecord>;
   readonly requests: ApiRequest[];
   readonly violations: Violation[];
   readonly pings: { readonly userId: string; readonly message: Message }[];

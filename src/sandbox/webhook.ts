@@ -4,25 +4,24 @@ import { Flag } from './constants.js';
 import { type Draft, messageBody } from './contents.js';
 import { ApiError, parseBody } from './errors.js';
 import { timeOf } from './ids.js';
-import type { Exchange } from './interaction.js';
 import type { Message } from './message.js';
-import type { ApiRequest, State } from './state.js';
-import { messageJson } from './wire.js';
+import { messageJson } from './payloads.js';
+import type { ApiRequest, InteractionRecord, State } from './state.js';
 
-const TOKEN_LIFE_MS = 15 * 60_000;
+const TOKEN_LIFETIME_MS = 15 * 60_000;
 const USER_INSTALL_FOLLOW_UPS = 5;
 
 export function followUp(state: State, request: ApiRequest, applicationId?: string, token?: string): object {
-  const exchange = authorize(state, applicationId, token);
-  const draft = draftOf(request, exchange);
-  const original = state.messages.get(exchange.originalId ?? '');
+  const record = authorize(state, applicationId, token);
+  const draft = draftOf(request, record);
+  const original = state.messages.get(record.originalId ?? '');
   if (original && original.flags & Flag.loading)
     return messageJson(state, editMessage(state, original, draft));
-  if (exchange.place.userInstalled && exchange.followUps.length >= USER_INSTALL_FOLLOW_UPS) {
+  if (record.place.userInstalled && record.followUps.length >= USER_INSTALL_FOLLOW_UPS) {
     throw new ApiError('tooManyFollowUps');
   }
-  const message = postMessage(state, exchange, draft);
-  exchange.followUps.push(message);
+  const message = postMessage(state, record, draft);
+  record.followUps.push(message);
   return messageJson(state, message);
 }
 
@@ -34,32 +33,32 @@ export function actOnMessage(
   token?: string,
   messageId?: string,
 ): object | undefined {
-  const exchange = authorize(state, applicationId, token);
-  const message = ownMessage(state, exchange, messageId);
+  const record = authorize(state, applicationId, token);
+  const message = ownMessage(state, record, messageId);
   if (request.kind === 'read') return messageJson(state, message);
   if (request.kind === 'edit')
-    return messageJson(state, editMessage(state, message, draftOf(request, exchange)));
+    return messageJson(state, editMessage(state, message, draftOf(request, record)));
   deleteMessage(state, message);
   return undefined;
 }
 
-function authorize(state: State, applicationId?: string, token = ''): Exchange {
-  const exchange = state.exchanges.get(token);
+function authorize(state: State, applicationId?: string, token = ''): InteractionRecord {
+  const record = state.interactions.get(token);
   if (applicationId !== state.bot.id) throw new ApiError('unknownWebhook');
-  if (!exchange || state.now() - timeOf(exchange.origin.id) >= TOKEN_LIFE_MS)
+  if (!record || state.now() - timeOf(record.origin.id) >= TOKEN_LIFETIME_MS)
     throw new ApiError('expiredToken');
-  if (exchange.status !== 'answered') throw new ApiError('unknownWebhook');
-  return exchange;
+  if (record.status !== 'answered') throw new ApiError('unknownWebhook');
+  return record;
 }
 
-function ownMessage(state: State, { originalId, origin }: Exchange, id?: string): Message {
+function ownMessage(state: State, { originalId, origin }: InteractionRecord, id?: string): Message {
   const message = findMessage(state, id === '@original' ? originalId : id);
   if (message.id !== originalId && message.origin.id !== origin.id) throw new ApiError('unknownMessage');
   return message;
 }
 
 /** Unlike the first answer, an edit or follow-up is held to the bot's permissions. */
-function draftOf({ body, uploads }: ApiRequest, { place }: Exchange): Draft {
+function draftOf({ body, uploads }: ApiRequest, { place }: InteractionRecord): Draft {
   if (uploads.length > 0 && !place.attachFiles) throw new ApiError('missingPermissions');
   return { body: parseBody(messageBody, body), uploads };
 }

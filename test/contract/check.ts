@@ -98,12 +98,10 @@ export function createChecker(openApi: object) {
  * The one place where Discord's two accounts of itself disagree: its documentation and discord.js's types make
  * `default_member_permissions` a string of digits, and its description an integer. The range is still checked.
  */
-function withNumericPermissions(body: unknown) {
-  if (!Array.isArray(body)) return body;
-  return body.map((command) => {
-    const bits = command?.default_member_permissions;
-    return /^\d+$/.test(bits) ? { ...command, default_member_permissions: Number(bits) } : command;
-  });
+function withNumericPermissions(body) {
+  if (Array.isArray(body)) return body.map(withNumericPermissions);
+  const bits = body?.default_member_permissions;
+  return /^\d+$/.test(bits) ? { ...body, default_member_permissions: Number(bits) } : body;
 }
 
 /** A parameter travels as text, whatever its type. */

@@ -19,7 +19,7 @@ async function statusOf(url: string, options: object, body?: string) {
 test('only its own page is served', async () => {
   const { url } = await serve(whisper);
   const post = (body: string, headers = {}) =>
-    statusOf(`${url}seats/0`, { method: 'POST', headers: { ...JSON_TYPE, ...headers } }, body);
+    statusOf(`${url}players/0`, { method: 'POST', headers: { ...JSON_TYPE, ...headers } }, body);
   const hi = JSON.stringify({ type: 'send', text: 'Hi' });
 
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
@@ -37,13 +37,13 @@ test('only its own page is served', async () => {
   expect(await post('{')).toBe(400);
   expect(await post('{"type":"language","locale":7}')).toBe(400);
 
-  const socket = `${url.replace('http', 'ws')}seats/0`;
+  const socket = `${url.replace('http', 'ws')}players/0`;
   await expect(once(new WebSocket(socket, { origin: 'https://example.com' }), 'open')).rejects.toThrow('403');
   const [snapshot] = await once(new WebSocket(socket), 'message');
   expect(JSON.parse(snapshot).entries).toMatchObject([{ kind: 'chat', text: 'Hi' }]);
 });
 
-test('a private reply, its buttons and its files are for one seat', async () => {
+test('a private reply, its buttons and its files are for one player', async () => {
   const { room, url } = await serve(whisper);
   await room.act(0, { type: 'send', text: '/hello' });
   const [{ id: messageId, files }] = room.snapshot(0).entries;
@@ -61,7 +61,7 @@ test('players are added and given a language, and only the first manages the ser
   const { room } = await serve((got) => got.reply(got.locale));
 
   expect(await room.act(0, { type: 'add-player', name: ' ann ' })).toEqual({ error: 'ann is here already.' });
-  expect(await room.act(0, { type: 'add-player', name: 'Cat' })).toEqual({ seat: 2 });
+  expect(await room.act(0, { type: 'add-player', name: 'Cat' })).toEqual({ playerIndex: 2 });
   await room.act(2, { type: 'language', locale: 'ja' });
   expect(await room.act(2, { type: 'language', locale: 'xx' })).toHaveProperty('error');
   await room.act(2, { type: 'send', text: '/hello' });

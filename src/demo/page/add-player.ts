@@ -5,7 +5,7 @@ import { find } from './dom.js';
 const NAMES = 'Cat Dan Eve Fay Gus Hal Ivy Jo Kim Leo Mia Ned Oli Pia Quinn Raj Sam Tia Uma Vic'.split(' ');
 
 /** Opens the dialog with a name filled in, so that adding a player takes a click and Enter. */
-export function askForPlayer(players: readonly Player[], onAdded: (seat: number) => void): void {
+export function askForPlayer(players: readonly Player[], onAdded: (playerIndex: number) => void): void {
   const dialog = find('dialog', HTMLDialogElement);
   const input = find('dialog input', HTMLInputElement);
   const error = find('dialog .error', HTMLElement);
@@ -18,9 +18,9 @@ export function askForPlayer(players: readonly Player[], onAdded: (seat: number)
     event.preventDefault();
     const outcome = await act(0, { type: 'add-player', name: input.value });
     error.textContent = outcome.error ?? '';
-    if (outcome.seat === undefined) return;
+    if (outcome.playerIndex === undefined) return;
     dialog.close();
-    onAdded(outcome.seat);
+    onAdded(outcome.playerIndex);
   };
   dialog.showModal();
   input.select();

@@ -35,12 +35,12 @@ export function createComposer(id: string, act: (action: Action) => Promise<Outc
 
   let help = NO_HELP;
   /** The text that `help` is for. A fast typist is ahead of it, and Enter must then send what they typed. */
-  let helped = '';
+  let helpedText = '';
   let active = -1;
 
-  function offer(next: Help): void {
+  function showHelp(next: Help): void {
     help = next;
-    helped = input.value;
+    helpedText = input.value;
     const options = help.suggestions.map(({ label, description, text }, index) => {
       const option = h(
         'div',
@@ -67,9 +67,9 @@ export function createComposer(id: string, act: (action: Action) => Promise<Outc
 
   async function suggest(): Promise<void> {
     const text = input.value;
-    if (!text.trimStart().startsWith('/')) return offer(NO_HELP);
+    if (!text.trimStart().startsWith('/')) return showHelp(NO_HELP);
     const outcome = await act({ type: 'suggest', text });
-    if (input.value === text && document.activeElement === input) offer(outcome.help ?? NO_HELP);
+    if (input.value === text && document.activeElement === input) showHelp(outcome.help ?? NO_HELP);
   }
 
   function edited(): void {
@@ -97,16 +97,16 @@ export function createComposer(id: string, act: (action: Action) => Promise<Outc
   }
 
   input.addEventListener('input', edited);
-  input.addEventListener('blur', () => offer(NO_HELP));
+  input.addEventListener('blur', () => showHelp(NO_HELP));
   input.addEventListener('keydown', (event) => {
     if (event.isComposing) return;
     const { key } = event;
-    const suggestions = helped === input.value ? help.suggestions : [];
+    const suggestions = helpedText === input.value ? help.suggestions : [];
     const count = suggestions.length;
     const taken =
       suggestions[key === 'Tab' && !event.shiftKey ? Math.max(active, 0) : key === 'Enter' ? active : -1];
     if (taken) type(taken.text);
-    else if (key === 'Escape') offer(NO_HELP);
+    else if (key === 'Escape') showHelp(NO_HELP);
     else if (key === 'ArrowDown' && count === 0) void suggest();
     else if (key === 'ArrowDown') highlight((active + 1) % count);
     else if (key === 'ArrowUp' && count > 0) highlight((Math.max(active, 0) + count - 1) % count);

@@ -2,22 +2,29 @@ import type { Action, Outcome, Snapshot } from '../protocol.js';
 
 const RETRY_MS = 1000;
 
-export async function act(seat: number, action: Action): Promise<Outcome> {
+export async function act(playerIndex: number, action: Action): Promise<Outcome> {
   try {
     const headers = { 'content-type': 'application/json' };
-    const response = await fetch(`/seats/${seat}`, { method: 'POST', headers, body: JSON.stringify(action) });
+    const response = await fetch(`/players/${playerIndex}`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(action),
+    });
     return await response.json();
   } catch {
     return { error: 'The demo is not running.' };
   }
 }
 
-/** Reports what a seat sees, and `undefined` when the server goes away. Returns a function that stops it. */
-export function watch(seat: number, report: (snapshot: Snapshot | undefined) => void): () => void {
+/** Reports what a player sees, and `undefined` when the server goes away. Returns a function that stops it. */
+export function watchPlayer(
+  playerIndex: number,
+  report: (snapshot: Snapshot | undefined) => void,
+): () => void {
   let socket: WebSocket;
   let retry: number | undefined;
   function connect(): void {
-    socket = new WebSocket(`ws://${location.host}/seats/${seat}`);
+    socket = new WebSocket(`ws://${location.host}/players/${playerIndex}`);
     socket.onmessage = ({ data }) => report(JSON.parse(data));
     socket.onclose = () => {
       report(undefined);

@@ -29,19 +29,19 @@ export function find<T extends Element>(selector: string, type: new () => T): T 
 }
 
 /** Makes `parent` hold these children, touching as few as it can, so that focus and scrolling stay put. */
-export function arrange(parent: Element, children: readonly Element[]): void {
+export function syncChildren(parent: Element, children: readonly Element[]): void {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
   children.forEach((child, index) => {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
   });
 }
 
-/** The first letter of a name, on a colour of that seat's own. The bot has no seat. */
-export function avatar(name: string, seat?: number): HTMLElement {
+/** The first letter of a name, on that player's colour. The bot has no index. */
+export function avatar(name: string, playerIndex?: number): HTMLElement {
   const [first] = new Intl.Segmenter().segment(name);
   const element = h('span', { class: 'avatar', 'aria-hidden': 'true' }, first?.segment.toUpperCase());
-  if (seat === undefined) element.classList.add('of-bot');
+  if (playerIndex === undefined) element.classList.add('of-bot');
   // Steps of the golden angle keep any number of hues apart.
-  else element.style.setProperty('--hue', String((20 + seat * 222.5) % 360));
+  else element.style.setProperty('--hue', String((20 + playerIndex * 222.5) % 360));
   return element;
 }

@@ -1,18 +1,18 @@
 import type { Action, BotMessage, Entry, Outcome, Snapshot } from '../protocol.js';
 import { drawComponent } from './components.js';
 import { avatar, button, type Child, h } from './dom.js';
-import { markdown, type Reader } from './markdown.js';
+import { type MarkdownContext, markdown } from './markdown.js';
 import { timestamp } from './time.js';
 
-export interface Scene {
+export interface ViewContext {
   readonly snapshot: Snapshot;
-  readonly reader: Reader;
+  readonly reader: MarkdownContext;
   act(action: Action): Promise<Outcome>;
 }
 
 /** What goes inside an entry's article. */
-export function drawEntry(entry: Entry, scene: Scene): Child[] {
-  const { snapshot, reader } = scene;
+export function drawEntry(entry: Entry, context: ViewContext): Child[] {
+  const { snapshot, reader } = context;
   const face = (userId: string) =>
     avatar(
       reader.nameOf(userId),
@@ -27,7 +27,7 @@ export function drawEntry(entry: Entry, scene: Scene): Child[] {
   const invocation = entry.kind === 'bot' ? entry.invocation : { userId: entry.userId, command: entry.text };
   const body =
     entry.kind === 'bot'
-      ? drawMessage(entry, scene)
+      ? drawMessage(entry, context)
       : [
           h('p', { class: 'error' }, 'The bot did not respond.'),
           h('p', { class: 'aside' }, 'Only you can see this'),
@@ -54,7 +54,7 @@ export function drawEntry(entry: Entry, scene: Scene): Child[] {
   ];
 }
 
-function drawMessage(message: BotMessage, { snapshot, reader, act }: Scene): Child[] {
+function drawMessage(message: BotMessage, { snapshot, reader, act }: ViewContext): Child[] {
   const { id: messageId, content, components, files } = message;
   const failure = h('p', { class: 'error', role: 'alert' });
   async function attempt(action: Action): Promise<void> {

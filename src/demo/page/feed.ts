@@ -1,12 +1,12 @@
 import type { Entry } from '../protocol.js';
-import { arrange, h } from './dom.js';
-import { drawEntry, type Scene } from './entry.js';
+import { h, syncChildren } from './dom.js';
+import { drawEntry, type ViewContext } from './entry.js';
 
 const NEAR_THE_END_PX = 60;
 
 export interface Feed {
   readonly element: HTMLElement;
-  show(scene: Scene): void;
+  show(context: ViewContext): void;
   scrollToEnd(): void;
   jumpTo(messageId: string): void;
 }
@@ -26,18 +26,18 @@ export function createFeed(greeting: HTMLElement): Feed {
   resizes.observe(element);
   element.addEventListener('scroll', () => {
     const { scrollHeight, scrollTop, clientHeight } = element;
-    // Only scrolling up lets go: a message that grows also leaves the end out of sight for a moment.
+    // Only scrolling up stops the following, because a growing message also hides the end for a moment.
     following =
       scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX || (following && scrollTop >= lastTop);
     lastTop = scrollTop;
   });
 
-  function redraw(article: HTMLElement, entry: Entry, scene: Scene): void {
+  function redraw(article: HTMLElement, entry: Entry, context: ViewContext): void {
     const buttons = () => [...article.querySelectorAll<HTMLElement>('.button')];
     const hadFocus = article.contains(document.activeElement);
     const position = buttons().findIndex((button) => button.matches(':focus'));
     article.replaceChildren(
-      ...drawEntry(entry, scene).filter((child) => child !== false && child !== undefined),
+      ...drawEntry(entry, context).filter((child) => child !== false && child !== undefined),
     );
     article.classList.toggle(
       'private',
@@ -50,19 +50,24 @@ export function createFeed(greeting: HTMLElement): Feed {
 
   return {
     element,
-    show(scene) {
-      const { entries, seat } = scene.snapshot;
+    show(context) {
+      const { entries, playerIndex } = context.snapshot;
       const hadFocus = log.contains(document.activeElement);
       const before = drawn;
       drawn = new Map();
       for (const entry of entries) {
         const old = before.get(entry.id);
         const article = old?.article ?? h('article', { tabindex: '-1' });
-        const version = [seat, scene.reader.locale, entry.time, entry.kind === 'bot' && entry.edits].join();
-        if (old?.version !== version) redraw(article, entry, scene);
+        const version = [
+          playerIndex,
+          context.reader.locale,
+          entry.time,
+          entry.kind === 'bot' && entry.edits,
+        ].join();
+        if (old?.version !== version) redraw(article, entry, context);
         drawn.set(entry.id, { article, version });
       }
-      arrange(
+      syncChildren(
         log,
         Array.from(drawn.values(), ({ article }) => article),
       );

@@ -3,7 +3,7 @@ import { button, type Child, h } from './dom.js';
 import { timestamp } from './time.js';
 
 /** What a message needs from the view that shows it. */
-export interface Reader {
+export interface MarkdownContext {
   readonly locale: string;
   nameOf(userId: string): string;
   /** Puts a command into the message box. */
@@ -13,7 +13,7 @@ export interface Reader {
 
 type Token = ReturnType<typeof parse>[number];
 
-// The parser knows no lists, and misses a heading after some lines, so blocks are cut here and it reads within them.
+// The parser has no lists and misses some headings, so we split the blocks and give it only the text inside them.
 const BLOCKS = [
   /```[\s\S]+?```\n?/,
   /^(?<mark>#{1,3}|-#) +(?<line>.+)\n?/,
@@ -29,11 +29,11 @@ const WRAPPERS: Readonly<Record<string, keyof HTMLElementTagNameMap>> = {
   strikethrough: 's',
 };
 
-export function markdown(source: string, reader: Reader): HTMLElement {
+export function markdown(source: string, reader: MarkdownContext): HTMLElement {
   return h('div', { class: 'markdown' }, ...blocks(source.trim(), reader));
 }
 
-function blocks(source: string, reader: Reader): Child[] {
+function blocks(source: string, reader: MarkdownContext): Child[] {
   const children: Child[] = [];
   const paragraph = (text: string) => text !== '' && h('div', {}, ...inline(text, reader));
   let done = 0;
@@ -56,7 +56,7 @@ function heading(level: number, children: Child[]): HTMLElement {
 }
 
 /** As in Discord, a numbered list counts on from its first number, whatever the later ones say. */
-function listOf(lines: readonly string[], reader: Reader): HTMLElement {
+function listOf(lines: readonly string[], reader: MarkdownContext): HTMLElement {
   const items = lines.map((line) =>
     h('li', { class: line.startsWith(' ') && 'nested' }, ...inline(line.replace(/^ *\S+ +/, ''), reader)),
   );
@@ -64,11 +64,11 @@ function listOf(lines: readonly string[], reader: Reader): HTMLElement {
   return start ? h('ol', { start }, ...items) : h('ul', {}, ...items);
 }
 
-function inline(source: string, reader: Reader): Child[] {
+function inline(source: string, reader: MarkdownContext): Child[] {
   return parse(source, 'extended').map((token) => draw(token, reader));
 }
 
-function draw(token: Token, reader: Reader): Child {
+function draw(token: Token, reader: MarkdownContext): Child {
   const children = (): Child[] => token.content.map((child: Token) => draw(child, reader));
   const wrapper = WRAPPERS[token.type];
   if (wrapper) return h(wrapper, {}, ...children());
@@ -114,7 +114,12 @@ function linkedMessage(url: string): string | undefined {
 }
 
 /** A link to a message stays in the page. One that is not to the web is only text. */
-export function link(url: string, className: string, reader: Reader, ...children: Child[]): HTMLElement {
+export function link(
+  url: string,
+  className: string,
+  reader: MarkdownContext,
+  ...children: Child[]
+): HTMLElement {
   const messageId = linkedMessage(url);
   if (messageId) return button({ class: className }, () => reader.jumpTo(messageId), ...children);
   if (!/^https?:\/\//.test(url)) return h('span', {}, ...children);

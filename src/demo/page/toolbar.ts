@@ -1,8 +1,8 @@
 import type { Player, Snapshot } from '../protocol.js';
-import { arrange, avatar, button, h } from './dom.js';
+import { avatar, button, h, syncChildren } from './dom.js';
 
 interface Controls {
-  switchTo(seat: number): void;
+  switchTo(playerIndex: number): void;
   addPlayer(): void;
   setLanguage(locale: string): void;
   unreadPings(player: Player): number;
@@ -22,15 +22,15 @@ export function createToolbar(controls: Controls): Toolbar {
   const language = h('select', {});
   language.addEventListener('change', () => controls.setLanguage(language.value));
   const buttons: HTMLElement[] = [];
-  let shownSeat: number | undefined;
+  let shownIndex: number | undefined;
 
-  function drawTab(player: Player, seat: number, chosen: boolean): HTMLElement {
-    buttons[seat] ??= button({}, () => controls.switchTo(seat));
-    const tab = buttons[seat];
+  function drawTab(player: Player, playerIndex: number, chosen: boolean): HTMLElement {
+    buttons[playerIndex] ??= button({}, () => controls.switchTo(playerIndex));
+    const tab = buttons[playerIndex];
     const unread = controls.unreadPings(player);
     tab.ariaPressed = String(chosen);
     tab.ariaLabel = unread > 0 ? `${player.name}, pinged` : player.name;
-    tab.replaceChildren(avatar(player.name, seat), h('span', { class: 'name' }, player.name));
+    tab.replaceChildren(avatar(player.name, playerIndex), h('span', { class: 'name' }, player.name));
     if (unread > 0) tab.append(h('span', { class: 'badge' }, String(unread)));
     return tab;
   }
@@ -38,13 +38,15 @@ export function createToolbar(controls: Controls): Toolbar {
   return {
     element: h('header', { class: 'toolbar' }, h('div', {}, tabs, add), h('div', {}, title, role, language)),
     show(snapshot, viewer) {
-      arrange(
+      syncChildren(
         tabs,
-        snapshot.players.map((player, seat) => drawTab(player, seat, seat === snapshot.seat)),
+        snapshot.players.map((player, playerIndex) =>
+          drawTab(player, playerIndex, playerIndex === snapshot.playerIndex),
+        ),
       );
-      if (shownSeat !== snapshot.seat)
-        buttons[snapshot.seat]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-      shownSeat = snapshot.seat;
+      if (shownIndex !== snapshot.playerIndex)
+        buttons[snapshot.playerIndex]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      shownIndex = snapshot.playerIndex;
       title.replaceChildren(
         h('b', {}, '# general'),
         h('span', { class: 'wide-only' }, ` as ${viewer.name} sees it`),

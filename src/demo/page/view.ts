@@ -1,17 +1,17 @@
 import type { Action, Player, Snapshot } from '../protocol.js';
 import { askForPlayer } from './add-player.js';
 import { createComposer } from './composer.js';
-import { act, watch } from './connection.js';
+import { act, watchPlayer } from './connection.js';
 import { button, h } from './dom.js';
 import { createFeed } from './feed.js';
-import type { Reader } from './markdown.js';
+import type { MarkdownContext } from './markdown.js';
 import { createToolbar } from './toolbar.js';
 
 /** What the views of one page share. */
 export interface Page {
   /** By player id: how many of their pings have been on screen. */
   readonly pingsSeen: Map<string, number>;
-  /** Told of each snapshot, and of a lost connection. */
+  /** Called with each snapshot, and with `undefined` when the connection is lost. */
   updated(snapshot: Snapshot | undefined): void;
 }
 
@@ -22,15 +22,15 @@ export interface View {
 }
 
 /** One player's view of the channel. */
-export function createView(firstSeat: number, page: Page): View {
-  let seat = firstSeat;
+export function createView(firstIndex: number, page: Page): View {
+  let playerIndex = firstIndex;
   let latest: Snapshot | undefined;
   let greeted = '';
-  const actAs = (action: Action) => act(seat, action);
+  const actAs = (action: Action) => act(playerIndex, action);
 
   const greeting = h('div', { class: 'greeting' });
   const feed = createFeed(greeting);
-  const composer = createComposer(`suggestions-${firstSeat}`, (action) => {
+  const composer = createComposer(`suggestions-${firstIndex}`, (action) => {
     if (action.type === 'send') feed.scrollToEnd();
     return actAs(action);
   });
@@ -41,39 +41,39 @@ export function createView(firstSeat: number, page: Page): View {
     unreadPings: ({ id, pings }) => pings - (page.pingsSeen.get(id) ?? 0),
   });
   const element = h('section', { class: 'view' }, toolbar.element, feed.element, composer.element);
-  let stopWatching = watch(seat, show);
+  let stopWatching = watchPlayer(playerIndex, show);
 
   function switchTo(next: number): void {
-    seat = next;
+    playerIndex = next;
     stopWatching();
-    stopWatching = watch(seat, show);
+    stopWatching = watchPlayer(playerIndex, show);
     composer.clear();
     feed.scrollToEnd();
   }
 
   function show(snapshot: Snapshot | undefined): void {
-    const viewer = snapshot?.players[snapshot.seat];
-    if (snapshot && snapshot.seat !== seat) switchTo(snapshot.seat);
+    const viewer = snapshot?.players[snapshot.playerIndex];
+    if (snapshot && snapshot.playerIndex !== playerIndex) switchTo(snapshot.playerIndex);
     if (snapshot && viewer) {
       latest = snapshot;
       const people = [...snapshot.players, snapshot.bot];
-      const reader: Reader = {
+      const reader: MarkdownContext = {
         locale: viewer.locale,
         nameOf: (userId) => people.find(({ id }) => id === userId)?.name ?? 'unknown-user',
         type: composer.type,
         jumpTo: feed.jumpTo,
       };
-      // At phone width the second view is not displayed, and reads nothing.
+      // At phone width the second view is not displayed, so its pings stay unread.
       if (element.offsetParent) page.pingsSeen.set(viewer.id, viewer.pings);
       element.ariaLabel = `${viewer.name}’s view`;
       composer.label(viewer.name);
-      greet(snapshot, viewer);
+      drawGreeting(snapshot, viewer);
       feed.show({ snapshot, reader, act: actAs });
     }
     page.updated(snapshot);
   }
 
-  function greet({ starters, players, bot }: Snapshot, viewer: Player): void {
+  function drawGreeting({ starters, players, bot }: Snapshot, viewer: Player): void {
     if (greeted === viewer.name) return;
     greeted = viewer.name;
     const friend = players.find((player) => player !== viewer)?.name;
@@ -91,7 +91,7 @@ export function createView(firstSeat: number, page: Page): View {
   return {
     element,
     refresh() {
-      const viewer = latest?.players[latest.seat];
+      const viewer = latest?.players[latest.playerIndex];
       if (latest && viewer) toolbar.show(latest, viewer);
     },
   };

@@ -2,10 +2,9 @@
 import { Install } from './constants.js';
 import { UPLOAD_LIMIT_BYTES } from './contents.js';
 import { timeOf } from './ids.js';
-import type { Exchange } from './interaction.js';
 import type { Message } from './message.js';
 import { appPermissions, contextOf, memberPermissions, type Place, type User } from './people.js';
-import type { State } from './state.js';
+import type { InteractionRecord, State } from './state.js';
 
 const CHANNEL_TYPES = { channel: 0, 'bot-dm': 1, dm: 1, thread: 11 } as const;
 const REPLY = 19;
@@ -43,7 +42,7 @@ export function applicationJson({ bot, application }: State): object {
   };
 }
 
-function owners(user: User, place: Place): object {
+function integrationOwners(user: User, place: Place): object {
   return place.userInstalled ? { [Install.user]: user.id } : { [Install.server]: place.guildId ?? '0' };
 }
 
@@ -75,13 +74,13 @@ export function messageJson({ bot }: State, message: Message): object {
       id: origin.id,
       type: origin.type,
       user: userJson(origin.user),
-      authorizing_integration_owners: owners(origin.user, place),
+      authorizing_integration_owners: integrationOwners(origin.user, place),
     },
   };
 }
 
-export function interactionJson(state: State, exchange: Exchange, data: object): object {
-  const { origin, token, place, pressed } = exchange;
+export function interactionJson(state: State, record: InteractionRecord, data: object): object {
+  const { origin, token, place, pressed } = record;
   const { id, type, user } = origin;
   const sender = place.guildId
     ? {
@@ -105,7 +104,7 @@ export function interactionJson(state: State, exchange: Exchange, data: object):
     context: contextOf(place),
     locale: user.locale,
     app_permissions: String(appPermissions(place)),
-    authorizing_integration_owners: owners(user, place),
+    authorizing_integration_owners: integrationOwners(user, place),
     attachment_size_limit: UPLOAD_LIMIT_BYTES,
     entitlements: [],
   };
