@@ -1,8 +1,8 @@
 import { secureRandom } from '../src/rules/random.js';
 import type { Variant } from '../src/rules/variants.js';
-import { afterword, type ComputerFlags, computerFor } from '../src/terminal/computer.js';
+import { type ComputerFlags, computerFor, habitLineOf } from '../src/terminal/computer.js';
 import { playMatch } from '../src/terminal/play.js';
-import { playThrows } from '../src/terminal/spock.js';
+import { playThrows, SPOCK_VARIANT } from '../src/terminal/spock.js';
 import { inTerminal, leavePrompt } from '../src/terminal/terminal.js';
 import { ENDINGS } from '../src/text/terminal.js';
 
@@ -14,12 +14,12 @@ export async function play(flags: ComputerFlags & { variant: Variant }): Promise
   process.on('SIGINT', interrupt);
   await inTerminal((terminal) => playMatch(terminal, computer, flags.variant));
   // On stderr, because stdout has the same fixed wording at every difficulty.
-  const habit = afterword(computer);
+  const habit = habitLineOf(computer, flags.variant);
   if (habit) console.error(habit);
 }
 
 export async function spock(flags: ComputerFlags & { pause: boolean }): Promise<void> {
-  const computer = computerFor(flags, 'rpsls', secureRandom);
+  const computer = computerFor(flags, SPOCK_VARIANT, secureRandom);
   process.on('SIGINT', interrupt);
   await inTerminal((terminal) => playThrows(terminal, computer, secureRandom), flags.pause);
 }

@@ -1,9 +1,10 @@
+import { userMention } from 'discord.js';
 import { z } from 'zod';
 import { inServer, onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
+import { confirmView } from '../src/discord/views/confirmation.js';
 import { seasonEndView } from '../src/discord/views/leaderboard.js';
-import { confirmView, noticeView } from '../src/discord/views/notice.js';
-import { mention } from '../src/discord/views/parts.js';
+import { noticeView } from '../src/discord/views/notice.js';
 import { id } from '../src/referee/documents/fields.js';
 import { loadServer } from '../src/referee/documents/server.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
@@ -15,7 +16,7 @@ const confirmPlayer = onButton(
   'update',
   inServer(async ({ referee, guildId, respond, localizer }, [userId]) => {
     await resetPlayer(referee.store, guildId, userId);
-    await respond.update(noticeView(localizer.t('admin.playerCleared', { player: mention(userId) })));
+    await respond.update(noticeView(localizer.t('admin.playerCleared', { player: userMention(userId) })));
     return undefined;
   }),
 );
@@ -40,7 +41,7 @@ export const reset: Subcommand = {
     z.object({ player: id.optional() }),
     inServer(async ({ referee, guildId, respond, localizer }, { player }) => {
       if (player) {
-        const question = localizer.t('admin.confirmPlayer', { player: mention(player) });
+        const question = localizer.t('admin.confirmPlayer', { player: userMention(player) });
         await respond.replyPrivately(confirmView(localizer, question, BUTTONS.resetPlayer.id(player)));
       } else {
         const { season } = await loadServer(referee.store, guildId);

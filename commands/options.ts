@@ -10,6 +10,7 @@ import { z } from 'zod';
 import { points, variant } from '../src/referee/documents/fields.js';
 import { MAX_POINTS } from '../src/rules/match.js';
 import { VARIANT_NAMES } from '../src/rules/variants.js';
+import { variantName } from '../src/text/game-words.js';
 import type { en } from '../src/text/languages/en.js';
 import { ENGLISH, nearestLanguage } from '../src/text/languages.js';
 import { type Translate, translator } from '../src/text/translate.js';
@@ -78,7 +79,7 @@ export const pointsOption = integerOption('points', 'points', 1, MAX_POINTS);
 export const variantOption = choiceOption(
   'variant',
   'variant',
-  VARIANT_NAMES.map((name) => choice(name, (t) => `${name} (${t(`variants.${name}`)})`)),
+  VARIANT_NAMES.map((name) => choice(name, (t) => `${name} (${variantName(t, name)})`)),
 );
 
 function named(name: string, key: OptionKey): { name: string } & ReturnType<typeof described> {

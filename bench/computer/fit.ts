@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { forecast, signsAt, surprises } from '../../src/computer/model/forecast.js';
-import { type History, record } from '../../src/computer/model/history.js';
-import { type PerMove, WHEELS } from '../../src/computer/model/wheel.js';
+import { featuresAt, forecast, gradients } from '../../src/computer/model/forecast.js';
+import { addRound, type History } from '../../src/computer/model/history.js';
+import { type PerMove, wheelOf } from '../../src/computer/model/wheel.js';
 import { advance, type Position } from '../../src/computer/position.js';
 import type { Round } from '../../src/rules/match.js';
 import { runCommand } from './command.js';
@@ -16,36 +16,36 @@ const PENALTY = 40;
 const STEPS = 60;
 
 interface Example {
-  readonly signs: readonly PerMove[];
+  readonly features: readonly PerMove[];
   readonly played: number;
   readonly importance: number;
 }
 
-/** Most signs recur, and sharing them keeps the examples within a default heap. */
-const knownSigns = new Map<string, PerMove>();
+/** Most features recur, and sharing them keeps the examples within a default heap. */
+const knownFeatures = new Map<string, PerMove>();
 
-function shared(sign: PerMove): PerMove {
-  const key = sign.join();
-  if (!knownSigns.has(key)) knownSigns.set(key, sign);
-  return knownSigns.get(key) ?? sign;
+function shared(feature: PerMove): PerMove {
+  const key = feature.join();
+  if (!knownFeatures.has(key)) knownFeatures.set(key, feature);
+  return knownFeatures.get(key) ?? feature;
 }
 
 function examplesOf(rounds: readonly Round[], importance: number): Example[] {
   let history: History = ['', ''];
   let position: Position = { variant: 'classic', rounds: 0, recent: [] };
   return rounds.map((round) => {
-    const signs = signsAt(history, position).map(shared);
-    history = record(history, position, round);
+    const features = featuresAt(history, position).map(shared);
+    history = addRound(history, position, round);
     position = advance(position, round);
-    return { signs, played: WHEELS.classic.indexOf(round[0]), importance };
+    return { features, played: wheelOf('classic').indexOf(round[0]), importance };
   });
 }
 
-function gradient(examples: readonly Example[], weights: readonly number[]): number[] {
+function totalGradient(examples: readonly Example[], weights: readonly number[]): number[] {
   const slopes = weights.map((weight) => -PENALTY * weight);
-  for (const { signs, played, importance } of examples) {
-    surprises(signs, forecast(signs, weights), played).forEach((surprise, index) => {
-      slopes[index] = (slopes[index] ?? 0) + importance * surprise;
+  for (const { features, played, importance } of examples) {
+    gradients(features, forecast(features, weights), played).forEach((slope, index) => {
+      slopes[index] = (slopes[index] ?? 0) + importance * slope;
     });
   }
   return slopes;
@@ -53,10 +53,10 @@ function gradient(examples: readonly Example[], weights: readonly number[]): num
 
 /** Penalised maximum likelihood, by Adam with a stride that shrinks to nothing. */
 function fit(examples: readonly Example[]): number[] {
-  const terms = (examples[0]?.signs ?? []).map(() => ({ weight: 0, mean: 0, square: 0 }));
+  const terms = (examples[0]?.features ?? []).map(() => ({ weight: 0, mean: 0, square: 0 }));
   const weights = (): number[] => terms.map((term) => term.weight);
   for (let step = 1; step <= STEPS; step++) {
-    const slopes = gradient(examples, weights());
+    const slopes = totalGradient(examples, weights());
     const stride = 0.06 * (1 - step / (STEPS + 1));
     for (const [index, term] of terms.entries()) {
       const slope = slopes[index] ?? 0;
@@ -81,7 +81,7 @@ function writeWeights(paths: { long: string; short: string }): void {
     `// Written by bench/computer/fit.ts, from games recorded by Brockbank and Vul (2024) and by roshambo.me
 // (published in Fabian Dvorak's stratEst).
 
-/** How people in general play: a weight for each sign, in the order of \`signsAt\`. */
+/** How people in general play: a weight for each feature, in the order of \`featuresAt\`. */
 export const POPULATION_WEIGHTS: readonly number[] = [${weights.join(', ')}];
 `,
   );

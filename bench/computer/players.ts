@@ -1,6 +1,6 @@
 import { easyMove, type Habit } from '../../src/computer/easy.js';
 import { emptyMemory, hardChances, hardMove, type Memory, remember } from '../../src/computer/hard.js';
-import { WHEELS } from '../../src/computer/model/wheel.js';
+import { wheelOf } from '../../src/computer/model/wheel.js';
 import { advance, type Position } from '../../src/computer/position.js';
 import type { Round } from '../../src/rules/match.js';
 import { pick, type Random } from '../../src/rules/random.js';
@@ -24,7 +24,7 @@ export const sourceReader: Player = (position, _, memory) => {
   const chances = hardChances(memory, position);
   const risk = (move: Move): number =>
     sum(
-      WHEELS[position.variant].map(
+      wheelOf(position.variant).map(
         (ours, place) => (chances[place] ?? 0) * gainOf(position.variant, ours, move),
       ),
     );

@@ -1,3 +1,4 @@
+// The computer proves that it chose first: the board shows a hash of its move, and afterwards what was hashed.
 import { createHash, randomBytes } from 'node:crypto';
 import type { Move } from '../rules/variants.js';
 
@@ -6,12 +7,12 @@ export function createNonce(): string {
   return randomBytes(16).toString('hex');
 }
 
-/** What the board shows after the round. */
+/** The text that is hashed, which the board shows after the round. */
 export function opening(move: Move, nonce: string): string {
   return `${move}:${nonce}`;
 }
 
-/** What the board shows before the round. */
+/** The hash, which the board shows before the round. */
 export function commitmentOf(move: Move, nonce: string): string {
   return createHash('sha256').update(opening(move, nonce)).digest('hex');
 }

@@ -1,10 +1,13 @@
 import { z } from 'zod';
-import { MAX_QUIRK, type Memory } from './hard.js';
+import { movesOf, VARIANT_NAMES, type Variant } from '../rules/variants.js';
+import { BLANK_PROFILE, MAX_QUIRK, type Memory, type Profile } from './hard.js';
+import { letterOf } from './model/history.js';
 
 const count = z.int().nonnegative();
 
-function profile(letters: RegExp): z.ZodType<Memory['classic']> {
-  const moves = z.string().regex(letters);
+function profileSchema(variant: Variant): z.ZodType<Profile> {
+  const letters = movesOf(variant).map((move) => letterOf(variant, move));
+  const moves = z.string().regex(new RegExp(`^[-${letters.join('')}]*$`, 'i'));
   return z.object({
     history: z
       .tuple([moves, moves])
@@ -15,7 +18,9 @@ function profile(letters: RegExp): z.ZodType<Memory['classic']> {
   });
 }
 
-export const memorySchema: z.ZodType<Memory> = z.object({
-  classic: profile(/^[-rps]*$/i),
-  rpsls: profile(/^[-rpslk]*$/i),
-});
+/** A memory that was stored before a variant existed gets a blank profile for it. */
+export const memorySchema: z.ZodType<Memory> = z.object(
+  Object.fromEntries(
+    VARIANT_NAMES.map((variant) => [variant, profileSchema(variant).default(BLANK_PROFILE)]),
+  ),
+);

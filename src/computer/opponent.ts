@@ -9,11 +9,11 @@ import { type Tell, tellOf } from './tells.js';
 
 /** The computer in one run of rounds against one player, with its memory kept in the process. */
 export interface Computer {
-  /** Null unless the level is `easy`. */
+  /** Null unless the difficulty is `easy`. */
   readonly habit: Habit | null;
   choose(): Move;
   learn(playerMove: Move, computerMove: Move): void;
-  /** Null unless the level is `hard` and the player has shown a habit. */
+  /** Null unless the difficulty is `hard` and the player has shown a habit. */
   tell(): Tell | null;
 }
 

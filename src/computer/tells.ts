@@ -1,6 +1,7 @@
 import { judge, type Move, movesOf, type Variant } from '../rules/variants.js';
 import type { Position } from './position.js';
 
+/** As in poker, a tell is a habit that gives a player away. `hard` names one after a match, but does not play by it. */
 export const TELLS = [
   'favourite',
   'repeat',
@@ -20,30 +21,30 @@ export interface Tell {
 /** Rounds in which the player followed a habit, and rounds in which they could have. */
 type Tally = readonly [followed: number, chances: number];
 
-/** By the tell's kind, or by the move for a favourite. */
+/** Keyed by the tell's kind, or for a favourite by its move. */
 export type Tallies = Readonly<Record<string, Tally>>;
 
-/** A tally is halved here, so that a habit which was given up is in time forgotten. */
+/** A tally is halved when it reaches this, so that a habit which was given up is forgotten. */
 const MAX_CHANCES = 400;
 /** A log-likelihood ratio, set high because every habit is tried again after every match. */
 const MIN_EVIDENCE = 8;
-/** A slighter lean can be real, and still not be what anyone would call a habit. */
+/** A weaker tendency can be real, but nobody would call it a habit. */
 const MIN_ODDS_RATIO = 1.75;
 
 /** The habit with the most evidence, if any has enough. */
 export function tellOf(
-  memory: Readonly<Record<Variant, { readonly tallies: Tallies }>>,
+  memory: Readonly<Partial<Record<Variant, { readonly tallies: Tallies }>>>,
   variant: Variant,
 ): Tell | null {
   const evidence = (tell: Tell): number =>
-    evidenceFor(memory[variant].tallies[keyOf(tell)] ?? [0, 0], luckOf(tell, variant));
-  const supported = tellsOf(variant).filter((tell) => evidence(tell) >= MIN_EVIDENCE);
+    evidenceFor(memory[variant]?.tallies[keyOf(tell)] ?? [0, 0], rateByChance(tell, variant));
+  const supported = possibleTells(variant).filter((tell) => evidence(tell) >= MIN_EVIDENCE);
   return supported.sort((a, b) => evidence(b) - evidence(a))[0] ?? null;
 }
 
 export function tallyMove(tallies: Tallies, position: Position, move: Move): Tallies {
   const next = { ...tallies };
-  for (const tell of tellsOf(position.variant)) {
+  for (const tell of possibleTells(position.variant)) {
     const follows = followsTell(tell, position, move);
     if (follows === undefined) continue;
     const [followed, chances] = tallies[keyOf(tell)] ?? [0, 0];
@@ -53,7 +54,7 @@ export function tallyMove(tallies: Tallies, position: Position, move: Move): Tal
   return next;
 }
 
-function tellsOf(variant: Variant): Tell[] {
+function possibleTells(variant: Variant): Tell[] {
   return TELLS.flatMap((kind): Tell[] =>
     kind === 'favourite' ? movesOf(variant).map((move) => ({ kind, move })) : [{ kind, move: null }],
   );
@@ -87,16 +88,17 @@ function followsTell(tell: Tell, { variant, recent }: Position, move: Move): boo
 }
 
 /** How often a random player seems to follow the habit. */
-function luckOf({ kind }: Tell, variant: Variant): number {
+function rateByChance({ kind }: Tell, variant: Variant): number {
   const oneMove = 1 / movesOf(variant).length;
   if (kind === 'avoid-repeat' || kind === 'lose-shift') return 1 - oneMove;
   return kind === 'beat-last' ? (1 - oneMove) / 2 : oneMove;
 }
 
-function evidenceFor([followed, chances]: Tally, luck: number): number {
+/** The log-likelihood ratio of the tally against random play, or 0 if the tendency is too weak. */
+function evidenceFor([followed, chances]: Tally, byChance: number): number {
   const missed = chances - followed;
-  if (followed * (1 - luck) <= MIN_ODDS_RATIO * missed * luck) return 0;
+  if (followed * (1 - byChance) <= MIN_ODDS_RATIO * missed * byChance) return 0;
   const term = (count: number, share: number): number =>
     count === 0 ? 0 : count * Math.log(count / (chances * share));
-  return term(followed, luck) + term(missed, 1 - luck);
+  return term(followed, byChance) + term(missed, 1 - byChance);
 }

@@ -3,7 +3,7 @@ import { isVariant, judge, type Move, movesOf, VARIANT_NAMES, type Variant } fro
 export const MAX_POINTS = 100;
 const ROUNDS_KEPT = 5;
 
-/** Seat 0 is the player against the computer, or the challenger. */
+/** A side of a match. Seat 0 is the challenger, or whoever plays the computer. */
 export type Seat = 0 | 1;
 export type Pair<T> = readonly [T, T];
 /** The moves of one round, by seat. */

@@ -4,11 +4,12 @@ import { WEEK } from '../base/time.js';
 export const START_RATING = 1500;
 /** A rating is provisional until it rests on this many matches. */
 export const MATCHES_TO_ESTABLISH = 5;
-/** Matches of one pair in one UTC day that are rated, so that a second account cannot be farmed. */
+/** Only this many matches of one pair are rated in a UTC day, so that beating a second account gains little. */
 export const RATED_PER_DAY = 5;
 
 const START_DEVIATION = 350;
 const START_VOLATILITY = 0.06;
+/** Glicko-2's limit on how fast volatility can change. */
 const TAU = 0.5;
 /** Converts Glicko-2's own scale, which volatility is on, to rating points. */
 const GLICKO_SCALE = 173.7178;

@@ -9,9 +9,9 @@ export interface Tally {
 }
 
 export interface PlayerRecord {
-  /** By kind of opponent: `people`, or a level of the computer. */
+  /** Keyed by the kind of opponent: `people`, or one of the computer's difficulties. */
   readonly against: Readonly<Record<string, Tally>>;
-  /** Wins in a row; below zero, losses in a row. */
+  /** Wins in a row if positive, and losses in a row if negative. */
   readonly streak: number;
   readonly bestStreak: number;
   readonly rounds: { readonly won: number; readonly lost: number; readonly tied: number };

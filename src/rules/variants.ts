@@ -1,37 +1,64 @@
-const CLASSIC_RULES = ['rock-scissors', 'paper-rock', 'scissors-paper'] as const;
-
-/** Each rule reads `winner-loser`, and is also the key of its sentence in the catalogues. */
+/**
+ * A variant is one entry here. Its translations, rule lines and drawings are optional: see
+ * docs/contributing.md. It has three or five moves, since a row holds five buttons.
+ */
 const VARIANTS = {
-  classic: { moves: ['rock', 'paper', 'scissors'], rules: CLASSIC_RULES },
-  rpsls: {
-    moves: ['rock', 'paper', 'scissors', 'lizard', 'spock'],
-    rules: [
-      ...CLASSIC_RULES,
-      'rock-lizard',
-      'paper-spock',
-      'scissors-lizard',
-      'lizard-spock',
-      'lizard-paper',
-      'spock-scissors',
-      'spock-rock',
-    ],
-  },
-} as const;
+  classic: defineVariant({
+    circle: ['rock', 'scissors', 'paper'],
+    emoji: { rock: '🪨', paper: '📄', scissors: '✂️' },
+  }),
+  rpsls: defineVariant({
+    circle: ['rock', 'scissors', 'lizard', 'paper', 'spock'],
+    emoji: { rock: '🪨', paper: '📄', scissors: '✂️', lizard: '🦎', spock: '🖖' },
+    quips: true,
+  }),
+};
+
+interface Definition<Name extends string> {
+  /** Each move beats the next half of the others, going round from the last to the first. */
+  readonly circle: readonly Name[];
+  /** Buttons and menus show the moves in this order. */
+  readonly emoji: Readonly<Record<NoInfer<Name>, string>>;
+  /** Whether a board against the computer adds a joke after each round. */
+  readonly quips?: boolean;
+}
 
 export type Variant = keyof typeof VARIANTS;
 export type Move = (typeof VARIANTS)[Variant]['moves'][number];
-export type Rule = (typeof VARIANTS)[Variant]['rules'][number];
 export type Outcome = 'win' | 'loss' | 'tie';
 
 export const VARIANT_NAMES: readonly Variant[] = Object.keys(VARIANTS).filter(isVariant);
 export const ALL_MOVES: readonly Move[] = [...new Set(VARIANT_NAMES.flatMap(movesOf))];
 
+const EMOJI = new Map(Object.values(VARIANTS).flatMap(({ emoji }) => Object.entries(emoji)));
+
+function defineVariant<Name extends string>(
+  definition: Definition<Name>,
+): Definition<Name> & { moves: Name[] } {
+  const shown = Object.keys(definition.emoji);
+  return { ...definition, moves: definition.circle.toSorted((a, b) => shown.indexOf(a) - shown.indexOf(b)) };
+}
+
 export function isVariant(name: string): name is Variant {
   return Object.hasOwn(VARIANTS, name);
 }
 
+/** The moves in the order that players see them. */
 export function movesOf(variant: Variant): readonly Move[] {
   return VARIANTS[variant].moves;
+}
+
+/** The moves in the order where each beats the next half. */
+export function circleOf(variant: Variant): readonly Move[] {
+  return VARIANTS[variant].circle;
+}
+
+export function hasQuips(variant: Variant): boolean {
+  return VARIANTS[variant].quips ?? false;
+}
+
+export function emojiOf(move: Move): string {
+  return EMOJI.get(move) ?? '';
 }
 
 /** Reads an English move name. Letter case and surrounding white space make no difference. */
@@ -40,19 +67,10 @@ export function parseMove(text: string, variant: Variant = 'classic'): Move | un
   return movesOf(variant).find((move) => move === word);
 }
 
-/** The rule that decides between two moves, in either order; none for a tie. */
-export function decidingRule(variant: Variant, first: Move, second: Move): Rule | undefined {
-  return ruleFor(variant, first, second) ?? ruleFor(variant, second, first);
-}
-
-/** The outcome for whoever played `mine`. */
+/** The outcome for whoever played `mine`. A move of another variant neither wins nor loses. */
 export function judge(variant: Variant, mine: Move, theirs: Move): Outcome {
-  if (ruleFor(variant, mine, theirs)) return 'win';
-  return ruleFor(variant, theirs, mine) ? 'loss' : 'tie';
-}
-
-/** The rule by which `winner` beats `loser`, if it does. */
-export function ruleFor(variant: Variant, winner: Move, loser: Move): Rule | undefined {
-  const wanted = `${winner}-${loser}`;
-  return VARIANTS[variant].rules.find((rule) => rule === wanted);
+  const circle = circleOf(variant);
+  if (mine === theirs || !circle.includes(mine) || !circle.includes(theirs)) return 'tie';
+  const stepsAhead = (circle.indexOf(theirs) - circle.indexOf(mine) + circle.length) % circle.length;
+  return stepsAhead < circle.length / 2 ? 'win' : 'loss';
 }

@@ -1,6 +1,6 @@
 import { OperatorError } from '../base/operator-error.js';
-import { wordAfterword } from '../computer/afterword.js';
 import type { Difficulty } from '../computer/difficulty.js';
+import { habitLine } from '../computer/habit-line.js';
 import { type Computer, createComputer } from '../computer/opponent.js';
 import { scriptedMove } from '../computer/scripted.js';
 import type { Random } from '../rules/random.js';
@@ -15,15 +15,17 @@ export interface ComputerFlags {
 
 /** A script overrides testing mode, and either overrides the difficulty. */
 export function computerFor(flags: ComputerFlags, variant: Variant, random: Random): Computer {
-  if (flags.computerMoves !== undefined) return following(parseScript(flags.computerMoves, variant));
-  return flags.testing ? following(movesOf(variant)) : createComputer(flags.difficulty, variant, random);
+  if (flags.computerMoves !== undefined) return scriptedComputer(parseScript(flags.computerMoves, variant));
+  return flags.testing
+    ? scriptedComputer(movesOf(variant))
+    : createComputer(flags.difficulty, variant, random);
 }
 
-export function afterword(computer: Computer): string | undefined {
-  return wordAfterword(translator('en'), computer.habit, computer.tell());
+export function habitLineOf(computer: Computer, variant: Variant): string | undefined {
+  return habitLine(translator('en'), variant, computer.habit, computer.tell());
 }
 
-function following(script: readonly Move[]): Computer {
+function scriptedComputer(script: readonly Move[]): Computer {
   let rounds = 0;
   return {
     habit: null,

@@ -1,11 +1,16 @@
 import type { Computer } from '../computer/opponent.js';
 import { pick, type Random } from '../rules/random.js';
-import { decidingRule, judge, type Move, movesOf } from '../rules/variants.js';
+import { judge, type Move, movesOf } from '../rules/variants.js';
+import { moveLabel, ruleLine } from '../text/game-words.js';
 import { SPOCK } from '../text/terminal.js';
 import { QUIPS, translator } from '../text/translate.js';
-import { afterword } from './computer.js';
+import { habitLineOf } from './computer.js';
 import { pickFromMenu } from './menu.js';
 import type { Terminal } from './terminal.js';
+
+export const SPOCK_VARIANT = 'rpsls';
+
+const t = translator('en');
 
 /** Single rounds of lizard-Spock from a menu, for as long as the player likes. */
 export async function playThrows(terminal: Terminal, computer: Computer, random: Random): Promise<void> {
@@ -21,12 +26,12 @@ export async function playThrows(terminal: Terminal, computer: Computer, random:
     await terminal.pause();
     terminal.say('');
   } while (await askAgain(terminal));
-  const habit = afterword(computer);
+  const habit = habitLineOf(computer, SPOCK_VARIANT);
   if (habit) terminal.say(habit);
   terminal.say(SPOCK.goodbye);
 }
 
-/** The coin only sets the order of the show: the computer's move is fixed before the player's is known. */
+/** The coin only decides who seems to choose first: the computer's move is fixed before the player's is known. */
 async function takeTurns(terminal: Terminal, random: Random): Promise<Move> {
   const playerFirst = random() < 0.5;
   terminal.say(pick(playerFirst ? SPOCK.playerFirst : SPOCK.computerFirst, random));
@@ -44,19 +49,18 @@ async function think(terminal: Terminal, line: string): Promise<void> {
 }
 
 async function askMove(terminal: Terminal): Promise<Move> {
-  const entries = movesOf('rpsls').map((move) => ({ label: labelOf(move), value: move }));
+  const entries = movesOf(SPOCK_VARIANT).map((move) => ({ label: moveLabel(t, move), value: move }));
   const move = await pickFromMenu(terminal, entries, SPOCK.move);
-  terminal.say(SPOCK.confirmed(labelOf(move)));
+  terminal.say(SPOCK.confirmed(moveLabel(t, move)));
   return move;
 }
 
 function showResult(terminal: Terminal, mine: Move, theirs: Move, random: Random): void {
-  const t = translator('en');
-  const outcome = judge('rpsls', mine, theirs);
-  const rule = decidingRule('rpsls', mine, theirs);
-  terminal.say(SPOCK.reveal(labelOf(mine), labelOf(theirs)));
+  const outcome = judge(SPOCK_VARIANT, mine, theirs);
+  const rule = ruleLine(t, SPOCK_VARIANT, mine, theirs);
+  terminal.say(SPOCK.reveal(moveLabel(t, mine), moveLabel(t, theirs)));
   terminal.say(`${SPOCK.outcomes[outcome]} ${t(`quips.${outcome}.${pick(QUIPS, random)}`)}`);
-  if (rule) terminal.say(t(`beats.${rule}`));
+  if (rule) terminal.say(rule);
 }
 
 function askAgain(terminal: Terminal): Promise<boolean> {
@@ -66,8 +70,4 @@ function askAgain(terminal: Terminal): Promise<boolean> {
     { label: SPOCK.no, value: false },
   ];
   return pickFromMenu(terminal, entries, SPOCK.answer);
-}
-
-function labelOf(move: Move): string {
-  return translator('en')(`moves.${move}.label`);
 }

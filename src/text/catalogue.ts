@@ -1,14 +1,11 @@
 import type { en } from './languages/en.js';
 
-type PluralForm = 'zero' | 'one' | 'two' | 'few' | 'many';
+/** A plural such as `wins_other` may come in any of the forms that a language needs. */
+type Forms<Key> = Key extends `${infer Stem}_other` ? `${Stem}_${Intl.LDMLPluralRule}` : Key;
 
-/** The shape of `T` with any wording, where each plural has `_other` and whichever forms the language needs. */
 type Translated<T> = {
-  readonly [K in keyof T as K extends `${string}_one` ? never : K]: T[K] extends string
-    ? string
-    : Translated<T[K]>;
-} & {
-  readonly [K in keyof T as K extends `${infer Stem}_other` ? `${Stem}_${PluralForm}` : never]?: string;
+  readonly [K in keyof T as Forms<K>]?: T[K] extends string ? string : Translated<T[K]>;
 };
 
+/** Any part of the English catalogue, in other words. What is left out is shown in English. */
 export type Catalogue = Translated<typeof en>;

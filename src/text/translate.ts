@@ -1,7 +1,9 @@
-import { createInstance, type ParseKeys, type TFunction } from 'i18next';
-import type { en } from './languages/en.js';
+import { createInstance, type TFunction } from 'i18next';
+import type { Catalogue } from './catalogue.js';
+import { en } from './languages/en.js';
 import { CATALOGUES, ENGLISH, nearestLanguage } from './languages.js';
 
+// This makes the compiler check each call's key and placeholders against the English catalogue.
 declare module 'i18next' {
   interface CustomTypeOptions {
     resources: { translation: typeof en };
@@ -10,48 +12,34 @@ declare module 'i18next' {
 
 export type Translate = TFunction;
 
-/** The keys of the lines in each bank of `quips`. */
+/** The keys of the jokes that `quips` has for each outcome. */
 export const QUIPS = ['a', 'b', 'c', 'd', 'e'] as const;
 
-const PLACEHOLDER = /{{(\w+)}}/g;
-
-type Values = Readonly<Record<string, unknown>> & { readonly count?: number };
-
-const translators = new Map<string, Translate>();
+// An instance for each language, because `getFixedT` on a shared one copies every option at each call.
+const TRANSLATORS = new Map(
+  Object.entries(CATALOGUES).map(([language, catalogue]) => [
+    language,
+    createTranslator(language, catalogue),
+  ]),
+);
 
 export function translator(locale: string): Translate {
-  const language = nearestLanguage(locale);
-  const translate = translators.get(language) ?? createTranslator(language);
-  translators.set(language, translate);
-  return translate;
+  return TRANSLATORS.get(nearestLanguage(locale)) ?? createTranslator(ENGLISH, en);
 }
 
-function createTranslator(language: string): Translate {
+export function createTranslator(language: string, catalogue: Catalogue): Translate {
   const i18n = createInstance();
   void i18n.init({
     lng: language,
     fallbackLng: ENGLISH,
-    load: 'currentOnly',
+    resources: { [ENGLISH]: { translation: en }, [language]: { translation: catalogue } },
     initAsync: false,
-    resources: Object.fromEntries(
-      Object.entries(CATALOGUES).map(([code, translation]) => [code, { translation }]),
-    ),
+    // Discord shows no HTML. `skipOnVariables` keeps `{{x}}` and `$t(x)` inside a value as plain text.
+    interpolation: { escapeValue: false, skipOnVariables: true },
+    // These spare `t` three searches: in `pt` after `pt-BR`, for a namespace, and for keys with dots in them.
+    load: 'currentOnly',
+    nsSeparator: false,
+    ignoreJSONStructure: false,
   });
-  const plurals = new Intl.PluralRules(language);
-  const sentences = new Map<string, string>();
-
-  // A board needs about a dozen sentences, and i18next is slow to find one. So it is asked once for each.
-  function sentenceOf(key: ParseKeys, count: number | undefined): string {
-    const form = count === undefined ? key : `${key}_${count === 0 ? 'zero' : plurals.select(count)}`;
-    const sentence = sentences.get(form) ?? i18n.t(key, { count, skipInterpolation: true });
-    sentences.set(form, sentence);
-    return sentence;
-  }
-
-  function translate(key: ParseKeys, values?: Values): string {
-    const sentence = sentenceOf(key, values?.count);
-    return values ? sentence.replace(PLACEHOLDER, (whole, name) => String(values[name] ?? whole)) : sentence;
-  }
-  // i18next's type checks each call's key and placeholders against the English catalogue.
-  return translate as Translate;
+  return i18n.t;
 }

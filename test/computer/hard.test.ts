@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { habitPlayer, playHard, sourceReader } from '../../bench/computer/players.js';
 import { emptyMemory, hardChances, hardMove, MAX_QUIRK, remember } from '../../src/computer/hard.js';
 import { memorySchema } from '../../src/computer/memory-schema.js';
-import { signsAt } from '../../src/computer/model/forecast.js';
+import { featuresAt } from '../../src/computer/model/forecast.js';
 import { HISTORY_LENGTH } from '../../src/computer/model/history.js';
-import { recall } from '../../src/computer/model/recall.js';
+import { afterSimilarRounds } from '../../src/computer/model/similar-rounds.js';
 import { POPULATION_WEIGHTS } from '../../src/computer/model/weights.js';
-import { gainsAgainst, WHEELS } from '../../src/computer/model/wheel.js';
+import { gainsAgainst, wheelOf } from '../../src/computer/model/wheel.js';
 import { advance } from '../../src/computer/position.js';
 import { TELLS } from '../../src/computer/tells.js';
 import { createMatch } from '../../src/rules/match.js';
@@ -17,7 +17,7 @@ describe.each(VARIANT_NAMES)('%s', (variant) => {
   const moves = movesOf(variant);
 
   test('the wheel agrees with the rules', () => {
-    const wheel = WHEELS[variant];
+    const wheel = wheelOf(variant);
     const outcomes = { 1: 'win', 0: 'tie', '-1': 'loss' };
 
     for (const theirs of moves) {
@@ -26,8 +26,8 @@ describe.each(VARIANT_NAMES)('%s', (variant) => {
     }
   });
 
-  test('there is a fitted weight for every sign', () => {
-    expect(signsAt(['', ''], createMatch(3, variant))).toHaveLength(POPULATION_WEIGHTS.length);
+  test('there is a fitted weight for every feature', () => {
+    expect(featuresAt(['', ''], createMatch(3, variant))).toHaveLength(POPULATION_WEIGHTS.length);
   });
 
   test.each([
@@ -63,7 +63,7 @@ describe.each(VARIANT_NAMES)('%s', (variant) => {
     const random = seeded(1);
     let memory = emptyMemory();
     const nets = Array.from({ length: 20 }, () => {
-      const played = playHard(() => 'scissors', variant, 1, random, memory);
+      const played = playHard(() => moves[2], variant, 1, random, memory);
       memory = played.memory;
       return played.net;
     });
@@ -76,7 +76,7 @@ describe.each(VARIANT_NAMES)('%s', (variant) => {
     let expectedNet = 0;
     const reader = (position, _, memory) => {
       const move = sourceReader(position, random, memory);
-      expectedNet -= gainsAgainst(hardChances(memory, position))[WHEELS[variant].indexOf(move)];
+      expectedNet -= gainsAgainst(hardChances(memory, position))[wheelOf(variant).indexOf(move)];
       return move;
     };
 
@@ -86,8 +86,24 @@ describe.each(VARIANT_NAMES)('%s', (variant) => {
     for (const chance of hardChances(memory, createMatch(3, variant))) {
       expect(chance).toBeCloseTo(1 / moves.length, 1);
     }
-    expect(playHard(() => 'rock', variant, 150, random, memory).net).toBeGreaterThan(60);
+    expect(playHard(() => moves[0], variant, 150, random, memory).net).toBeGreaterThan(60);
   });
+});
+
+// Stored memories go on being read, so the letters, the wheel and the order of the features must stay.
+test.each([
+  ['classic', ['-psssrrrpprsrrpspprsrspsp', '-ppprssprsrrspsrrprrpssrs'], 6.577],
+  ['rpsls', ['-ssslpkrpppkpprrlkrlpllkl', '-ppsslpkrrlpkslpspkllprlr'], 5.561],
+])('a seeded %s match goes as it did in the first release', (variant, history, lead) => {
+  const { memory } = playHard(habitPlayer('win-stay'), variant, 24, seeded(1));
+
+  expect(memory[variant]).toMatchObject({ history, lead });
+});
+
+test('a memory stored before a variant existed gets a blank profile for it', () => {
+  const { memory } = playHard(habitPlayer('copy'), 'classic', 5, seeded(1));
+
+  expect(memorySchema.parse({ classic: memory.classic })).toEqual(memory);
 });
 
 test('a stranger is expected to open with rock', () => {
@@ -114,7 +130,7 @@ test('two matches at once are kept apart, and no round is counted twice', () => 
   play('a', 'paper', 'scissors');
 
   expect(memory.classic.history).toEqual(['-rr-s-RRp', '-pr-p-PRs']);
-  expect(recall(memory.classic.history, 'classic')[0][0].counts).toEqual([2, 1, 1]);
+  expect(afterSimilarRounds(memory.classic.history, 'classic')[0][0].counts).toEqual([2, 1, 1]);
   expect(memory.rpsls).toEqual(emptyMemory().rpsls);
 });
 

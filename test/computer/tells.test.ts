@@ -30,7 +30,7 @@ describe.each(VARIANT_NAMES)('%s', (variant) => {
       );
 
   test.each([
-    ['favourite', 'rock', habitPlayer('favourite')],
+    ['favourite', moves[0], habitPlayer('favourite')],
     ['copy', null, habitPlayer('copy')],
     ['beat-last', null, habitPlayer('beat-last')],
     ['repeat', null, afterRound((last, _, random) => (random() < 0.6 ? [last] : moves))],

@@ -25,8 +25,8 @@ const LAYERS = [
   'src/referee/documents/',
   'src/store/',
   'src/computer/',
-  'src/rules/',
   'src/text/',
+  'src/rules/',
   'src/base/',
 ].flatMap((line, rank) => line.split(' ').map((name) => ({ name, rank })));
 

@@ -17,6 +17,19 @@ test.each(VARIANT_NAMES)('in %s, exactly one of two different moves wins', (vari
   }
 });
 
+test.each(VARIANT_NAMES)(
+  '%s has three or five moves, which fit a row of buttons and a button id',
+  (variant) => {
+    expect([3, 5]).toContain(new Set(movesOf(variant)).size);
+    for (const move of movesOf(variant)) expect(move).toMatch(/^[a-z]+$/);
+  },
+);
+
+test('the released variants show their moves in the released order', () => {
+  expect(movesOf('classic')).toEqual(['rock', 'paper', 'scissors']);
+  expect(movesOf('rpsls')).toEqual(['rock', 'paper', 'scissors', 'lizard', 'spock']);
+});
+
 test('a match is first to N points, however many rounds that takes, and keeps only five', () => {
   let match = createMatch(2);
   for (let tie = 0; tie < 50; tie++) match = playRound(match, 'rock', 'rock');
@@ -37,5 +50,6 @@ test.each([0, 101, 1.5, Number.NaN])('%d is not a target', (points) => {
 test('a move of another variant is refused', () => {
   expect(parseMove(' SPOCK\r', 'rpsls')).toBe('spock');
   expect(parseMove('spock')).toBeUndefined();
+  expect(judge('classic', 'spock', 'rock')).toBe('tie');
   expect(() => playRound(createMatch(1), 'spock', 'rock')).toThrow('not a move of classic');
 });

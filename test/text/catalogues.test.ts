@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { Locale } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { ALL_MOVES, movesOf, VARIANT_NAMES } from '../../src/rules/variants.js';
 import { ENGLISH, LANGUAGES, nearestLanguage } from '../../src/text/languages.js';
 import { translator } from '../../src/text/translate.js';
 import { sentencesOf, withoutPluralForm } from './sentences.js';
@@ -8,6 +9,13 @@ import { sentencesOf, withoutPluralForm } from './sentences.js';
 const english = new Map(sentencesOf(ENGLISH));
 const keysOf = (language: string) => sentencesOf(language).map(([key]) => key);
 const placeholdersIn = (sentence = '') => (sentence.match(/{+[^{}]*}*|}+/g) ?? []).sort();
+
+/** Every language must have the words of these variants. Any other may be in English only. */
+const TRANSLATED = ['classic', 'rpsls', ...movesOf('rpsls')];
+const UNTRANSLATED = [...VARIANT_NAMES, ...ALL_MOVES].filter((name) => !TRANSLATED.includes(name));
+const mayBeEnglishOnly = (key: string) =>
+  /^(moves|beats|variants|credits)\./.test(key) &&
+  key.split(/[.-]/).some((word) => UNTRANSLATED.includes(word));
 
 test('every file in the folder is registered, under a code that Discord knows', () => {
   const files = readdirSync('src/text/languages').filter((file) => /(?<!^index)\.ts$/.test(file));
@@ -27,7 +35,10 @@ describe.each(LANGUAGES)('%s', (language) => {
     const isOptional = (key: string) =>
       key.endsWith('_zero') && !expected.includes(key) && english.has(`${withoutPluralForm(key)}_other`);
 
-    expect(new Set(keysOf(language).filter((key) => !isOptional(key)))).toEqual(new Set(expected));
+    const required = (keys: string[]) =>
+      new Set(keys.filter((key) => !isOptional(key) && !mayBeEnglishOnly(key)));
+
+    expect(required(keysOf(language))).toEqual(required(expected));
   });
 
   test('has the English placeholders', () => {

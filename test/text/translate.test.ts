@@ -1,28 +1,32 @@
-import { createInstance } from 'i18next';
 import { expect, test } from 'vitest';
-import { CATALOGUES, LANGUAGES } from '../../src/text/languages.js';
-import { translator } from '../../src/text/translate.js';
-import { sentencesOf, withoutPluralForm } from './sentences.js';
+import { createTranslator, translator } from '../../src/text/translate.js';
 
-test.each(LANGUAGES)('%s says what i18next alone would, also the second time', async (language) => {
-  const plain = await createInstance().init({
-    lng: language,
-    resources: { [language]: { translation: CATALOGUES[language] } },
-    interpolation: { escapeValue: false },
-  });
-  const t = translator(language);
+test('what a catalogue lacks is said in English, with English plurals', () => {
+  const t = createTranslator('ru', { buttons: { accept: 'Принять' } });
 
-  for (const [form, sentence] of sentencesOf(language)) {
-    const key = withoutPluralForm(form);
-    const names = [...sentence.matchAll(/{{(\w+)}}/g)].map(([, name]) => name);
-    for (const count of key === form ? [1, 2] : [1, 0, 2, 5, 21, 1_000_000]) {
-      const values = { ...Object.fromEntries(names.map((name) => [name, `<@${name}${count}>`])), count };
-      expect(t(key, values)).toBe(plain(key, values));
-    }
-  }
+  expect(t('buttons.accept')).toBe('Принять');
+  expect(t('buttons.decline')).toBe('Decline');
+  expect([1, 21].map((count) => t('score.wins', { count }))).toEqual(['1 win', '21 wins']);
 });
 
-test('a value stays text, whatever it looks like', () => {
-  const values = { first: '{{second}} $& $t(language)', second: '' };
-  expect(translator('en-US')('board.versus', values)).toBe('{{second}} $& $t(language) vs ');
+test.each([
+  '{{second}}',
+  '{{first}}',
+  '{{- second}}',
+  '{{',
+  '$t(language)',
+  '$t(board.round, {"round": "{{second}}"})',
+  "$& $1 $$ $'",
+  '<@1> & "a/b"',
+])('the value %s stays text', (value) => {
+  const t = translator('en-US');
+
+  expect(t('board.versus', { first: value, second: 'Ben' })).toBe(`${value} vs Ben`);
+  expect(t('board.versus', { first: 'Ann', second: value })).toBe(`Ann vs ${value}`);
+});
+
+test('two values cannot join into a nested key', () => {
+  const values = { first: '$t(language,', second: ')' };
+
+  expect(translator('en-US')('board.versus', values)).toBe('$t(language, vs )');
 });

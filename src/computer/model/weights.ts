@@ -1,7 +1,7 @@
 // Written by bench/computer/fit.ts, from games recorded by Brockbank and Vul (2024) and by roshambo.me
 // (published in Fabian Dvorak's stratEst).
 
-/** How people in general play: a weight for each sign, in the order of `signsAt`. */
+/** How people in general play: a weight for each feature, in the order of `featuresAt`. */
 export const POPULATION_WEIGHTS: readonly number[] = [
   -0.015, 0.017, 0.126, 0.01, 0.2, 0.204, -0.021, 0.036, -0.056, -0.142, -0.112, 0.026, 0.072, 0.089, -0.798,
   0.116, -0.108, -0.009, 0.237, -0.083, 0.026, -0.062, 0.022, -0.149, -0.082, -0.001, -0.003, 0.051, -0.121,

@@ -6,7 +6,7 @@ import { type GameUpdate, supersedes } from '../../referee/game/transaction.js';
 import { boardView } from '../views/board.js';
 import type { Localizer } from '../views/localizer.js';
 import type { Message } from '../views/message.js';
-import { movedView, reminderView } from '../views/notice.js';
+import { movedView, reminderView } from '../views/reminder.js';
 import type { Responder } from './responder.js';
 import { isUsable, type Webhook } from './webhook.js';
 import { createWriteQueue, type Writes } from './write-queue.js';

@@ -1,4 +1,5 @@
 import type { Move } from '../../rules/variants.js';
+import { wordsForMove } from '../../text/game-words.js';
 import { ENGLISH } from '../../text/languages.js';
 import { translator } from '../../text/translate.js';
 
@@ -8,27 +9,21 @@ const KATAKANA_TO_HIRAGANA = -0x60;
 
 /** The move that a word names, in the user's language or in English. */
 export function findMove(moves: readonly Move[], typed: string, locale: string): Move | undefined {
-  const word = fold(typed);
+  const word = simplify(typed);
   return moves.find((move) => namesOf(move, locale).includes(word));
 }
 
 export function movesStartingWith(moves: readonly Move[], typed: string, locale: string): Move[] {
-  const start = fold(typed);
+  const start = simplify(typed);
   return moves.filter((move) => namesOf(move, locale).some((name) => name.startsWith(start)));
 }
 
 function namesOf(move: Move, locale: string): string[] {
-  return [translator(locale), translator(ENGLISH)]
-    .flatMap((t) => [
-      t(`moves.${move}.label`),
-      t(`moves.${move}.inline`),
-      ...t(`moves.${move}.typed`).split(','),
-    ])
-    .map(fold);
+  return [translator(locale), translator(ENGLISH)].flatMap((t) => wordsForMove(t, move)).map(simplify);
 }
 
 /** Drops case, accents, spaces and emoji: a client sends a suggestion's whole label once it has been edited. */
-function fold(text: string): string {
+function simplify(text: string): string {
   return text
     .normalize('NFKD')
     .toLowerCase()

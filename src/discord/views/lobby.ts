@@ -1,24 +1,32 @@
-import { type APIContainerComponent, type APITextDisplayComponent, ButtonStyle } from 'discord.js';
+import {
+  type APIContainerComponent,
+  type APITextDisplayComponent,
+  ButtonStyle,
+  bold,
+  heading,
+  subtext,
+  userMention,
+} from 'discord.js';
 import type { PublicTournament } from '../../referee/game/public-game.js';
 import { FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
-import { button, COLOURS, card, countdown, divider, mention, row, small, termsLine, text } from './parts.js';
+import { button, COLOURS, container, countdown, divider, row, termsLine, text } from './parts.js';
 
-export function lobbyCard(localizer: Localizer, game: PublicTournament): APIContainerComponent {
+export function lobbyContainer(localizer: Localizer, game: PublicTournament): APIContainerComponent {
   const { t } = localizer;
   const { id, phase, entrants } = game;
   if (phase === 'lapsed' || phase === 'cancelled') {
-    return card(COLOURS.quiet, tournamentHeading(localizer, game), text(t(`tournament.${phase}`)));
+    return container(COLOURS.quiet, tournamentHeading(localizer, game), text(t(`tournament.${phase}`)));
   }
-  return card(
+  return container(
     COLOURS.waiting,
     tournamentHeading(localizer, game),
     divider(),
     text(
-      `**${t('tournament.entrants', { entered: entrants.length, most: MOST_ENTRANTS })}**`,
+      bold(t('tournament.entrants', { entered: entrants.length, most: MOST_ENTRANTS })),
       entrants.map((entrant) => nameOf(localizer, entrant)).join(' ') || t('tournament.nobody'),
-      small(t('tournament.closes', { least: FEWEST_ENTRANTS, when: countdown(game.closesAt) })),
+      subtext(t('tournament.closes', { least: FEWEST_ENTRANTS, when: countdown(game.closesAt) })),
     ),
     row(
       button(BUTTONS.lobby.id(id, 'join'), t('buttons.join'), ButtonStyle.Success),
@@ -33,11 +41,11 @@ export function tournamentHeading(localizer: Localizer, game: PublicTournament):
   const { t } = localizer;
   return text(
     termsLine(localizer, game, t('tournament.turn', { count: game.turnSeconds })),
-    `## 🏟️ ${t('tournament.title')}`,
+    heading(`🏟️ ${t('tournament.title')}`, 2),
     game.phase === 'lobby' && t('tournament.host', { player: nameOf(localizer, game.hostId) }),
   );
 }
 
 export function nameOf({ t }: Localizer, userId: string | null | undefined): string {
-  return userId ? mention(userId) : `*${t('tournament.erased')}*`;
+  return userId ? userMention(userId) : `*${t('tournament.erased')}*`;
 }

@@ -1,8 +1,8 @@
-import { chatInputApplicationCommandMention } from 'discord.js';
+import { chatInputApplicationCommandMention, inlineCode } from 'discord.js';
 import { nearestLanguage } from '../../text/languages.js';
 import { type Translate, translator } from '../../text/translate.js';
 
-type Mentioned =
+type Subcommand =
   | 'start'
   | 'challenge'
   | 'open'
@@ -14,19 +14,19 @@ type Mentioned =
   | 'tournament'
   | 'forget';
 
-/** What a view needs to speak one language. */
+/** All that a view needs to write in one language. */
 export interface Localizer {
   readonly language: string;
   readonly t: Translate;
   /** Clickable commands, under the names that the catalogues use for their placeholders. */
-  readonly commands: Readonly<Record<Mentioned, string>>;
+  readonly commands: Readonly<Record<Subcommand, string>>;
   /** Joins items as the language does: `a, b and c`. */
   readonly list: (items: readonly string[]) => string;
 }
 
 export function createLocalizers(commandId: string | undefined): (locale: string) => Localizer {
-  const mention = (name: Mentioned): string =>
-    commandId ? chatInputApplicationCommandMention('rps', name, commandId) : `\`/rps ${name}\``;
+  const mention = (name: Subcommand): string =>
+    commandId ? chatInputApplicationCommandMention('rps', name, commandId) : inlineCode(`/rps ${name}`);
   const commands = {
     start: mention('start'),
     challenge: mention('challenge'),
@@ -39,11 +39,11 @@ export function createLocalizers(commandId: string | undefined): (locale: string
     tournament: mention('tournament'),
     forget: mention('forget'),
   };
-  const voices = new Map<string, Localizer>();
+  const localizers = new Map<string, Localizer>();
 
   return (locale) => {
     const language = nearestLanguage(locale);
-    const known = voices.get(language);
+    const known = localizers.get(language);
     if (known) return known;
     const lists = new Intl.ListFormat(language);
     const localizer: Localizer = {
@@ -52,7 +52,7 @@ export function createLocalizers(commandId: string | undefined): (locale: string
       commands,
       list: (items) => lists.format(items),
     };
-    voices.set(language, localizer);
+    localizers.set(language, localizer);
     return localizer;
   };
 }

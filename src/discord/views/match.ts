@@ -1,8 +1,17 @@
-import { type APIContainerComponent, ButtonStyle } from 'discord.js';
+import {
+  type APIContainerComponent,
+  ButtonStyle,
+  bold,
+  heading,
+  inlineCode,
+  subtext,
+  userMention,
+} from 'discord.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
 import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js';
-import { decidingRule, judge } from '../../rules/variants.js';
+import { emojiOf, hasQuips, judge } from '../../rules/variants.js';
+import { moveInSentence, ruleLine } from '../../text/game-words.js';
 import { QUIPS } from '../../text/translate.js';
 import { BUTTONS } from './buttons.js';
 import { endingLines } from './ending.js';
@@ -10,14 +19,11 @@ import type { Localizer } from './localizer.js';
 import {
   button,
   COLOURS,
-  card,
+  container,
   countdown,
   divider,
-  EMOJI,
-  mention,
   moveButtons,
   row,
-  small,
   termsLine,
   text,
 } from './parts.js';
@@ -29,29 +35,35 @@ const EM_SPACE = '\u2003';
 const UNKNOWN_MOVE = '❓';
 
 /** Every round has the same lines, the first included, so that the buttons stay under the player's thumb. */
-export function matchCard(localizer: Localizer, game: PublicMatch): APIContainerComponent {
+export function matchContainer(localizer: Localizer, game: PublicMatch): APIContainerComponent {
   const { t } = localizer;
   const { id, duel, computer } = game;
   const { match, ending } = duel;
-  const names: Pair<string> = [mention(game.challengerId), game.opponentId ? mention(game.opponentId) : ''];
-  const [first, second] = match.recent.at(-1)?.map((move) => EMOJI[move]) ?? [UNKNOWN_MOVE, UNKNOWN_MOVE];
-  const footnotes = sealLines(localizer, game);
+  const names: Pair<string> = [
+    userMention(game.challengerId),
+    game.opponentId ? userMention(game.opponentId) : '',
+  ];
+  const [first, second] = match.recent.at(-1)?.map(emojiOf) ?? [UNKNOWN_MOVE, UNKNOWN_MOVE];
+  const title = computer
+    ? t('solo.versus', { player: names[0] })
+    : t('board.versus', { first: names[0], second: names[1] });
+  const footnotes = commitmentLines(localizer, game);
 
-  return card(
+  return container(
     colourOf(game),
     text(
       termsLine(localizer, match, computer && t(`difficulties.${computer.difficulty}`)),
-      `### ${computer ? t('solo.versus', { player: names[0] }) : t('board.versus', { first: names[0], second: names[1] })}`,
-      `# ${first} ${formatScore(match.score)} ${second}`,
+      heading(title, 3),
+      heading(`${first} ${formatScore(match.score)} ${second}`),
     ),
     (match.rounds > 0 || !ending) &&
-      text(...lastRoundLines(localizer, game, names), small(history(localizer, match))),
+      text(...lastRoundLines(localizer, game, names), subtext(recentRoundsLine(localizer, match))),
     divider(),
     text(...(ending ? endingLines(localizer, game, names) : turnLines(localizer, game, names))),
     ending
       ? row(button(BUTTONS.rematch.id(id), t('buttons.rematch'), ButtonStyle.Primary))
       : moveButtons(localizer, id, duel.openedIn, match.variant),
-    footnotes.length > 0 && text(...footnotes.map(small)),
+    footnotes.length > 0 && text(...footnotes.map(subtext)),
   );
 }
 
@@ -69,36 +81,32 @@ function lastRoundLines(
 ): string[] {
   const { variant, recent, rounds, score } = duel.match;
   const round = recent.at(-1);
-  const hasQuip = computer !== null && variant === 'rpsls';
+  const hasQuip = computer !== null && hasQuips(variant);
   if (!round) {
     if (!computer) return [t('duel.opening'), t('duel.secret')];
     return [t('solo.opening'), t('solo.prompt'), ...(hasQuip ? [`*${t('solo.goodLuck')}*`] : [])];
   }
 
   const outcome = judge(variant, ...round);
-  const rule = decidingRule(variant, ...round);
-  const ruleLine = rule ? t(`beats.${rule}`) : t('board.noPoint');
-  const move = t(`moves.${round[1]}.inline`);
+  const rule = ruleLine(t, variant, ...round) ?? t('board.noPoint');
+  const move = moveInSentence(t, round[1]);
   if (!computer) {
     const winner = names[outcome === 'win' ? 0 : 1];
-    return [
-      outcome === 'tie' ? t('duel.roundTied', { move }) : t('duel.roundWon', { player: winner }),
-      ruleLine,
-    ];
+    return [outcome === 'tie' ? t('duel.roundTied', { move }) : t('duel.roundWon', { player: winner }), rule];
   }
-  // The match's id stands in for chance, so that a redraw shows the same line.
+  // The joke is picked by the match's id and not at random, so that a redraw shows the same one.
   const quip = QUIPS[(Number(id.slice(-6)) + rounds * 2) % QUIPS.length] ?? QUIPS[0];
   return [
     t(`solo.round.${outcome}`, { move, score: formatScore(score) }),
-    ruleLine,
+    rule,
     ...(hasQuip ? [`*${t(`quips.${outcome}.${quip}`)}*`] : []),
   ];
 }
 
-function history({ t }: Localizer, { recent, rounds }: Match): string {
+function recentRoundsLine({ t }: Localizer, { recent, rounds }: Match): string {
   const shown = recent.slice(-ROUNDS_SHOWN);
   const entries = shown.map(
-    ([a, b], index) => `\`#${rounds - shown.length + index + 1}\` ${EMOJI[a]}${EMOJI[b]}`,
+    ([a, b], index) => `${inlineCode(`#${rounds - shown.length + index + 1}`)} ${emojiOf(a)}${emojiOf(b)}`,
   );
   return rounds === 0 ? t('board.noRounds') : entries.join(EM_SPACE);
 }
@@ -106,17 +114,18 @@ function history({ t }: Localizer, { recent, rounds }: Match): string {
 function turnLines({ t, list }: Localizer, { duel }: PublicMatch, names: Pair<string>): string[] {
   const idle = SEATS.filter((seat) => !duel.moved[seat]).map((seat) => names[seat]);
   return [
-    `**${t('board.round', { round: duel.match.rounds + 1 })}**`,
+    bold(t('board.round', { round: duel.match.rounds + 1 })),
     `⏳ ${t('board.waiting', { players: list(idle) })}`,
-    small(t('board.deadline', { when: countdown(duel.deadline) })),
+    subtext(t('board.deadline', { when: countdown(duel.deadline) })),
   ];
 }
 
-function sealLines({ t }: Localizer, { computer }: PublicMatch): string[] {
+/** The hash of the computer's next move, and the text behind the last one: see computer/commitment.ts. */
+function commitmentLines({ t }: Localizer, { computer }: PublicMatch): string[] {
   if (!computer) return [];
   const { seal, proof, testing } = computer;
-  const lines = seal ? [`🔒 ${t('solo.sealed', { hash: `\`${seal}\`` })}`] : [];
-  if (proof) lines.push(`🔓 ${t('solo.unsealed', { proof: `\`${proof}\`` })}`);
+  const lines = seal ? [`🔒 ${t('solo.sealed', { hash: inlineCode(seal) })}`] : [];
+  if (proof) lines.push(`🔓 ${t('solo.unsealed', { proof: inlineCode(proof) })}`);
   else if (seal) lines.push(`🔓 ${t('solo.unsealedLater')}`);
   if (testing) lines.push(`🧪 ${t('board.testing')}`);
   return lines;

@@ -5,6 +5,7 @@ export interface Message {
   readonly components: APIMessageTopLevelComponent[];
   /** Whom to ping, if this is sent as a new message. Every other mention stays silent. */
   readonly pings?: readonly string[] | undefined;
+  /** The score image, which a component shows by its name. */
   readonly picture?: { readonly name: string; readonly png: Buffer };
 }
 

@@ -1,3 +1,5 @@
+// Plain helpers rather than discord.js's builders, so that a view is one expression with its optional parts inline.
+
 import {
   type APIActionRowComponent,
   type APIButtonComponentWithCustomId,
@@ -7,9 +9,12 @@ import {
   type APITextDisplayComponent,
   ButtonStyle,
   ComponentType,
+  subtext,
+  TimestampStyles,
+  time,
 } from 'discord.js';
-import { SECOND } from '../../base/time.js';
-import { type Move, movesOf, type Variant } from '../../rules/variants.js';
+import { emojiOf, type Move, movesOf, type Variant } from '../../rules/variants.js';
+import { moveLabel, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 
@@ -26,20 +31,15 @@ export const COLOURS = {
   quiet: 0x8a909c,
 } as const;
 
-export const EMOJI: Readonly<Record<Move, string>> = {
-  rock: '🪨',
-  paper: '📄',
-  scissors: '✂️',
-  lizard: '🦎',
-  spock: '🖖',
-};
-
-export function card(colour: number, ...parts: Optional<APIComponentInContainer>[]): APIContainerComponent {
-  return { type: ComponentType.Container, accent_color: colour, components: present(parts) };
+export function container(
+  colour: number,
+  ...parts: Optional<APIComponentInContainer>[]
+): APIContainerComponent {
+  return { type: ComponentType.Container, accent_color: colour, components: withoutAbsent(parts) };
 }
 
 export function text(...lines: Optional<string>[]): APITextDisplayComponent {
-  return { type: ComponentType.TextDisplay, content: present(lines).join('\n') };
+  return { type: ComponentType.TextDisplay, content: withoutAbsent(lines).join('\n') };
 }
 
 export function divider(): APISeparatorComponent {
@@ -47,7 +47,7 @@ export function divider(): APISeparatorComponent {
 }
 
 export function row(...buttons: Optional<Button>[]): Row {
-  return { type: ComponentType.ActionRow, components: present(buttons) };
+  return { type: ComponentType.ActionRow, components: withoutAbsent(buttons) };
 }
 
 export function button(id: string, label: string, style: Button['style'] = ButtonStyle.Secondary): Button {
@@ -57,42 +57,36 @@ export function button(id: string, label: string, style: Button['style'] = Butto
 export function moveButtons({ t }: Localizer, gameId: string, version: number, variant: Variant): Row {
   return row(
     ...movesOf(variant).map((move) => ({
-      emoji: { name: EMOJI[move] },
-      ...button(BUTTONS.move.id(gameId, version, move), t(`moves.${move}.label`)),
+      emoji: { name: emojiOf(move) },
+      ...button(BUTTONS.move.id(gameId, version, move), moveLabel(t, move)),
     })),
   );
 }
 
 export function moveName({ t }: Localizer, move: Move): string {
-  return `${EMOJI[move]} ${t(`moves.${move}.label`)}`;
+  return `${emojiOf(move)} ${moveLabel(t, move)}`;
 }
 
-export function dotted(...parts: Optional<string>[]): string {
-  return present(parts).join(' · ');
+export function joinWithDots(...parts: Optional<string>[]): string {
+  return withoutAbsent(parts).join(' · ');
 }
 
-export function small(line: string): string {
-  return `-# ${line}`;
-}
-
-/** The variant and the target, as every board opens with them. */
+/** The first line of every board: the variant and the points to win. */
 export function termsLine(
   { t }: Localizer,
   terms: { variant: Variant; points: number },
   extra?: Optional<string>,
 ): string {
-  return small(dotted(t(`variants.${terms.variant}`), t('board.target', { count: terms.points }), extra));
-}
-
-export function mention(userId: string): string {
-  return `<@${userId}>`;
+  return subtext(
+    joinWithDots(variantName(t, terms.variant), t('board.target', { count: terms.points }), extra),
+  );
 }
 
 /** Shown as a live countdown, in the reader's own language. */
-export function countdown(time: number): string {
-  return `<t:${Math.floor(time / SECOND)}:R>`;
+export function countdown(deadline: number): string {
+  return time(new Date(deadline), TimestampStyles.RelativeTime);
 }
 
-function present<T>(items: readonly Optional<T>[]): T[] {
+function withoutAbsent<T>(items: readonly Optional<T>[]): T[] {
   return items.filter((item): item is T => Boolean(item));
 }

@@ -1,28 +1,29 @@
-import { movesOf, ruleFor, type Variant } from '../../rules/variants.js';
+import { heading, inlineCode, subtext, unorderedList } from 'discord.js';
+import { emojiOf, judge, movesOf, type Variant } from '../../rules/variants.js';
+import { ruleLine, variantCredit, variantName } from '../../text/game-words.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { COLOURS, card, divider, EMOJI, small, text } from './parts.js';
-
-const CHECK = "`printf %s 'rock:…' | sha256sum`";
+import { COLOURS, container, divider, text } from './parts.js';
 
 export function rulesView({ t, commands }: Localizer, variant: Variant): Message {
   const moves = movesOf(variant);
   const rules = moves.flatMap((winner) =>
-    moves.flatMap((loser) => {
-      const rule = ruleFor(variant, winner, loser);
-      return rule ? [`${EMOJI[winner]} › ${EMOJI[loser]}  ${t(`beats.${rule}`)}`] : [];
-    }),
+    moves
+      .filter((loser) => judge(variant, winner, loser) === 'win')
+      .map((loser) => `${emojiOf(winner)} › ${emojiOf(loser)}  ${ruleLine(t, variant, winner, loser)}`),
   );
+  const credit = variantCredit(t, variant);
+  const check = inlineCode(`printf %s '${moves[0]}:…' | sha256sum`);
   const howTo = (['start', 'challenge', 'tournament', 'throw', 'board', 'score', 'forget'] as const).map(
-    (name) => `- ${t(`rules.${name}`, { ...commands, command: commands[name] })}`,
+    (name) => t(`rules.${name}`, { ...commands, command: commands[name] }),
   );
-  const container = card(
+  const body = container(
     COLOURS.playing,
-    text(`## ${t(`variants.${variant}`)}`, ...rules, variant === 'rpsls' && small(t('rules.credit'))),
+    text(heading(variantName(t, variant), 2), ...rules, credit && subtext(credit)),
     text(t('rules.match')),
     divider(),
-    text(`### ${t('rules.howTo')}`, ...howTo),
-    text(`### ${t('rules.fairTitle')}`, t('rules.fair', { check: CHECK })),
+    text(heading(t('rules.howTo'), 3), unorderedList(howTo)),
+    text(heading(t('rules.fairTitle'), 3), t('rules.fair', { check })),
   );
-  return { components: [container] };
+  return { components: [body] };
 }

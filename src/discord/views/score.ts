@@ -1,4 +1,4 @@
-import { ComponentType } from 'discord.js';
+import { bold, ComponentType, heading, subtext, userMention } from 'discord.js';
 import { DIFFICULTIES } from '../../computer/difficulty.js';
 import type { Score } from '../../referee/records/standings.js';
 import { isProvisional } from '../../rules/rating.js';
@@ -13,21 +13,21 @@ import {
 import { ALL_MOVES, type Move } from '../../rules/variants.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { COLOURS, card, divider, dotted, mention, moveName, small, text } from './parts.js';
+import { COLOURS, container, divider, joinWithDots, moveName, text } from './parts.js';
 
-const PICTURE = 'score.png';
+const IMAGE_NAME = 'score.png';
 const FAVOURITES_SHOWN = 3;
 
-/** The text says everything, since the picture is left out where files cannot be attached. */
+/** The text says everything, since the score image is left out where files cannot be attached. */
 export function scoreView(localizer: Localizer, score: Score, askerId: string, png?: Buffer): Message {
   const { t, commands } = localizer;
   const { guildId, userId, record } = score.player;
-  const player = mention(userId);
+  const player = userMention(userId);
   const standing = standingLines(localizer, score, askerId);
-  const container = card(
+  const body = container(
     COLOURS.playing,
     text(
-      `## ${wordTally(localizer, sumTallies(Object.values(record.against)))}`,
+      heading(tallyText(localizer, sumTallies(Object.values(record.against))), 2),
       t(guildId ? 'score.inServer' : 'score.inDirectMessages', { player }),
     ),
     standing.length > 0 && text(...standing),
@@ -35,13 +35,13 @@ export function scoreView(localizer: Localizer, score: Score, askerId: string, p
     isEmptyRecord(record) ? text(t('score.empty', commands)) : text(...recordLines(localizer, record)),
     png && {
       type: ComponentType.MediaGallery,
-      items: [{ media: { url: `attachment://${PICTURE}` }, description: describePicture(localizer, score) }],
+      items: [{ media: { url: `attachment://${IMAGE_NAME}` }, description: altText(localizer, score) }],
     },
   );
-  return { components: [container], ...(png && { picture: { name: PICTURE, png } }) };
+  return { components: [body], ...(png && { picture: { name: IMAGE_NAME, png } }) };
 }
 
-function wordTally({ t }: Localizer, { wins, losses }: Tally): string {
+function tallyText({ t }: Localizer, { wins, losses }: Tally): string {
   return t('score.record', {
     wins: t('score.wins', { count: wins }),
     losses: t('score.losses', { count: losses }),
@@ -53,13 +53,17 @@ function standingLines(localizer: Localizer, { player, rank, headToHead }: Score
   const { rating, titles, userId } = player;
   const lines: string[] = [];
   if (rating && rank) {
-    const value = `**${t('score.rating', { rating: Math.round(rating.value) })}**`;
-    lines.push(dotted(value, t('score.rank', { ...rank }), isProvisional(rating) && t('score.provisional')));
+    const value = bold(t('score.rating', { rating: Math.round(rating.value) }));
+    lines.push(
+      joinWithDots(value, t('score.rank', { ...rank }), isProvisional(rating) && t('score.provisional')),
+    );
   }
   if (titles > 0) lines.push(`🏆 ${t('score.titles', { count: titles })}`);
   if (headToHead) {
-    const record = wordTally(localizer, headToHead);
-    lines.push(`⚔️ ${t('score.headToHead', { asker: mention(askerId), player: mention(userId), record })}`);
+    const record = tallyText(localizer, headToHead);
+    lines.push(
+      `⚔️ ${t('score.headToHead', { asker: userMention(askerId), player: userMention(userId), record })}`,
+    );
   }
   return lines;
 }
@@ -70,30 +74,34 @@ function recordLines(localizer: Localizer, record: PlayerRecord): string[] {
   const levels = DIFFICULTIES.flatMap((level) => {
     const tally = against[level];
     return tally
-      ? [small(t('score.level', { level: t(`difficulties.${level}`), record: wordTally(localizer, tally) }))]
+      ? [
+          subtext(
+            t('score.level', { level: t(`difficulties.${level}`), record: tallyText(localizer, tally) }),
+          ),
+        ]
       : [];
   });
   const computer = sumTallies(DIFFICULTIES.map((level) => against[level]));
   const form = record.form.replaceAll('W', '✅').replaceAll('L', '❌');
   const favourites = shares(record).slice(0, FAVOURITES_SHOWN);
   return [
-    t('score.people', { record: wordTally(localizer, against[PEOPLE] ?? NO_MATCHES) }),
-    t('score.computer', { record: wordTally(localizer, computer) }),
+    t('score.people', { record: tallyText(localizer, against[PEOPLE] ?? NO_MATCHES) }),
+    t('score.computer', { record: tallyText(localizer, computer) }),
     ...levels,
     t('score.form', { form }),
     t(streak > 0 ? 'score.winStreak' : 'score.lossStreak', { count: Math.abs(streak) }),
     t('score.bestStreak', { best: record.bestStreak }),
     t('score.rounds', record.rounds),
-    t('score.favourites', { moves: wordShares(localizer, favourites) }),
+    t('score.favourites', { moves: sharesText(localizer, favourites) }),
   ];
 }
 
-function describePicture(localizer: Localizer, { player }: Score): string {
-  const moves = wordShares(localizer, shares(player.record));
+function altText(localizer: Localizer, { player }: Score): string {
+  const moves = sharesText(localizer, shares(player.record));
   const { rating } = player;
-  if (!rating) return localizer.t('score.cardUnrated', { moves });
+  if (!rating) return localizer.t('score.imageUnrated', { moves });
   const to = Math.round(rating.value);
-  return localizer.t('score.cardRated', { from: rating.curve[0] ?? to, to, moves });
+  return localizer.t('score.imageRated', { from: rating.curve[0] ?? to, to, moves });
 }
 
 /** The moves that were played, most often first, each with its share of all. */
@@ -104,7 +112,7 @@ function shares({ moves }: PlayerRecord): [Move, number][] {
     .sort((a, b) => b[1] - a[1]);
 }
 
-function wordShares(localizer: Localizer, moves: readonly [Move, number][]): string {
+function sharesText(localizer: Localizer, moves: readonly [Move, number][]): string {
   const percent = new Intl.NumberFormat(localizer.language, { style: 'percent' });
   return moves.map(([move, share]) => `${moveName(localizer, move)} ${percent.format(share)}`).join(', ');
 }

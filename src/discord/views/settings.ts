@@ -1,9 +1,10 @@
+import { heading, inlineCode, subtext, unorderedList } from 'discord.js';
 import type { ServerSettings } from '../../referee/documents/server.js';
 import { DEFAULT_POINTS } from '../../referee/game/terms.js';
 import { translator } from '../../text/translate.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { COLOURS, card, small, text } from './parts.js';
+import { COLOURS, container, text } from './parts.js';
 
 export function settingsView(
   { t }: Localizer,
@@ -14,16 +15,12 @@ export function settingsView(
   const lines = [
     language === null
       ? t('admin.languageDefault')
-      : t('admin.language', { value: `${translator(language)('language')} (\`${language}\`)` }),
+      : t('admin.language', { value: `${translator(language)('language')} (${inlineCode(language)})` }),
     t(turnSeconds === null ? 'admin.turnSecondsDefault' : 'admin.turnSeconds', {
       value: turnSeconds ?? defaultTurnSeconds,
     }),
     t(points === null ? 'admin.pointsDefault' : 'admin.points', { value: points ?? DEFAULT_POINTS }),
   ];
-  const body = text(
-    `### ${t('admin.settings')}`,
-    ...lines.map((line) => `- ${line}`),
-    small(t('admin.hint')),
-  );
-  return { components: [card(COLOURS.quiet, body)] };
+  const body = text(heading(t('admin.settings'), 3), unorderedList(lines), subtext(t('admin.hint')));
+  return { components: [container(COLOURS.quiet, body)] };
 }

@@ -1,52 +1,43 @@
-import { type APIContainerComponent, ComponentType } from 'discord.js';
+import { type APIContainerComponent, bold, ComponentType, heading, strikethrough, subtext } from 'discord.js';
 import type { PublicDuel, PublicTournament } from '../../referee/game/public-game.js';
 import { type Bout, championOf, earnsTitle, type RunningBout, runningBouts } from '../../rules/bracket.js';
 import { formatScore } from '../../rules/match.js';
+import { emojiOf } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import { nameOf, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
-import {
-  button,
-  COLOURS,
-  card,
-  countdown,
-  divider,
-  dotted,
-  EMOJI,
-  moveButtons,
-  small,
-  text,
-} from './parts.js';
+import { button, COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
 
+/** How to show the player who has this seed. */
 type Name = (seed: number) => string;
 
-/** A text block a stage. With 32 players it must stay within Discord's 4,000 characters in every language. */
-export function bracketCard(localizer: Localizer, game: PublicTournament): APIContainerComponent {
+/** Each stage is one text display. With 32 players it must stay within Discord's 4,000 characters in every language. */
+export function bracketContainer(localizer: Localizer, game: PublicTournament): APIContainerComponent {
   const { t } = localizer;
   const { id, phase, bracket } = game;
   const name: Name = (seed) => {
     const player = nameOf(localizer, game.entrants[seed]);
-    return bracket.left.includes(seed) ? `~~${player}~~` : player;
+    return bracket.left.includes(seed) ? strikethrough(player) : player;
   };
   const playing = phase === 'playing';
   const stages = bracket.stages.map((stage, index) =>
     text(...stageLines(localizer, stage, name, playing && index === bracket.stages.length - 1)),
   );
-  const heading = tournamentHeading(localizer, game);
+  const header = tournamentHeading(localizer, game);
   if (!playing) {
     const colour = phase === 'over' ? COLOURS.won : COLOURS.quiet;
-    return card(colour, heading, ...stages, divider(), text(...closingLines(localizer, game, name)));
+    return container(colour, header, ...stages, divider(), text(...closingLines(localizer, game, name)));
   }
   const cancel = button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancel'));
   const newestRound = Math.max(...runningBouts(bracket).map(({ duel }) => duel.openedIn));
-  return card(
+  return container(
     COLOURS.playing,
     // Far from the moves, since a slip of an admin's thumb would end everyone's tournament.
-    { type: ComponentType.Section, components: [heading], accessory: cancel },
+    { type: ComponentType.Section, components: [header], accessory: cancel },
     ...stages,
     divider(),
     moveButtons(localizer, id, newestRound, game.variant),
-    text(small(t('tournament.legend'))),
+    text(subtext(t('tournament.legend'))),
   );
 }
 
@@ -68,26 +59,30 @@ function stageLines(
     }
     const result =
       bout.winner === bout.seeds[0]
-        ? `🏅 **${first}** ${formatScore(bout.score)} ~~${second}~~`
-        : `~~${first}~~ ${formatScore(bout.score)} **${second}** 🏅`;
+        ? `🏅 ${bold(first)} ${formatScore(bout.score)} ${strikethrough(second)}`
+        : `${strikethrough(first)} ${formatScore(bout.score)} ${bold(second)} 🏅`;
     // Two lines, as while it ran, so that the buttons stay put for those still playing.
-    return isLive ? [result, small(t('tournament.advances', { player: name(bout.winner) }))] : [result];
+    return isLive ? [result, subtext(t('tournament.advances', { player: name(bout.winner) }))] : [result];
   });
   return [
-    `### ${stageName(localizer, stage.length)}`,
+    heading(stageName(localizer, stage.length), 3),
     ...bouts,
-    ...(byes.length > 0 ? [small(t('tournament.byes', { players: byes.join(' ') }))] : []),
+    ...(byes.length > 0 ? [subtext(t('tournament.byes', { players: byes.join(' ') }))] : []),
   ];
 }
 
 function runningLines({ t }: Localizer, { seeds, duel }: RunningBout<PublicDuel>, name: Name): string[] {
   const { match, moved, deadline } = duel;
   const [first, second] = moved.map((hasMoved) => (hasMoved ? '✅' : '⏳'));
-  const lastMoves = match.recent.at(-1)?.map((move) => EMOJI[move]);
+  const lastMoves = match.recent.at(-1)?.map(emojiOf);
   return [
-    `${first} ${name(seeds[0])} **${formatScore(match.score)}** ${name(seeds[1])} ${second}`,
-    small(
-      dotted(t('board.round', { round: match.rounds + 1 }), lastMoves?.join(''), `⏱️ ${countdown(deadline)}`),
+    `${first} ${name(seeds[0])} ${bold(formatScore(match.score))} ${name(seeds[1])} ${second}`,
+    subtext(
+      joinWithDots(
+        t('board.round', { round: match.rounds + 1 }),
+        lastMoves?.join(''),
+        `⏱️ ${countdown(deadline)}`,
+      ),
     ),
   ];
 }
@@ -102,6 +97,6 @@ function closingLines({ t }: Localizer, { phase, bracket }: PublicTournament, na
   if (phase !== 'over') return [t('tournament.cancelled')];
   const champion = championOf(bracket);
   if (champion === undefined) return [t('tournament.noWinner')];
-  const won = `### 🏆 ${t('tournament.won', { player: name(champion) })}`;
-  return earnsTitle(bracket, champion) ? [won] : [won, small(t('tournament.noTitle'))];
+  const won = heading(`🏆 ${t('tournament.won', { player: name(champion) })}`, 3);
+  return earnsTitle(bracket, champion) ? [won] : [won, subtext(t('tournament.noTitle'))];
 }

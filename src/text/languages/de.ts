@@ -26,6 +26,7 @@ export const de: Catalogue = {
     classic: 'Schere, Stein, Papier',
     rpsls: 'Schere, Stein, Papier, Echse, Spock',
   },
+  credits: { rpsls: 'Diese Variante haben Sam Kass und Karen Bryla erfunden.' },
   difficulties: { random: 'Zufall', easy: 'Leicht', hard: 'Schwer' },
   buttons: {
     accept: 'Annehmen',
@@ -101,7 +102,7 @@ export const de: Catalogue = {
     cycle: 'Die Masche des Computers: Er hat die Züge der Reihe nach gespielt.',
     'win-stay': 'Die Masche des Computers: Nach einem Punkt blieb er beim Zug, sonst hat er gewechselt.',
     'beat-last': 'Die Masche des Computers: Er hat gespielt, was deinen letzten Zug schlägt.',
-    favourite: 'Die Masche des Computers: Er hat am liebsten Stein gespielt.',
+    favourite: 'Die Masche des Computers: Er hat am liebsten {{move}} gespielt.',
   },
   tells: {
     favourite: 'Dem Computer ist aufgefallen, dass du oft {{move}} wählst.',
@@ -181,8 +182,8 @@ export const de: Catalogue = {
     bestStreak: 'Längste Siegesserie: {{best}}',
     rounds: 'Runden: {{won}} gewonnen, {{lost}} verloren, {{tied}} unentschieden',
     favourites: 'Lieblingszüge: {{moves}}',
-    cardRated: 'Ergebniskarte. Die Wertung ging von {{from}} auf {{to}}. Gespielte Züge: {{moves}}.',
-    cardUnrated: 'Ergebniskarte. Gespielte Züge: {{moves}}.',
+    imageRated: 'Ergebniskarte. Die Wertung ging von {{from}} auf {{to}}. Gespielte Züge: {{moves}}.',
+    imageUnrated: 'Ergebniskarte. Gespielte Züge: {{moves}}.',
   },
   leaderboard: {
     title: 'Rangliste',
@@ -199,7 +200,7 @@ export const de: Catalogue = {
   rules: {
     match:
       'Beide Seiten wählen gleichzeitig. Eine gewonnene Runde bringt einen Punkt, ein Unentschieden keinen, und wer zuerst das Ziel erreicht, gewinnt das Spiel.',
-    credit: 'Diese Variante haben Sam Kass und Karen Bryla erfunden.',
+    beats: '{{winner}} schlägt {{loser}}.',
     howTo: 'So geht’s',
     start: 'Mit {{command}} spielst du gegen den Computer.',
     challenge: 'Mit {{command}} forderst du eine bestimmte Person heraus, mit {{open}} alle.',

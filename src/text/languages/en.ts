@@ -1,9 +1,10 @@
 /**
- * The English catalogue, whose keys and placeholders every other one must match.
+ * The English catalogue, which stands in for whatever another language lacks.
  * Keys ending in `_one` and `_other` are plural forms, chosen by `count`.
  */
 export const en = {
   language: 'English',
+  // `moves`, `beats`, `variants` and `credits` are optional for a variant: see ../game-words.ts.
   moves: {
     // `label` stands alone, as on a button; `inline` stands in a sentence as what somebody chose.
     // `typed` lists, with commas, the words that `/rps throw` takes besides those two.
@@ -29,6 +30,7 @@ export const en = {
     classic: 'Rock, paper, scissors',
     rpsls: 'Rock, paper, scissors, lizard, Spock',
   },
+  credits: { rpsls: 'Sam Kass and Karen Bryla invented this variant.' },
   difficulties: { random: 'Random', easy: 'Easy', hard: 'Hard' },
   buttons: {
     accept: 'Accept',
@@ -99,13 +101,15 @@ export const en = {
       e: 'Like looking in a mirror.',
     },
   },
+  // How the `easy` computer played. Its favourite is always the variant's first move.
   habits: {
     copy: 'The computer’s habit was to copy your last move.',
     cycle: 'The computer’s habit was to go through the moves in order.',
     'win-stay': 'The computer’s habit was to repeat a winning move, and otherwise to switch.',
     'beat-last': 'The computer’s habit was to play what beats your last move.',
-    favourite: 'The computer’s habit was to lean on rock.',
+    favourite: 'The computer’s habit was to lean on {{move}}.',
   },
+  // What the `hard` computer noticed about the player.
   tells: {
     favourite: 'The computer has noticed that you often choose {{move}}.',
     repeat: 'The computer has noticed that you tend to repeat your last move.',
@@ -184,8 +188,8 @@ export const en = {
     bestStreak: 'Best winning streak: {{best}}',
     rounds: 'Rounds: {{won}} won, {{lost}} lost, {{tied}} tied',
     favourites: 'Favourite moves: {{moves}}',
-    cardRated: 'Score card. The rating went from {{from}} to {{to}}. Moves played: {{moves}}.',
-    cardUnrated: 'Score card. Moves played: {{moves}}.',
+    imageRated: 'Score card. The rating went from {{from}} to {{to}}. Moves played: {{moves}}.',
+    imageUnrated: 'Score card. Moves played: {{moves}}.',
   },
   leaderboard: {
     title: 'Leaderboard',
@@ -202,7 +206,7 @@ export const en = {
   rules: {
     match:
       'Both sides choose at the same time. The winner of a round gets a point, a tie gives none, and the first to reach the target wins the match.',
-    credit: 'Sam Kass and Karen Bryla invented this variant.',
+    beats: '{{winner}} beats {{loser}}.',
     howTo: 'How to play',
     start: '{{command}} plays the computer.',
     challenge: '{{command}} challenges a friend, and {{open}} challenges anyone.',

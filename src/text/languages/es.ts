@@ -26,6 +26,7 @@ export const es: Catalogue = {
     classic: 'Piedra, papel o tijera',
     rpsls: 'Piedra, papel, tijera, lagarto, Spock',
   },
+  credits: { rpsls: 'Sam Kass y Karen Bryla inventaron esta variante.' },
   difficulties: { random: 'Al azar', easy: 'Fácil', hard: 'Difícil' },
   buttons: {
     accept: 'Aceptar',
@@ -102,7 +103,7 @@ export const es: Catalogue = {
     cycle: 'La manía de la máquina era sacar las jugadas en orden.',
     'win-stay': 'La manía de la máquina era repetir jugada si ganaba, y cambiarla si no.',
     'beat-last': 'La manía de la máquina era sacar lo que vence a tu última jugada.',
-    favourite: 'La manía de la máquina era abusar de la piedra.',
+    favourite: 'La manía de la máquina era abusar de la {{move}}.',
   },
   tells: {
     favourite: 'La máquina notó que eliges {{move}} muy a menudo.',
@@ -189,8 +190,8 @@ export const es: Catalogue = {
     bestStreak: 'Mejor racha de victorias: {{best}}',
     rounds: 'Rondas ganadas: {{won}}, perdidas: {{lost}}, empatadas: {{tied}}',
     favourites: 'Jugadas favoritas: {{moves}}',
-    cardRated: 'Ficha de resultados. La puntuación pasó de {{from}} a {{to}}. Jugadas: {{moves}}.',
-    cardUnrated: 'Ficha de resultados. Jugadas: {{moves}}.',
+    imageRated: 'Ficha de resultados. La puntuación pasó de {{from}} a {{to}}. Jugadas: {{moves}}.',
+    imageUnrated: 'Ficha de resultados. Jugadas: {{moves}}.',
   },
   leaderboard: {
     title: 'Clasificación',
@@ -208,7 +209,7 @@ export const es: Catalogue = {
   rules: {
     match:
       'Los dos lados eligen a la vez. Quien gana la ronda suma un punto, el empate no da ninguno, y quien llega primero a la meta gana la partida.',
-    credit: 'Sam Kass y Karen Bryla inventaron esta variante.',
+    beats: '{{winner}} gana a {{loser}}.',
     howTo: 'Cómo se juega',
     start: 'Con {{command}} juegas contra la máquina.',
     challenge: 'Con {{command}} retas a alguien, y con {{open}}, a quien se atreva.',

@@ -27,6 +27,7 @@ export const fr: Catalogue = {
     classic: 'Pierre, feuille, ciseaux',
     rpsls: 'Pierre, feuille, ciseaux, lézard, Spock',
   },
+  credits: { rpsls: 'Cette variante a été inventée par Sam Kass et Karen Bryla.' },
   difficulties: { random: 'Aléatoire', easy: 'Facile', hard: 'Difficile' },
   buttons: {
     accept: 'Accepter',
@@ -103,7 +104,7 @@ export const fr: Catalogue = {
     cycle: 'La manie de l’ordinateur était de jouer les coups dans l’ordre.',
     'win-stay': 'La manie de l’ordinateur était de rejouer un coup gagnant, et de changer sinon.',
     'beat-last': 'La manie de l’ordinateur était de jouer ce qui bat ton dernier coup.',
-    favourite: 'La manie de l’ordinateur était d’abuser de la pierre.',
+    favourite: 'La manie de l’ordinateur était d’abuser de {{move}}.',
   },
   tells: {
     favourite: 'L’ordinateur a remarqué que tu choisis souvent {{move}}.',
@@ -191,8 +192,8 @@ export const fr: Catalogue = {
     bestStreak: 'Meilleure série de victoires : {{best}}',
     rounds: 'Manches gagnées : {{won}}, perdues : {{lost}}, nulles : {{tied}}',
     favourites: 'Coups préférés : {{moves}}',
-    cardRated: 'Fiche de résultats. La cote est passée de {{from}} à {{to}}. Coups joués : {{moves}}.',
-    cardUnrated: 'Fiche de résultats. Coups joués : {{moves}}.',
+    imageRated: 'Fiche de résultats. La cote est passée de {{from}} à {{to}}. Coups joués : {{moves}}.',
+    imageUnrated: 'Fiche de résultats. Coups joués : {{moves}}.',
   },
   leaderboard: {
     title: 'Classement',
@@ -210,7 +211,7 @@ export const fr: Catalogue = {
   rules: {
     match:
       'Les deux camps choisissent en même temps. Une manche gagnée vaut un point, une égalité n’en donne aucun, et le premier camp à atteindre l’objectif remporte la partie.',
-    credit: 'Cette variante a été inventée par Sam Kass et Karen Bryla.',
+    beats: '{{winner}} bat {{loser}}.',
     howTo: 'Comment jouer',
     start: '{{command}} lance une partie contre l’ordinateur.',
     challenge: '{{command}} défie la personne de ton choix, et {{open}} défie tout le monde.',

@@ -26,6 +26,7 @@ export const ja: Catalogue = {
     classic: 'じゃんけん',
     rpsls: 'トカゲ・スポックじゃんけん',
   },
+  credits: { rpsls: 'このルールは Sam Kass と Karen Bryla が考案しました。' },
   difficulties: { random: 'ランダム', easy: 'かんたん', hard: 'むずかしい' },
   buttons: {
     accept: '受ける',
@@ -100,7 +101,7 @@ export const ja: Catalogue = {
     cycle: 'コンピューターには、手を順番に出すクセがありました。',
     'win-stay': 'コンピューターには、勝ったら同じ手を続け、それ以外は手を変えるクセがありました。',
     'beat-last': 'コンピューターには、あなたの直前の手に勝つ手を出すクセがありました。',
-    favourite: 'コンピューターには、グーを多めに出すクセがありました。',
+    favourite: 'コンピューターには、{{move}}を多めに出すクセがありました。',
   },
   tells: {
     favourite: '{{move}}をよく出すクセを、コンピューターに見抜かれています。',
@@ -173,8 +174,8 @@ export const ja: Catalogue = {
     bestStreak: '最多連勝数：{{best}}',
     rounds: 'ラウンド：勝ち{{won}}回、負け{{lost}}回、あいこ{{tied}}回',
     favourites: 'よく出す手：{{moves}}',
-    cardRated: '戦績カード。レートは{{from}}から{{to}}になりました。出した手：{{moves}}。',
-    cardUnrated: '戦績カード。出した手：{{moves}}。',
+    imageRated: '戦績カード。レートは{{from}}から{{to}}になりました。出した手：{{moves}}。',
+    imageUnrated: '戦績カード。出した手：{{moves}}。',
   },
   leaderboard: {
     title: 'ランキング',
@@ -190,7 +191,7 @@ export const ja: Catalogue = {
   rules: {
     match:
       '2人が同時に手を選びます。ラウンドに勝つと1点、あいこなら点は入りません。先に目標の点数に届いたほうが試合の勝者です。',
-    credit: 'このルールは Sam Kass と Karen Bryla が考案しました。',
+    beats: '{{winner}}は{{loser}}に勝つ。',
     howTo: '遊び方',
     start: '{{command}} でコンピューターと対戦します。',
     challenge: '{{command}} で友達に挑戦、{{open}} で対戦相手を募集します。',

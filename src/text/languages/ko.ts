@@ -27,6 +27,7 @@ export const ko: Catalogue = {
     classic: '가위바위보',
     rpsls: '가위바위보 도마뱀 스팍',
   },
+  credits: { rpsls: '이 변형 규칙은 샘 캐스와 캐런 브릴라가 만들었어요.' },
   difficulties: { random: '무작위', easy: '쉬움', hard: '어려움' },
   buttons: {
     accept: '수락',
@@ -101,7 +102,7 @@ export const ko: Catalogue = {
     cycle: '컴퓨터는 순서대로 돌아가며 내는 버릇이 있었어요.',
     'win-stay': '컴퓨터는 이기면 같은 것을 또 내고, 아니면 바꾸는 버릇이 있었어요.',
     'beat-last': '컴퓨터는 상대의 직전 선택을 이기는 것을 내는 버릇이 있었어요.',
-    favourite: '컴퓨터는 바위를 자주 내는 버릇이 있었어요.',
+    favourite: '컴퓨터는 {{move}}를 자주 내는 버릇이 있었어요.',
   },
   tells: {
     favourite: '{{move}} 선택이 잦다는 걸 컴퓨터에게 들켰어요.',
@@ -174,8 +175,8 @@ export const ko: Catalogue = {
     bestStreak: '최다 연승: {{best}}',
     rounds: '라운드: {{won}}승 {{tied}}무 {{lost}}패',
     favourites: '자주 내는 것: {{moves}}',
-    cardRated: '전적 카드. 레이팅은 {{from}}점에서 {{to}}점이 됐어요. 낸 비율: {{moves}}.',
-    cardUnrated: '전적 카드. 낸 비율: {{moves}}.',
+    imageRated: '전적 카드. 레이팅은 {{from}}점에서 {{to}}점이 됐어요. 낸 비율: {{moves}}.',
+    imageUnrated: '전적 카드. 낸 비율: {{moves}}.',
   },
   leaderboard: {
     title: '순위표',
@@ -191,7 +192,7 @@ export const ko: Catalogue = {
   rules: {
     match:
       '두 사람이 동시에 내요. 라운드에서 이기면 1점을 얻고, 비기면 점수가 없어요. 목표 점수에 먼저 도달하면 경기에서 승리해요.',
-    credit: '이 변형 규칙은 샘 캐스와 캐런 브릴라가 만들었어요.',
+    beats: '{{winner}}은(는) {{loser}}을(를) 이겨요.',
     howTo: '게임 방법',
     start: '{{command}} 명령어로 컴퓨터와 대결해요.',
     challenge: '{{command}} 명령어로 친구에게, {{open}} 명령어로 누구에게나 대결을 신청해요.',

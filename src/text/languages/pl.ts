@@ -28,6 +28,7 @@ export const pl: Catalogue = {
     classic: 'Papier, kamień, nożyce',
     rpsls: 'Papier, kamień, nożyce, jaszczurka, Spock',
   },
+  credits: { rpsls: 'Ten wariant wymyślili Sam Kass i Karen Bryla.' },
   difficulties: { random: 'Losowy', easy: 'Łatwy', hard: 'Trudny' },
   buttons: {
     accept: 'Przyjmij',
@@ -105,7 +106,7 @@ export const pl: Catalogue = {
     cycle: 'Komputer miał w zwyczaju wybierać ruchy po kolei.',
     'win-stay': 'Komputer miał w zwyczaju powtarzać zwycięski ruch, a każdy inny zmieniać.',
     'beat-last': 'Komputer miał w zwyczaju wybierać to, co pokonuje twój ostatni ruch.',
-    favourite: 'Komputer miał w zwyczaju często stawiać na kamień.',
+    favourite: 'Komputer miał w zwyczaju często stawiać na {{move}}.',
   },
   tells: {
     favourite: 'Komputer zauważył, że często wybierasz {{move}}.',
@@ -199,8 +200,8 @@ export const pl: Catalogue = {
     bestStreak: 'Najdłuższa seria wygranych: {{best}}',
     rounds: 'Rundy – wygrane: {{won}}, przegrane: {{lost}}, remisy: {{tied}}',
     favourites: 'Ulubione ruchy: {{moves}}',
-    cardRated: 'Karta wyników. Ranking zmienił się z {{from}} na {{to}}. Zagrane ruchy: {{moves}}.',
-    cardUnrated: 'Karta wyników. Zagrane ruchy: {{moves}}.',
+    imageRated: 'Karta wyników. Ranking zmienił się z {{from}} na {{to}}. Zagrane ruchy: {{moves}}.',
+    imageUnrated: 'Karta wyników. Zagrane ruchy: {{moves}}.',
   },
   leaderboard: {
     title: 'Tabela wyników',
@@ -219,7 +220,7 @@ export const pl: Catalogue = {
   rules: {
     match:
       'Obie strony wybierają jednocześnie. Wygrana runda daje punkt, a remis nie daje nic. Mecz wygrywa ten, kto pierwszy zdobędzie ustaloną liczbę punktów.',
-    credit: 'Ten wariant wymyślili Sam Kass i Karen Bryla.',
+    beats: '{{winner}} pokonuje {{loser}}.',
     howTo: 'Jak grać',
     start: '{{command}} zaczyna mecz z komputerem.',
     challenge: '{{command}} rzuca wyzwanie wybranej osobie, a {{open}} – wszystkim.',

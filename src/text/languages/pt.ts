@@ -26,6 +26,7 @@ export const pt: Catalogue = {
     classic: 'Pedra, papel e tesoura',
     rpsls: 'Pedra, papel, tesoura, lagarto, Spock',
   },
+  credits: { rpsls: 'Sam Kass e Karen Bryla inventaram esta variante.' },
   difficulties: { random: 'Aleatório', easy: 'Fácil', hard: 'Difícil' },
   buttons: {
     accept: 'Aceitar',
@@ -102,7 +103,7 @@ export const pt: Catalogue = {
     cycle: 'A mania do computador era fazer as jogadas em ordem.',
     'win-stay': 'A mania do computador era repetir a jogada quando ganhava, e trocar quando não.',
     'beat-last': 'A mania do computador era jogar o que ganha da sua última jogada.',
-    favourite: 'A mania do computador era abusar da pedra.',
+    favourite: 'A mania do computador era abusar da {{move}}.',
   },
   tells: {
     favourite: 'O computador percebeu que você vive escolhendo {{move}}.',
@@ -192,8 +193,8 @@ export const pt: Catalogue = {
     bestStreak: 'Maior sequência de vitórias: {{best}}',
     rounds: 'Rodadas ganhas: {{won}}, perdidas: {{lost}}, empatadas: {{tied}}',
     favourites: 'Jogadas favoritas: {{moves}}',
-    cardRated: 'Cartão de resultados. A pontuação foi de {{from}} para {{to}}. Jogadas: {{moves}}.',
-    cardUnrated: 'Cartão de resultados. Jogadas: {{moves}}.',
+    imageRated: 'Cartão de resultados. A pontuação foi de {{from}} para {{to}}. Jogadas: {{moves}}.',
+    imageUnrated: 'Cartão de resultados. Jogadas: {{moves}}.',
   },
   leaderboard: {
     title: 'Ranking',
@@ -211,7 +212,7 @@ export const pt: Catalogue = {
   rules: {
     match:
       'Os dois lados escolhem ao mesmo tempo. Quem ganha a rodada faz um ponto, empate não vale nada, e quem chegar primeiro à meta vence a partida.',
-    credit: 'Sam Kass e Karen Bryla inventaram esta variante.',
+    beats: '{{winner}} vence {{loser}}.',
     howTo: 'Como jogar',
     start: 'Com {{command}} você joga contra o computador.',
     challenge: '{{command}} desafia alguém, e {{open}} desafia quem topar.',

@@ -27,6 +27,7 @@ export const tr: Catalogue = {
     classic: 'Taş, kâğıt, makas',
     rpsls: 'Taş, kâğıt, makas, kertenkele, Spock',
   },
+  credits: { rpsls: 'Bu versiyonu Sam Kass ve Karen Bryla icat etti.' },
   difficulties: { random: 'Rastgele', easy: 'Kolay', hard: 'Zor' },
   buttons: {
     accept: 'Kabul et',
@@ -102,7 +103,7 @@ export const tr: Catalogue = {
     cycle: 'Bilgisayarın huyu, hamleleri sırayla oynamaktı.',
     'win-stay': 'Bilgisayarın huyu, kazanınca hamlesini tekrarlamak, kazanamayınca değiştirmekti.',
     'beat-last': 'Bilgisayarın huyu, senin son hamleni yenen hamleyi oynamaktı.',
-    favourite: 'Bilgisayarın huyu, sık sık taş seçmekti.',
+    favourite: 'Bilgisayarın huyu, sık sık {{move}} seçmekti.',
   },
   tells: {
     favourite: 'Bilgisayar, {{move}} hamlesini sık seçtiğini fark etti.',
@@ -182,8 +183,8 @@ export const tr: Catalogue = {
     bestStreak: 'En uzun galibiyet serisi: {{best}}',
     rounds: 'Rauntlar: {{won}} galibiyet, {{lost}} yenilgi, {{tied}} beraberlik',
     favourites: 'Favori hamleler: {{moves}}',
-    cardRated: 'Skor kartı. Derece puanı {{from}} iken {{to}} oldu. Oynanan hamleler: {{moves}}.',
-    cardUnrated: 'Skor kartı. Oynanan hamleler: {{moves}}.',
+    imageRated: 'Skor kartı. Derece puanı {{from}} iken {{to}} oldu. Oynanan hamleler: {{moves}}.',
+    imageUnrated: 'Skor kartı. Oynanan hamleler: {{moves}}.',
   },
   leaderboard: {
     title: 'Liderlik tablosu',
@@ -200,7 +201,7 @@ export const tr: Catalogue = {
   rules: {
     match:
       'İki taraf aynı anda seçim yapar. Raundu kazanan bir puan alır, beraberlikte puan verilmez. Hedef puana ilk ulaşan maçı kazanır.',
-    credit: 'Bu versiyonu Sam Kass ve Karen Bryla icat etti.',
+    beats: '{{winner}}, {{loser}} hamlesini yener.',
     howTo: 'Nasıl oynanır?',
     start: '{{command}} ile bilgisayara karşı oyna.',
     challenge: '{{command}} ile bir arkadaşına, {{open}} ile herkese meydan oku.',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findMove } from '../../../src/discord/interactions/move-words.js';
-import { EMOJI } from '../../../src/discord/views/parts.js';
-import { ALL_MOVES } from '../../../src/rules/variants.js';
+import { ALL_MOVES, emojiOf, movesOf } from '../../../src/rules/variants.js';
+import { moveLabel, wordsForMove } from '../../../src/text/game-words.js';
 import { LANGUAGES } from '../../../src/text/languages.js';
 import { translator } from '../../../src/text/translate.js';
 import { startWorld } from '../../support/world.js';
@@ -9,12 +9,11 @@ import { startWorld } from '../../support/world.js';
 test.each(LANGUAGES)('in %s each word for a move names that move and no other', (language) => {
   const t = translator(language);
   for (const move of ALL_MOVES) {
-    const typed = t(`moves.${move}.typed`).split(',');
-    const words = [t(`moves.${move}.label`), t(`moves.${move}.inline`), ...typed, move].flatMap((word) => [
+    const words = [...wordsForMove(t, move), move].flatMap((word) => [
       word,
       word.toLocaleUpperCase(language),
       word.normalize('NFD').replace(/\p{M}/gu, ''),
-      ` ${EMOJI[move]} ${word} `,
+      ` ${emojiOf(move)} ${word} `,
     ]);
     for (const word of words) {
       expect(
@@ -51,14 +50,14 @@ test('/rps throw plays every move in every language, and in English', async () =
     const player = world.addPerson(locale, { locale });
     const board = await player.run('start', { points: 100, variant: 'rpsls' });
     const throws = [
-      ...ALL_MOVES.map((move) => [t(`moves.${move}.label`), move] as const),
+      ...movesOf('rpsls').map((move) => [moveLabel(t, move), move] as const),
       ['paper', 'paper'] as const,
     ];
 
     for (const [word, move] of throws) {
       world.skip(1000);
       await player.run('throw', { move: word });
-      expect(board.text, `${locale} ${word}`).toContain(`\n# ${EMOJI[move]} (`);
+      expect(board.text, `${locale} ${word}`).toContain(`\n# ${emojiOf(move)} (`);
     }
   }
 });

@@ -10,7 +10,7 @@ import type {
 import { MAX_TURN_SECONDS } from '../../../src/referee/game/tokens.js';
 import { type Bout, MOST_ENTRANTS } from '../../../src/rules/bracket.js';
 import { createMatch, MAX_POINTS, type Match } from '../../../src/rules/match.js';
-import { ALL_MOVES } from '../../../src/rules/variants.js';
+import { movesOf, VARIANT_NAMES, type Variant } from '../../../src/rules/variants.js';
 import { QUIPS } from '../../../src/text/translate.js';
 
 // Games in every state that a board can show, with the longest ids and numbers that they can hold.
@@ -77,9 +77,12 @@ export function matches(): PublicMatch[] {
     phase: 'over',
     duel: { ...duel, ending },
   });
-  const rounds = ALL_MOVES.flatMap((first) =>
-    ALL_MOVES.map((second): Match => ({ ...lateMatch, recent: [...lateMatch.recent, [first, second]] })),
-  );
+  const roundsOf = (variant: Variant, firsts = movesOf(variant)) =>
+    firsts.flatMap((first) =>
+      movesOf(variant).map(
+        (second): Match => ({ ...lateMatch, variant, recent: Array(5).fill([first, second]) }),
+      ),
+    );
   const change = { before: 1500, after: 1662 };
 
   return [
@@ -87,11 +90,11 @@ export function matches(): PublicMatch[] {
     { ...people, phase: 'challenge', opponentId: null },
     at(people, createMatch(1)),
     ...DIFFICULTIES.map((difficulty) => at(solo({ difficulty, proof: null }), createMatch(1, 'rpsls'))),
-    ...rounds.map((match) => at(people, match)),
+    ...VARIANT_NAMES.flatMap((variant) => roundsOf(variant)).map((match) => at(people, match)),
     // Rock against each move gives every outcome, and the round's number picks the quip.
-    ...rounds
-      .slice(0, ALL_MOVES.length)
-      .flatMap((match) => QUIPS.map((_, later) => at(solo(), { ...match, rounds: match.rounds + later }))),
+    ...roundsOf('rpsls', ['rock']).flatMap((match) =>
+      QUIPS.map((_, later) => at(solo(), { ...match, rounds: match.rounds + later })),
+    ),
     over({ ...people, ratings: [change, change] }, { reason: 'forfeit', loser: 0 }),
     over({ ...people, ratings: 'capped' }, { reason: 'timeout', loser: 0 }),
     over(people, { reason: 'abandoned', loser: null }),

@@ -45,9 +45,11 @@ test('those boards and replies use every sentence of the catalogue', () => {
   everyMessage(localizer);
 
   const used = new Set(t.mock.calls.map(([key]) => key));
+  // These are worded elsewhere, or only for a variant without rule lines: see test/text/game-words.test.ts.
+  const notInViews = /^(language$|commands\.|options\.|.*\.typed$|rules\.beats$)/;
   const unused = sentencesOf(ENGLISH)
     .map(([key]) => withoutPluralForm(key))
-    .filter((key) => !used.has(key) && !/^(language$|commands\.|options\.|.*\.typed$)/.test(key));
+    .filter((key) => !used.has(key) && !notInViews.test(key));
   expect(unused).toEqual([]);
 });
 

@@ -1,16 +1,13 @@
+import { userMention } from 'discord.js';
 import { DIFFICULTIES } from '../../../src/computer/difficulty.js';
 import { boardView, privateBoardView } from '../../../src/discord/views/board.js';
+import { confirmView } from '../../../src/discord/views/confirmation.js';
 import { leaderboardView, seasonEndView } from '../../../src/discord/views/leaderboard.js';
 import type { Localizer } from '../../../src/discord/views/localizer.js';
 import type { Message } from '../../../src/discord/views/message.js';
-import {
-  confirmView,
-  movedView,
-  noticeView,
-  refusalView,
-  reminderView,
-} from '../../../src/discord/views/notice.js';
-import { mention } from '../../../src/discord/views/parts.js';
+import { noticeView } from '../../../src/discord/views/notice.js';
+import { refusalView } from '../../../src/discord/views/refusal.js';
+import { movedView, reminderView } from '../../../src/discord/views/reminder.js';
 import { rulesView } from '../../../src/discord/views/rules.js';
 import { scoreView } from '../../../src/discord/views/score.js';
 import { settingsView } from '../../../src/discord/views/settings.js';
@@ -52,7 +49,7 @@ function boards(localizer: Localizer) {
 
 function notices(localizer: Localizer) {
   const { t, commands } = localizer;
-  const player = mention(ID);
+  const player = userMention(ID);
   const details = {
     live: Array.from({ length: 10 }, (_, index) => ({
       gameId: ID.slice(1) + index,

@@ -1,6 +1,6 @@
 import { Path2D } from '@napi-rs/canvas';
 import type { Move } from '../../../rules/variants.js';
-import type { Pen } from './style.js';
+import { INK, type Pen, write } from './style.js';
 
 /** An SVG path in a square of 100, filled, or stroked where it has a width. */
 type Shape = readonly [colour: string, path: string, strokeWidth?: number];
@@ -10,7 +10,9 @@ interface Icon {
   readonly shapes: readonly Shape[];
 }
 
-export const ICONS: Readonly<Record<Move, Icon>> = {
+const PLAIN_COLOUR = '#ffd75e';
+
+const ICONS: Readonly<Partial<Record<Move, Icon>>> = {
   rock: {
     colour: '#ff9f5a',
     shapes: [
@@ -69,12 +71,21 @@ export const ICONS: Readonly<Record<Move, Icon>> = {
   },
 };
 
-/** Draws a move's icon, `size` across, centred on a point. */
+export function colourOfMove(move: Move): string {
+  return ICONS[move]?.colour ?? PLAIN_COLOUR;
+}
+
+/** Draws a move's icon, `size` across, centred on a point. A move without one gets its initial. */
 export function drawIcon(pen: Pen, move: Move, x: number, y: number, size: number): void {
+  const icon = ICONS[move];
+  if (!icon) {
+    write(pen, move.charAt(0).toUpperCase(), x, y, { size: size * 0.8, colour: INK.bright, align: 'center' });
+    return;
+  }
   pen.save();
   pen.translate(x - size / 2, y - size / 2);
   pen.scale(size / 100, size / 100);
-  for (const [colour, path, strokeWidth] of ICONS[move].shapes) {
+  for (const [colour, path, strokeWidth] of icon.shapes) {
     if (strokeWidth) {
       pen.strokeStyle = colour;
       pen.lineWidth = strokeWidth;

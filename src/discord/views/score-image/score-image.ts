@@ -2,36 +2,36 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import type { CardData } from './picture.js';
+import type { ScoreImageData } from './layout.js';
 
 const MAX_WAITING = 500;
-/** Far longer than any card takes, so that only a stuck thread meets it. */
-const GIVE_UP_AFTER = 20_000;
+/** Far longer than any image takes, so that only a stuck thread meets it. */
+const GIVE_UP_AFTER_MS = 20_000;
 
 let worker: Worker | undefined;
 let waiting = 0;
 let lastInLine: Promise<unknown> = Promise.resolve();
 
 /**
- * The score card as a PNG, or undefined when too many are waiting. Cards are drawn one at a time on a
+ * The score image as a PNG, or undefined when too many are waiting. Images are drawn one at a time on a
  * thread of their own, so that neither they nor the loading of the canvas hold up anyone's press.
  */
-export async function drawScoreImage(data: CardData): Promise<Buffer | undefined> {
+export async function drawScoreImage(data: ScoreImageData): Promise<Buffer | undefined> {
   if (waiting >= MAX_WAITING) return undefined;
   waiting++;
-  const card = lastInLine.then(() => askWorker(data)).finally(() => waiting--);
-  lastInLine = card.catch(() => undefined);
-  return card;
+  const image = lastInLine.then(() => askWorker(data)).finally(() => waiting--);
+  lastInLine = image.catch(() => undefined);
+  return image;
 }
 
-/** A fault costs the one card: the next gets a new thread. */
-async function askWorker(data: CardData): Promise<Buffer> {
+/** After a fault only this image is lost, because the next one starts a new thread. */
+async function askWorker(data: ScoreImageData): Promise<Buffer> {
   worker ??= startWorker();
   const asked = worker;
   const asking = new AbortController();
-  const giveUp = (): void => asking.abort(new Error('The thread that draws score cards stopped answering.'));
-  // The worker is unreferenced, so this timer is what lets an awaited card finish before the process ends.
-  const timer = setTimeout(giveUp, GIVE_UP_AFTER);
+  const giveUp = (): void => asking.abort(new Error('The thread that draws score images stopped answering.'));
+  // The worker is unreferenced, so this timer is what lets an awaited image finish before the process ends.
+  const timer = setTimeout(giveUp, GIVE_UP_AFTER_MS);
   asked.once('exit', giveUp);
   try {
     asked.postMessage(data);

@@ -1,5 +1,6 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 
+/** The canvas's drawing context. */
 export type Pen = SKRSContext2D;
 
 export interface Box {
@@ -10,8 +11,9 @@ export interface Box {
 }
 
 /** Not plain "Inter", which a font installed on the host could answer to. */
-export const FONT = 'Score Card Inter';
+export const FONT = 'Score Image Inter';
 
+/** The colours of the image. */
 export const INK = {
   background: '#151a2d',
   panel: '#1e2540',

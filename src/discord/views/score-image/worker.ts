@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
-import { type CardData, drawPicture } from './picture.js';
+import { drawLayout, type ScoreImageData } from './layout.js';
 import { FONT } from './style.js';
 
 const fontFile = fileURLToPath(import.meta.resolve('@fontsource/inter/files/inter-latin-700-normal.woff2'));
@@ -9,7 +9,7 @@ if (!GlobalFonts.registerFromPath(fontFile, FONT)) throw new Error(`The font ${f
 
 const canvas = createCanvas(1, 1);
 
-parentPort?.on('message', (data: CardData) => {
-  drawPicture(canvas, data);
+parentPort?.on('message', (data: ScoreImageData) => {
+  drawLayout(canvas, data);
   parentPort?.postMessage(canvas.encodeSync('png'));
 });

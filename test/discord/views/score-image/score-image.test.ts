@@ -20,7 +20,7 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 
-test('one thread starts on first use, and gives each asker their own card', async () => {
+test('one thread starts on first use, and gives each asker their own image', async () => {
   expect(startedByImport).toBe(0);
   await stopWorkers();
 
@@ -31,7 +31,7 @@ test('one thread starts on first use, and gives each asker their own card', asyn
   expect(workers).toHaveLength(1);
 });
 
-test('a thread that dies costs only the card it was drawing', async () => {
+test('a thread that dies costs only the image it was drawing', async () => {
   await stopWorkers();
   const [lost, next] = [drawScoreImage(ANN), drawScoreImage(BEN)];
   const [worker] = await once(process, 'worker');
@@ -60,7 +60,7 @@ test('a thread that never answers is replaced', async () => {
   expect(workers).toHaveLength(2);
 });
 
-test('a native binary that will not load rejects, and is tried again for the next card', async () => {
+test('a native binary that will not load rejects, and is tried again for the next image', async () => {
   await stopWorkers();
   vi.stubEnv('NAPI_RS_NATIVE_LIBRARY_PATH', './missing.node');
   await expect(drawScoreImage(ANN)).rejects.toThrow(/native binding/i);
@@ -77,17 +77,17 @@ test('the 501st in line is turned away, and there is room again afterwards', asy
     queueMicrotask(() => worker.emit('message', new Uint8Array(1)));
   });
 
-  const cards = await Promise.all(Array.from({ length: 502 }, () => drawScoreImage(ANN)));
+  const images = await Promise.all(Array.from({ length: 502 }, () => drawScoreImage(ANN)));
   post.mockRestore();
 
-  expect(cards.map(Boolean)).toEqual([...Array(500).fill(true), false, false]);
+  expect(images.map(Boolean)).toEqual([...Array(500).fill(true), false, false]);
   expect(await drawScoreImage(ANN)).toBeInstanceOf(Buffer);
 });
 
 test.each([
   ['dist', '../../../../dist/src/discord/views/score-image/score-image.js', []],
   ['source', '../../../../src/discord/views/score-image/score-image.ts', ['--import', 'tsx']],
-])('a process that draws from %s gets the same card and ends by itself', async (_, path, flags) => {
+])('a process that draws from %s gets the same image and ends by itself', async (_, path, flags) => {
   const script = `const { drawScoreImage } = await import(${JSON.stringify(new URL(path, import.meta.url))});
     process.stdout.write(await drawScoreImage(${JSON.stringify(ANN)}));`;
   const { stdout } = await promisify(execFile)(

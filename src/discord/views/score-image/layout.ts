@@ -1,44 +1,44 @@
 import type { Canvas } from '@napi-rs/canvas';
 import type { MoveCounts } from '../../../rules/duel.js';
 import { drawCurve, drawRating } from './curve.js';
-import { drawCounts, drawMix } from './mix.js';
+import { drawCounts, drawShares } from './move-shares.js';
 import { type Box, fillBox, INK, type Pen } from './style.js';
 
-export interface CardData {
+export interface ScoreImageData {
   /** The latest ratings, oldest first. Empty for an unrated player. */
   readonly curve: readonly number[];
   readonly moves: MoveCounts;
 }
 
-// A phone shows the card at about a third of this, which is why the figures are so large.
+// A phone shows the image at about a third of this, which is why the figures are so large.
 const WIDTH = 960;
 const RATING_HEIGHT = 400;
-const MIX_HEIGHT = 280;
-const MIX_ALONE_HEIGHT = 350;
+const SHARES_HEIGHT = 280;
+const SHARES_ALONE_HEIGHT = 350;
 const COUNTS_HEIGHT = 88;
 const MARGIN = 48;
 const CORNER = 32;
 
-export function drawPicture(canvas: Canvas, { curve, moves }: CardData): void {
+export function drawLayout(canvas: Canvas, { curve, moves }: ScoreImageData): void {
   if (curve.length > 0) {
-    const { pen, upper, lower } = drawPanels(canvas, RATING_HEIGHT, MIX_HEIGHT);
+    const { pen, upper, lower } = drawPanels(canvas, RATING_HEIGHT, SHARES_HEIGHT);
     drawRating(pen, curve, MARGIN, 84);
     drawCurve(pen, curve, { left: MARGIN, top: 166, width: WIDTH - 2 * MARGIN, height: upper.height - 214 });
-    drawMix(pen, moves, lower);
+    drawShares(pen, moves, lower);
   } else {
-    const { pen, upper, lower } = drawPanels(canvas, MIX_ALONE_HEIGHT, COUNTS_HEIGHT);
-    drawMix(pen, moves, upper);
+    const { pen, upper, lower } = drawPanels(canvas, SHARES_ALONE_HEIGHT, COUNTS_HEIGHT);
+    drawShares(pen, moves, upper);
     drawCounts(pen, moves, lower);
   }
 }
 
-/** The card brings its own background, so that it reads the same in dark and light chat. */
+/** The image brings its own background, so that it reads the same in dark and light chat. */
 function drawPanels(
   canvas: Canvas,
   upperHeight: number,
   lowerHeight: number,
 ): { pen: Pen; upper: Box; lower: Box } {
-  // Setting the size also wipes the last card.
+  // Setting the size also wipes the last image.
   canvas.width = WIDTH;
   canvas.height = upperHeight + lowerHeight;
   const pen = canvas.getContext('2d');

@@ -1,6 +1,6 @@
 import type { MoveCounts } from '../../../rules/duel.js';
 import { ALL_MOVES, type Move, movesOf, VARIANT_NAMES } from '../../../rules/variants.js';
-import { drawIcon, ICONS } from './icons.js';
+import { colourOfMove, drawIcon } from './icons.js';
 import { type Box, faded, fillDisc, INK, type Pen, widthOf, write } from './style.js';
 
 const TOP_OF_RING = -Math.PI / 2;
@@ -11,12 +11,12 @@ interface Column {
   readonly move: Move;
   readonly count: number;
   readonly share: number;
-  /** Its middle. */
+  /** The middle of the column. */
   readonly x: number;
 }
 
 /** A row of icons, each in a ring that is filled by that move's share. */
-export function drawMix(pen: Pen, counts: MoveCounts, box: Box): void {
+export function drawShares(pen: Pen, counts: MoveCounts, box: Box): void {
   const { columns, width } = layOut(counts, box);
   const radius = Math.min(width * 0.385, box.height * 0.27);
   const size = Math.round(radius * 0.6);
@@ -26,9 +26,9 @@ export function drawMix(pen: Pen, counts: MoveCounts, box: Box): void {
   for (const { move, share, x } of columns) {
     drawIcon(pen, move, x, y, radius * 1.36);
     // Over the icon, so that the one disc either tints it or dims a move never played.
-    fillDisc(pen, x, y, radius, share > 0 ? faded(ICONS[move].colour, 0.08) : faded(INK.background, 0.6));
+    fillDisc(pen, x, y, radius, share > 0 ? faded(colourOfMove(move), 0.08) : faded(INK.background, 0.6));
     drawRing(pen, x, y, radius, 1, INK.line);
-    if (share > 0) drawRing(pen, x, y, radius, share, ICONS[move].colour);
+    if (share > 0) drawRing(pen, x, y, radius, share, colourOfMove(move));
     write(pen, percent(share), x, y + drop, {
       size,
       colour: share > 0 ? INK.bright : INK.quiet,
@@ -37,13 +37,13 @@ export function drawMix(pen: Pen, counts: MoveCounts, box: Box): void {
   }
 }
 
-/** How often each move was played, in the columns of `drawMix`. Not grouped, since languages differ on that. */
+/** How often each move was played, in the columns of `drawShares`. Digits are not grouped, as languages differ on how. */
 export function drawCounts(pen: Pen, counts: MoveCounts, box: Box): void {
   const { columns, width } = layOut(counts, box);
   const widest = Math.max(...columns.map(({ count }) => widthOf(pen, `×${count}`, COUNT_SIZE)));
   const size = Math.floor(COUNT_SIZE * Math.min(1, (width * 0.88) / widest));
   for (const { move, count, x } of columns) {
-    const colour = count > 0 ? ICONS[move].colour : INK.quiet;
+    const colour = count > 0 ? colourOfMove(move) : INK.quiet;
     write(pen, `×${count}`, x, box.top + box.height / 2, { size, colour, align: 'center' });
   }
 }
@@ -59,7 +59,7 @@ function layOut(counts: MoveCounts, box: Box): { columns: Column[]; width: numbe
   return { columns, width };
 }
 
-/** The moves of the first variant that has every move played. */
+/** The moves of the first variant that has every move played, or else all moves. */
 function movesToShow(counts: MoveCounts): readonly Move[] {
   const played = ALL_MOVES.filter((move) => counts[move]);
   return (

@@ -1,7 +1,7 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, test, vi } from 'vitest';
-import { ICONS } from '../../../../src/discord/views/score-image/icons.js';
-import { drawPicture } from '../../../../src/discord/views/score-image/picture.js';
+import { colourOfMove } from '../../../../src/discord/views/score-image/icons.js';
+import { drawLayout } from '../../../../src/discord/views/score-image/layout.js';
 import { drawScoreImage } from '../../../../src/discord/views/score-image/score-image.js';
 import { INK } from '../../../../src/discord/views/score-image/style.js';
 import { ALL_MOVES } from '../../../../src/rules/variants.js';
@@ -11,7 +11,7 @@ const MILLIONS = { rock: 30e6, paper: 25e6, scissors: 20e6, lizard: 15e6, spock:
 const CHART_TOP = 140;
 const CHART_BOTTOM = 400;
 
-/** Decodes a card, to be asked where a colour is. */
+/** Decodes an image, to be asked where a colour is. */
 async function look(curve, moves) {
   const image = await loadImage(await drawScoreImage({ curve, moves }));
   const { width, height } = image;
@@ -33,7 +33,7 @@ async function look(curve, moves) {
 function figuresOn(curve, moves) {
   const canvas = createCanvas(1, 1);
   const fillText = vi.spyOn(canvas.getContext('2d'), 'fillText');
-  drawPicture(canvas, { curve, moves });
+  drawLayout(canvas, { curve, moves });
   return fillText.mock.calls.map(([figure]) => figure).join(' ');
 }
 
@@ -42,18 +42,18 @@ test.each([
   ['falling', Array.from({ length: 30 }, (_, step) => 1800 - 20 * step), -1],
   ['level', [1500, 1500, 1500], 0],
   ['level', [1500], 0],
-])('a %s curve crosses the card in its own colour (%#)', async (trend, curve, slope) => {
-  const card = await look(curve, THREE);
-  const line = card.find(INK[trend], CHART_TOP, CHART_BOTTOM);
+])('a %s curve crosses the image in its own colour (%#)', async (trend, curve, slope) => {
+  const image = await look(curve, THREE);
+  const line = image.find(INK[trend], CHART_TOP, CHART_BOTTOM);
   const [start, end] = [line[0], line.at(-1)];
 
-  expect(end.x - start.x).toBeGreaterThan(card.width * 0.75);
+  expect(end.x - start.x).toBeGreaterThan(image.width * 0.75);
   expect((start.y - end.y) / (CHART_BOTTOM - CHART_TOP)).toBeCloseTo(slope * 0.65, 0.5);
 });
 
 test('a peak is drawn where it happened', async () => {
-  const card = await look([1500, 1700, 1520, 1510, 1505], THREE);
-  const line = card.find(INK.rising, CHART_TOP, CHART_BOTTOM);
+  const image = await look([1500, 1700, 1520, 1510, 1505], THREE);
+  const line = image.find(INK.rising, CHART_TOP, CHART_BOTTOM);
   const peak = line.reduce((highest, pixel) => (pixel.y < highest.y ? pixel : highest));
 
   expect((peak.x - line[0].x) / (line.at(-1).x - line[0].x)).toBeCloseTo(1 / 4, 1);
@@ -62,24 +62,24 @@ test('a peak is drawn where it happened', async () => {
 test.each(ALL_MOVES)('the ring of %s fills with its share', async (move) => {
   const other = move === 'spock' ? 'lizard' : 'spock';
   const ring = async (count) => {
-    const card = await look([1500, 1662], { [move]: count, [other]: 10 - count });
-    return card.find(ICONS[move].colour).length;
+    const image = await look([1500, 1662], { [move]: count, [other]: 10 - count });
+    return image.find(colourOfMove(move)).length;
   };
   const [one, three, nine] = [await ring(1), await ring(3), await ring(9)];
 
   expect((nine - one) / (three - one)).toBeCloseTo(4, 0);
 });
 
-test('an unrated card is shorter, and has no chart', async () => {
+test('an unrated image is shorter, and has no chart', async () => {
   const [rated, unrated] = [await look([1500, 1662], THREE), await look([], THREE)];
 
   expect([rated.width, rated.height, unrated.width, unrated.height]).toEqual([960, 680, 960, 438]);
   expect([INK.rising, INK.falling, INK.level].flatMap((colour) => unrated.find(colour))).toEqual([]);
-  expect(unrated.find(ICONS.rock.colour).length).toBeGreaterThan(1000);
+  expect(unrated.find(colourOfMove('rock')).length).toBeGreaterThan(1000);
 });
 
 test.each([[[]], [[-120, 12_000]]])(
-  'the card is opaque and its margins are clear, with the curve %j',
+  'the image is opaque and its margins are clear, with the curve %j',
   async (curve) => {
     const { width, height, at } = await look(curve, MILLIONS);
     const margins = new Set();
@@ -96,7 +96,7 @@ test.each([[[]], [[-120, 12_000]]])(
   },
 );
 
-test('the font is there: each last digit gives a different rating on the card', async () => {
+test('the font is there: each last digit gives a different rating on the image', async () => {
   const inked = new Set();
   for (const rating of [1500, 1501, 1504]) {
     inked.add((await look([rating], THREE)).find(INK.bright, 0, CHART_TOP).length);

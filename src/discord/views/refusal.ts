@@ -1,0 +1,51 @@
+import { type APISectionComponent, ButtonStyle, ComponentType, channelMention, inlineCode } from 'discord.js';
+import type { Refusal } from '../../referee/game/refusals.js';
+import { movesOf } from '../../rules/variants.js';
+import { moveInSentence } from '../../text/game-words.js';
+import { BUTTONS } from './buttons.js';
+import type { Localizer } from './localizer.js';
+import type { Message } from './message.js';
+import { button, moveName, row, text } from './parts.js';
+
+export function refusalView(localizer: Localizer, refusal: Refusal): Message {
+  const { t } = localizer;
+  const sentence = text(refusalSentence(localizer, refusal));
+  if (refusal.refused === 'tooMany') {
+    // A channel may be deleted or forgotten, so its game can be given up from here.
+    const games = refusal.live.map(
+      ({ gameId, channelId, solo }): APISectionComponent => ({
+        type: ComponentType.Section,
+        components: [text(`${solo ? '🤖' : '⚔️'} ${channelMention(channelId)}`)],
+        accessory: button(BUTTONS.forfeit.id(gameId), t('buttons.forfeit'), ButtonStyle.Danger),
+      }),
+    );
+    return { components: [sentence, ...games] };
+  }
+  if (!('gameId' in refusal)) return { components: [sentence] };
+  const choices = row(
+    button(BUTTONS.resume.id(refusal.gameId), t('buttons.resume'), ButtonStyle.Primary),
+    button(BUTTONS.forfeit.id(refusal.gameId), t('buttons.forfeit'), ButtonStyle.Danger),
+  );
+  return { components: [sentence, choices] };
+}
+
+function refusalSentence(localizer: Localizer, refusal: Refusal): string {
+  const { t, commands } = localizer;
+  switch (refusal.refused) {
+    case 'alreadyMoved':
+      return t('refusals.alreadyMoved', { move: moveInSentence(t, refusal.move) });
+    case 'unknownMove':
+      return t('refusals.unknownMove', {
+        moves: localizer.list(movesOf(refusal.variant).map((move) => moveName(localizer, move))),
+      });
+    case 'badOption':
+      return t('refusals.badOption', { option: inlineCode(refusal.option) });
+    case 'tooMany':
+      return t('refusals.tooMany', { limit: refusal.live.length });
+    case 'lobbyFull':
+    case 'tooFew':
+      return t(`refusals.${refusal.refused}`, { limit: refusal.limit });
+    default:
+      return t(`refusals.${refusal.refused}`, commands);
+  }
+}
