@@ -12,7 +12,7 @@ export type Player = (position: Position, random: Random, memory: Memory) => Mov
 
 export const randomPlayer: Player = ({ variant }, random) => pick(movesOf(variant), random);
 
-/** The `easy` computer, moved to the player's seat. */
+/** The `easy` computer, playing in the player's place. */
 export function habitPlayer(habit: Habit): Player {
   return (position, random) =>
     easyMove(habit, { ...position, recent: position.recent.map(([a, b]): Round => [b, a]) }, random);

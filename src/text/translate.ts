@@ -36,7 +36,8 @@ export function createTranslator(language: string, catalogue: Catalogue): Transl
     initAsync: false,
     // Discord shows no HTML. `skipOnVariables` keeps `{{x}}` and `$t(x)` inside a value as plain text.
     interpolation: { escapeValue: false, skipOnVariables: true },
-    // These spare `t` three searches: in `pt` after `pt-BR`, for a namespace, and for keys with dots in them.
+    // A board takes a dozen calls of `t`. These spare each one guessing at the form of its key and language.
+    keySeparator: '.',
     load: 'currentOnly',
     nsSeparator: false,
     ignoreJSONStructure: false,

@@ -3,7 +3,7 @@ import { habitPlayer, playHard } from '../../bench/computer/players.js';
 import { HABITS } from '../../src/computer/easy.js';
 import * as api from '../../src/computer/index.js';
 import { createComputer } from '../../src/computer/opponent.js';
-import { movesOf } from '../../src/rules/variants.js';
+import { movesOf, VARIANT_NAMES } from '../../src/rules/variants.js';
 import { seeded } from './seeded.js';
 
 const { createOpponent } = api;
@@ -16,7 +16,10 @@ test('the public surface is one function, whose opponent has two methods', () =>
 test.each([
   [() => createOpponent('brutal'), "The difficulty must be one of random, easy, hard, not 'brutal'."],
   [() => createOpponent(), 'The difficulty must be one of random, easy, hard, not undefined.'],
-  [() => createOpponent('hard', 'chess'), "The variant must be one of classic, rpsls, not 'chess'."],
+  [
+    () => createOpponent('hard', 'chess'),
+    `The variant must be one of ${VARIANT_NAMES.join(', ')}, not 'chess'.`,
+  ],
   [
     () => createOpponent('hard').learn('spock', 'rock'),
     "The player's move must be one of rock, paper, scissors, not 'spock'.",

@@ -59,12 +59,10 @@ function layOut(counts: MoveCounts, box: Box): { columns: Column[]; width: numbe
   return { columns, width };
 }
 
-/** The moves of the first variant that has every move played, or else all moves. */
+/** The moves of the first variant that has every move played, or else just the moves played. */
 function movesToShow(counts: MoveCounts): readonly Move[] {
   const played = ALL_MOVES.filter((move) => counts[move]);
-  return (
-    VARIANT_NAMES.map(movesOf).find((moves) => played.every((move) => moves.includes(move))) ?? ALL_MOVES
-  );
+  return VARIANT_NAMES.map(movesOf).find((moves) => played.every((move) => moves.includes(move))) ?? played;
 }
 
 function drawRing(pen: Pen, x: number, y: number, radius: number, share: number, colour: string): void {
