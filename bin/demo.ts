@@ -1,6 +1,4 @@
 import { once } from 'node:events';
-import { commands } from '../commands/index.js';
-import { startBot } from '../src/app.js';
 import { OperatorError } from '../src/base/operator-error.js';
 import type { Starter } from '../src/demo/protocol.js';
 import { openRoom } from '../src/demo/room.js';
@@ -9,6 +7,7 @@ import { createLog } from '../src/host/log.js';
 import { loadDemoSettings } from '../src/host/settings.js';
 import { shutdownSignal } from '../src/host/shutdown.js';
 import { startSandbox } from '../src/sandbox/sandbox.js';
+import { startBot } from '../src/standalone.js';
 import { openStore } from '../src/store/open.js';
 import { LANGUAGES } from '../src/text/languages.js';
 import { translator } from '../src/text/translate.js';
@@ -36,7 +35,7 @@ export async function demo({ port = DEFAULT_PORT }: { port?: number }): Promise<
   try {
     const store = await openStore('sqlite://:memory:');
     closers.unshift(() => store.close());
-    const bot = await startBot({ ...settings, token, apiUrl, store, commands, log, rateLimit: 0 });
+    const bot = await startBot({ ...settings, token, apiUrl, store, log, rateLimit: 0 });
     closers.unshift(() => bot.stop());
     const languages = Object.fromEntries(LANGUAGES.map((code) => [code, translator(code)('language')]));
     const room = openRoom(sandbox, { starters: STARTERS, languages });

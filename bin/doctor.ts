@@ -1,8 +1,8 @@
-import { commands } from '../commands/index.js';
 import { OperatorError } from '../src/base/operator-error.js';
 import { inviteUrl } from '../src/discord/setup/application.js';
-import { type Checkup, openCheckup } from '../src/discord/setup/checkup.js';
+import { type Checkup, openCheckup, proxyWarning } from '../src/discord/setup/checkup.js';
 import { endpointProblem, installProblem } from '../src/discord/setup/registration.js';
+import { definitions } from '../src/game-service.js';
 import { checkNode } from '../src/host/node-version.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
 import { probeStore } from '../src/store/probe.js';
@@ -49,15 +49,13 @@ export async function examine(load: () => Settings, report: Report): Promise<str
     for (const warning of store.warnings) report('warn', 'Database', warning);
     return `${store.location} ${store.isNew ? 'is new, and ' : ''}can be written.`;
   });
+  const proxy = proxyWarning();
+  if (proxy) report('warn', 'Network', proxy);
   await check('Token', settings, async (loaded) => {
     checkup = await openCheckup(requireToken(loaded), loaded.apiUrl);
     return `Discord accepts it, for the application ${JSON.stringify(checkup.application.name)}.`;
   });
-  await check('Commands', checkup, async ({ commandsAreCurrent }) => {
-    if (await commandsAreCurrent(commands.map(({ definition }) => definition)))
-      return 'Registered and up to date.';
-    throw new OperatorError('They are missing or out of date: start the bot, which registers them.');
-  });
+  await check('Commands', checkup, ({ checkCommands }) => checkCommands(definitions));
   await check('Install contexts', checkup, ({ application }) =>
     unless(installProblem(application), 'Servers and users can both install the bot.'),
   );

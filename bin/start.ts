@@ -53,9 +53,10 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
     if (observer) store.events.on('conflict', observer.conflicted);
 
     // discord.js is slow to load, and a wrong setting, port or path should be reported at once.
-    const { startBot } = await import('../src/app.js');
-    const { commands } = await import('../commands/index.js');
-    const bot = await startBot({ ...settings, store, commands, log, signal, observer });
+    const { startBot } = await import('../src/standalone.js');
+    const proxy = (await import('../src/discord/setup/checkup.js')).proxyWarning();
+    if (proxy) log.warn(proxy);
+    const bot = await startBot({ ...settings, store, log, signal, observer });
     const storeWorks = storeHealth(store, settings.databaseUrl.startsWith('sqlite:') ? 1000 : 20_000);
     check = async () => {
       if (!bot.connected()) return 'not connected to Discord';

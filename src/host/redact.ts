@@ -1,13 +1,18 @@
 import { unescape as percentDecode } from 'node:querystring';
+import { type DestinationStream, type Logger as Pino, pino, stdSerializers } from 'pino';
+import type { Logger } from '../base/logger.js';
 
 export interface Secrets {
   readonly token?: string | undefined;
   readonly databaseUrl?: string;
 }
 
-export const REDACTED = '[redacted]';
+const REDACTED = '[redacted]';
 
-/** Each keeps its first group and loses the rest. */
+/** A failed request's body is left out with the secrets, because it can hold a player's hidden move. */
+const SECRET_FIELD = /token$|^(authorization|password|requestBody)$/i;
+
+/** The first group of each match is kept, and the rest is redacted. */
 const SECRET_SHAPES = [
   // The address of an interaction's answer holds its token.
   /(\/(?:interactions|webhooks)\/\d+\/)[^/?\s"']+/g,
@@ -16,8 +21,34 @@ const SECRET_SHAPES = [
   /(rediss?:\/\/[^:/\s]*:)\S+(?=@)/g,
 ];
 
+/** Redacts each finished line, so that no caller can forget to. */
+export function redactingLog(level: string, secrets: () => Secrets, output: DestinationStream): Pino {
+  function streamWrite(line: string): string {
+    const redact = redactor(secrets());
+    const clean = (field: string, value: unknown): unknown => {
+      if (SECRET_FIELD.test(field)) return REDACTED;
+      return typeof value === 'string' ? redact(value) : value;
+    };
+    return `${JSON.stringify(JSON.parse(line), clean)}\n`;
+  }
+  const serializers = { err: stdSerializers.errWithCause, error: stdSerializers.errWithCause };
+  return pino({ level, serializers, hooks: { streamWrite } }, output);
+}
+
+/** Passes each line to a host's logger once it has been redacted. */
+export function forwardingLog(logger: Logger, secrets: () => Secrets): Pino {
+  async function forward(line: string): Promise<void> {
+    const { level, msg, time, pid, hostname, ...details } = JSON.parse(line);
+    const method =
+      (['debug', 'info', 'warn'] as const).find((name) => pino.levels.values[name] === level) ?? 'error';
+    return Object.keys(details).length > 0 ? logger[method](details, msg) : logger[method](msg);
+  }
+  // A logger that fails must not fail the game, and there is nowhere else to report it.
+  return redactingLog('debug', secrets, { write: (line) => void forward(line).catch(() => {}) });
+}
+
 /** Makes a function that takes the bot's token, interaction tokens and the Redis password out of a text. */
-export function redactor({ token, databaseUrl = '' }: Secrets): (text: string) => string {
+function redactor({ token, databaseUrl = '' }: Secrets): (text: string) => string {
   const password = URL.canParse(databaseUrl) ? new URL(databaseUrl).password : '';
   const known = [token ?? '', password, percentDecode(password)].filter((secret) => secret !== '');
   return (text) => {

@@ -8,6 +8,13 @@ const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'
 const MAX_SHARDS = 65_536;
 const TOKEN_SOURCE = 'the token from the Bot page at https://discord.com/developers/applications';
 
+/** The library has the same defaults as the bot. */
+export const DEFAULTS = {
+  databaseUrl: 'sqlite://data/rps-bot.db',
+  turnSeconds: 300,
+  rateLimit: 300,
+} as const;
+
 /** All that the demo reads: nothing here can lead it to Discord or to real records. */
 export interface DemoSettings {
   readonly turnSeconds: number;
@@ -27,7 +34,7 @@ export interface Settings extends DemoSettings {
   readonly token: string | undefined;
   readonly databaseUrl: string;
   readonly apiUrl: string | undefined;
-  /** Interactions a user a minute; 0 for no limit. */
+  /** How many interactions one user may send in a minute, or 0 for no limit. */
   readonly rateLimit: number;
   readonly shards: { readonly count: number; readonly ids?: readonly number[] } | undefined;
   readonly http: HttpSettings | undefined;
@@ -70,19 +77,20 @@ export function loadSettings(environment: Environment = readEnvironment()): Sett
     databaseUrl: loadDatabaseUrl(environment),
     apiUrl: read(environment, 'DISCORD_API_URL', API_URL),
     ...loadDemoSettings(environment),
-    rateLimit: read(environment, 'RPS_RATE_LIMIT', wholeNumber(0, 1_000_000)) ?? 300,
+    rateLimit: read(environment, 'RPS_RATE_LIMIT', wholeNumber(0, 1_000_000)) ?? DEFAULTS.rateLimit,
     shards: readShards(environment),
     http: readHttp(environment),
   };
 }
 
 export function loadDatabaseUrl(environment: Environment = readEnvironment()): string {
-  return read(environment, 'DATABASE_URL', DATABASE_URL) ?? 'sqlite://data/rps-bot.db';
+  return read(environment, 'DATABASE_URL', DATABASE_URL) ?? DEFAULTS.databaseUrl;
 }
 
 export function loadDemoSettings(environment: Environment = readEnvironment()): DemoSettings {
   return {
-    turnSeconds: read(environment, 'RPS_TURN_SECONDS', wholeNumber(1, MAX_TURN_SECONDS)) ?? 300,
+    turnSeconds:
+      read(environment, 'RPS_TURN_SECONDS', wholeNumber(1, MAX_TURN_SECONDS)) ?? DEFAULTS.turnSeconds,
     testing: read(environment, 'RPS_TESTING_MODE', SWITCH) ?? false,
     logLevel: read(environment, 'LOG_LEVEL', LOG_LEVEL) ?? 'info',
   };

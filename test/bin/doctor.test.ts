@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { REST } from 'discord.js';
 import { expect, test } from 'vitest';
 import { examine } from '../../bin/doctor.js';
-import { commands } from '../../commands/index.js';
-import { fetchApplication } from '../../src/discord/setup/application.js';
 import { registerCommands } from '../../src/discord/setup/registration.js';
+import { definitions } from '../../src/game-service.js';
 import { loadSettings } from '../../src/host/settings.js';
 import { discordForCli } from '../support/cli-bot.js';
 import { runCli, scratchFolder } from '../support/process.js';
@@ -22,13 +21,9 @@ async function findings(env) {
 }
 
 test('a sound set-up passes, with no login, no write to Discord and no database left behind', async () => {
-  const { sandbox, env } = await discordForCli();
+  const { sandbox, env } = await discordForCli({ commands: [{ name: 'ping', description: 'Pong' }] });
   const rest = new REST({ api: sandbox.apiUrl }).setToken(sandbox.token);
-  await registerCommands(
-    rest,
-    await fetchApplication(rest),
-    commands.map(({ definition }) => definition),
-  );
+  await registerCommands(rest, definitions);
   const cwd = scratchFolder();
   const before = sandbox.requests.length;
 
@@ -39,6 +34,7 @@ test('a sound set-up passes, with no login, no write to Discord and no database 
   expect(stdout).toMatch(
     new RegExp(`^(ok .+\n){7}\nInvite link: https://\\S+client_id=${sandbox.bot.id}\\S+\n$`),
   );
+  expect(stdout).toContain('other commands (ping)');
   expect(stdout).not.toContain(sandbox.token);
   expect(sandbox.requests.slice(before).map(({ kind }) => kind)).toEqual(['application', 'commands']);
   expect(sandbox.identifies).toEqual([]);

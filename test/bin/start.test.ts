@@ -42,7 +42,7 @@ test('a first run needs only a token, and after kill -9 the match goes on', asyn
   const final = await sandbox.press(ann, board.message, 'Paper').answer;
 
   expect(textOf(final.message)).toContain('Congratulations! You won!');
-  expect(sandbox.requests.filter(({ kind }) => kind === 'register')).toHaveLength(1);
+  expect(sandbox.requests.filter(({ kind }) => kind === 'register')).toHaveLength(2);
 
   const offered = sandbox.offeredCommands(ann, place);
   const samples = { points: 1, opponent: sandbox.addUser({ name: 'Ben' }), move: 'rock' };

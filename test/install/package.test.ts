@@ -1,7 +1,9 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { textOf } from '../../src/sandbox/message.js';
+import { discordForCli } from '../support/cli-bot.js';
 import { launch, ROOT, scratchFolder } from '../support/process.js';
 import { expectBotToPlay, expectDemoToServe, freshCheckout, npm } from './checkout.js';
 
@@ -46,7 +48,9 @@ test('a git URL installs the commands, and a typed library', async () => {
 
   await expectCommandsToWork(join(cwd, 'node_modules/.bin/rps-bot'));
 
-  const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/library.md'), 'utf8'));
+  const [, example] = /ten lines\s+```js\n(.*?)```/s.exec(
+    readFileSync(join(ROOT, 'docs/library.md'), 'utf8'),
+  );
   writeFileSync(
     join(cwd, 'match.ts'),
     `${example}// @ts-expect-error\nexport const wrong = () => playRound(match, 'well', 'rock');\n`,
@@ -54,6 +58,43 @@ test('a git URL installs the commands, and a typed library', async () => {
   const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--strict', '--module', 'nodenext', 'match.ts'];
   expect(await launch(process.execPath, tsc, { cwd }).ended).toMatchObject({ status: 0, stdout: '' });
   expect((await launch(process.execPath, ['match.js'], { cwd }).ended).stdout).toContain('wins');
+});
+
+test('the example runs from the tarball, and type-checks, beside an older discord.js of its own', async () => {
+  const [checkout, cwd] = [freshCheckout(), scratchFolder()];
+  const [{ filename }] = JSON.parse((await npm(['pack', '--json'], { cwd: checkout })).stdout);
+  writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
+  await npm(['install', 'discord.js@14.22.1', join(checkout, filename)], { cwd });
+  for (const name of ['bot.js', 'typed.ts'])
+    copyFileSync(join(ROOT, 'examples/coin-bot.js'), join(cwd, name));
+  const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--skipLibCheck'];
+
+  expect(existsSync(join(cwd, 'node_modules/rps-bot/node_modules/discord.js'))).toBe(true);
+  expect(
+    await launch(process.execPath, [...tsc, '--module', 'nodenext', '--types', 'node', 'typed.ts'], { cwd })
+      .ended,
+  ).toMatchObject({ status: 0, stdout: '' });
+
+  const { sandbox, env } = await discordForCli();
+  const [ann, ben, place] = [
+    sandbox.addUser({ name: 'Ann' }),
+    sandbox.addUser({ name: 'Ben' }),
+    sandbox.addPlace(),
+  ];
+  const bot = launch(process.execPath, ['bot.js'], { cwd, env });
+  await expect
+    .poll(() => sandbox.offeredCommands(ann, place).map(({ name }) => name), { timeout: 60_000 })
+    .toEqual(expect.arrayContaining(['coins', 'rps challenge']));
+  const { message } = await sandbox.command(ann, place, 'rps challenge', { opponent: ben, points: 1 }).answer;
+  const press = (user, label) => sandbox.press(user, sandbox.message(message.id), label).answer;
+  await press(ben, 'Accept');
+  await press(ann, 'Paper');
+  await press(ben, 'Rock');
+  await bot.printed(/Paid/);
+
+  expect(textOf((await sandbox.command(ann, place, 'coins').answer).message)).toBe('Coins: 1');
+  expect(sandbox.violations).toEqual([]);
+  expect(await bot.stop('SIGTERM')).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('the lock file names no registry', () => {

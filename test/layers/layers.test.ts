@@ -63,6 +63,6 @@ test('a loop is refused, even one of types', () => {
   ]);
 });
 
-test.each(['src/a.ts', 'src/referee/a.ts', 'src/discord/new/a.ts'])('%s is in no layer', (file) => {
+test.each(['src/new/a.ts', 'src/referee/a.ts', 'src/discord/new/a.ts'])('%s is in no layer', (file) => {
   expect(checkLayers({ [file]: '' })).toEqual([`${file} is in no layer`]);
 });

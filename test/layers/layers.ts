@@ -6,7 +6,7 @@ import { posix } from 'node:path';
  */
 const LAYERS = [
   'bin/',
-  'src/app.ts',
+  'src/*',
   'commands/',
   'src/host/',
   'src/demo/',
@@ -31,7 +31,7 @@ const LAYERS = [
 ].flatMap((line, rank) => line.split(' ').map((name) => ({ name, rank })));
 
 const KNOWS_NOTHING_OF_THE_GAME = /^src\/(demo|sandbox|base)\//;
-const MAY_USE_DISCORD_JS = /^(bin\/|src\/app\.ts$|commands\/|src\/discord\/)/;
+const MAY_USE_DISCORD_JS = /^(bin\/|src\/[^/]+$|commands\/|src\/discord\/)/;
 const DISCORD_JS = /^(discord\.js|@discordjs\/|discord-api-types)/;
 /** Matches imports of every form, type-only and dynamic ones included, and re-exports. */
 const IMPORT = /(?:^(?:import|export|\})[^'\n]* from |^import |\bimport\()'([^']+)'/gm;

@@ -21,7 +21,9 @@ function forbidding(packages) {
 const HEAVY = /^(discord\.js|@discordjs|keyv|@keyv|@photostructure)/;
 
 test('the documented match is ten lines, and plays without discord.js or a database', async () => {
-  const [, example] = /```js\n(.*?)\n```/s.exec(readFileSync(join(ROOT, 'docs/library.md'), 'utf8'));
+  const [, example] = /ten lines\s+```js\n(.*?)\n```/s.exec(
+    readFileSync(join(ROOT, 'docs/library.md'), 'utf8'),
+  );
   const { status, stdout } = await evaluate(example, forbidding(HEAVY));
 
   expect(example.split('\n')).toHaveLength(10);
@@ -40,11 +42,12 @@ test('play loads neither of them, while doctor does', async () => {
 
 test('these names, and no other module, are promised', async () => {
   const { stdout } = await evaluate(`
-    for (const path of ['rules', 'computer', 'dist/src/rules/match.js']) {
-      console.log(await import('rps-bot/' + path).then((names) => Object.keys(names).join(), (error) => error.code));
+    for (const path of ['', '/rules', '/computer', '/dist/src/standalone.js']) {
+      console.log(await import('rps-bot' + path).then((names) => Object.keys(names).join(), (error) => error.code));
     }`);
 
   expect(stdout.trim().split('\n')).toEqual([
+    'createRps',
     'createMatch,judge,movesOf,parseMove,playRound,winnerOf',
     'createOpponent',
     'ERR_PACKAGE_PATH_NOT_EXPORTED',

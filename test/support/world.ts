@@ -1,14 +1,13 @@
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
-import { commands } from '../../commands/index.js';
-import { type Bot, type BotOptions, startBot } from '../../src/app.js';
 import { Permission } from '../../src/sandbox/constants.js';
 import type { Interaction } from '../../src/sandbox/interaction.js';
 import type { OptionValues } from '../../src/sandbox/invocation.js';
 import { buttonsOf, type Message, textOf } from '../../src/sandbox/message.js';
 import type { Place, User } from '../../src/sandbox/people.js';
 import type { SandboxOptions } from '../../src/sandbox/sandbox.js';
+import { type Bot, type BotOptions, startBot } from '../../src/standalone.js';
 import type { Backend } from '../../src/store/backend.js';
 import { openBackend, openStore } from '../../src/store/open.js';
 import { createStore } from '../../src/store/store.js';
@@ -45,9 +44,12 @@ export async function startWorld(options: WorldOptions = {}) {
   const logs: { level: number; msg: string }[] = [];
   const log = pino({ level: 'warn' }, { write: (line) => void logs.push(JSON.parse(line)) });
   const { turnSeconds = 300, testing = true, rateLimit = 0, random } = options;
+  /** What a host's listeners would be told, as `[event, payload]`. */
+  const events: unknown[][] = [];
+  const emit = (...event) => void events.push(event);
   const { token, apiUrl } = sandbox;
   const start = () =>
-    startBot({ token, apiUrl, store, commands, log, turnSeconds, testing, rateLimit, random, now });
+    startBot({ token, apiUrl, store, log, emit, turnSeconds, testing, rateLimit, random, now });
 
   let bot: Bot | undefined = await start();
   const stopBot = async () => {
@@ -120,6 +122,7 @@ export async function startWorld(options: WorldOptions = {}) {
     backend,
     databaseUrl,
     logs,
+    events,
     channel,
     now,
     view,

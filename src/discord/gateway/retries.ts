@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DiscordAPIError, DiscordjsError, DiscordjsErrorCodes, GatewayCloseCodes } from 'discord.js';
-import type { Logger } from 'pino';
 import { ZodError } from 'zod';
+import type { Logger } from '../../base/logger.js';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import { SECOND } from '../../base/time.js';
 
 const LONGEST_BACK_OFF = 30 * SECOND;
 
-/** Tries until Discord can be reached. What no retry can mend is thrown as one sentence. */
+/** Tries until Discord can be reached. A fault that no retry can mend is thrown as an OperatorError. */
 export async function withRetries<T>(
   attempt: () => Promise<T>,
   log: Logger,
@@ -21,14 +21,19 @@ export async function withRetries<T>(
       signal?.throwIfAborted();
       const hopeless = asOperatorError(error);
       if (hopeless) throw hopeless;
-      await backOff(failures, log.child({ reason: messageOf(error) }), signal);
+      await backOff(failures, log, { reason: messageOf(error) }, signal);
     }
   }
 }
 
-export async function backOff(failures: number, log: Logger, signal?: AbortSignal): Promise<void> {
+export async function backOff(
+  failures: number,
+  log: Logger,
+  details: object,
+  signal?: AbortSignal,
+): Promise<void> {
   const wait = Math.min(SECOND * 2 ** (failures - 1), LONGEST_BACK_OFF);
-  log.warn(`Discord cannot be reached. Trying again in ${wait / SECOND} s.`);
+  log.warn(details, `Discord cannot be reached. Trying again in ${wait / SECOND} s.`);
   await sleep(wait, undefined, { signal });
 }
 
@@ -41,7 +46,7 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefin
   });
 }
 
-/** Undefined for a fault that may pass. */
+/** Explains a fault that only the operator can mend, and gives undefined for one that may pass by itself. */
 export function asOperatorError(error: unknown): OperatorError | undefined {
   if (error instanceof OperatorError) return error;
   if (error instanceof DiscordjsError && error.code === DiscordjsErrorCodes.TokenInvalid) return badToken();

@@ -1,4 +1,6 @@
+import { ShardClientUtil } from 'discord.js';
 import { NO_SERVER } from '../../referee/documents/indexes.js';
+import type { DiscordClient } from './client.js';
 
 export interface Sharding {
   readonly count: number;
@@ -10,9 +12,14 @@ export interface Shards extends Sharding {
   readonly ids: readonly number[];
 }
 
-/** Discord's formula. Direct messages, whose route is `0`, fall to shard 0. */
-export function shardOf(route: string, shardCount: number): number {
-  return shardCount === 1 ? 0 : Number((BigInt(route) >> 22n) % BigInt(shardCount));
+/** The shards of a client that has logged in, which is when `shards: 'auto'` has become a number. */
+export function shardsOf({ options, ws }: DiscordClient): Shards {
+  return { count: options.shardCount ?? 1, ids: [...ws.shards.values()].map(({ id }) => id) };
+}
+
+/** A shard key is a server's id, or `0` for direct messages, which Discord sends to shard 0. */
+export function shardOf(shardKey: string, shardCount: number): number {
+  return ShardClientUtil.shardIdForGuildId(shardKey, shardCount);
 }
 
 /**

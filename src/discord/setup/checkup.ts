@@ -3,12 +3,12 @@ import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import { asOperatorError } from '../gateway/retries.js';
 import { type Application, fetchApplication } from './application.js';
-import { areCurrent, fetchCommands } from './registration.js';
+import { compareCommands, othersNotice } from './registration.js';
 
 export interface Checkup {
   readonly application: Application;
-  /** Throws an OperatorError if Discord cannot say. */
-  commandsAreCurrent(definitions: readonly Definition[]): Promise<boolean>;
+  /** Says what it found, or throws an OperatorError with the remedy. */
+  checkCommands(definitions: readonly Definition[]): Promise<string>;
 }
 
 /** Looks at the application over REST alone, which changes nothing and spends none of the day's logins. */
@@ -17,9 +17,20 @@ export async function openCheckup(token: string, apiUrl: string | undefined): Pr
   const application = await fetchApplication(rest).catch(explain);
   return {
     application,
-    commandsAreCurrent: async (definitions) =>
-      areCurrent(await fetchCommands(rest, application.id).catch(explain), definitions, application),
+    async checkCommands(definitions) {
+      const { outdated, others } = await compareCommands(rest, application, definitions).catch(explain);
+      if (outdated.length > 0) {
+        throw new OperatorError('They are missing or out of date: start the bot, which registers them.');
+      }
+      return `Registered and up to date. ${othersNotice(others) ?? ''}`.trimEnd();
+    },
   };
+}
+
+/** discord.js has no option that sends the gateway through a proxy, and answers alone are of no use. */
+export function proxyWarning(variables = process.env): string | undefined {
+  if (!variables.HTTPS_PROXY && !variables.https_proxy) return undefined;
+  return 'HTTPS_PROXY is set, but the bot does not use it: it needs a direct connection to Discord.';
 }
 
 function explain(error: unknown): never {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import {
   ApplicationCommandType,
@@ -7,18 +8,23 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import type { Application } from './application.js';
+import type { Logger } from '../../base/logger.js';
+import { MINUTE, SECOND } from '../../base/time.js';
+import { type Application, fetchApplication } from './application.js';
 
 export interface Registration {
+  readonly application: Application;
   /** Command ids by name, for clickable mentions. */
   readonly ids: ReadonlyMap<string, string>;
   readonly changed: boolean;
-  /** Settings in the Developer Portal that hold the bot back, a sentence each, for the caller to log. */
+  /** What the operator of a standalone bot should know about the application, a sentence each. */
   readonly warnings: readonly string[];
 }
 
-const registeredSchema = z.array(z.looseObject({ id: z.string(), name: z.string(), type: z.number() }));
-type Registered = z.infer<typeof registeredSchema>[number];
+const LONGEST_RETRY_WAIT = 10 * MINUTE;
+
+const registeredSchema = z.looseObject({ id: z.string(), name: z.string(), type: z.number() });
+type Registered = z.infer<typeof registeredSchema>;
 
 /** What a definition can say. The rest of Discord's copy (ids, version, dm_permission) is its own. */
 const FIELDS = `type name name_localizations description description_localizations options contexts
@@ -26,42 +32,88 @@ const FIELDS = `type name name_localizations description description_localizatio
   min_value max_value min_length max_length`.split(/\s+/);
 const UNORDERED = ['contexts', 'integration_types', 'channel_types'];
 
-/** Writes only when the commands differ from Discord's, since registration is rate-limited by the day. */
+/**
+ * Writes each command by itself, because a bulk overwrite would delete those of any other program with this
+ * token. A command that Discord already has is not written, because registration has a daily limit.
+ */
 export async function registerCommands(
   rest: REST,
-  application: Application,
   definitions: readonly Definition[],
 ): Promise<Registration> {
-  let registered = await fetchCommands(rest, application.id);
-  const changed = !areCurrent(registered, definitions, application);
-  if (changed) {
-    // The PUT replaces commands of every type, and Discord refuses to drop an Activity's Entry Point.
-    const body = [...fitTo(application, definitions), ...registered.filter(isEntryPoint)];
-    registered = registeredSchema.parse(await rest.put(Routes.applicationCommands(application.id), { body }));
+  const application = await fetchApplication(rest);
+  const { ours, outdated, others } = await compareCommands(rest, application, definitions);
+  const ids = new Map(ours.map(({ name, id }) => [name, id]));
+  for (const body of outdated) {
+    const written = await rest.post(Routes.applicationCommands(application.id), { body });
+    ids.set(body.name, registeredSchema.parse(written).id);
   }
-  const ours = registered.filter((command) => !isEntryPoint(command));
+  const warnings = [endpointProblem(application), installProblem(application), othersNotice(others)];
   return {
-    ids: new Map(ours.map(({ name, id }) => [name, id])),
-    changed,
-    warnings: [endpointProblem(application), installProblem(application)].filter(
-      (text) => text !== undefined,
-    ),
+    application,
+    ids,
+    changed: outdated.length > 0,
+    warnings: warnings.filter((text) => text !== undefined),
   };
 }
 
-export async function fetchCommands(rest: REST, applicationId: string): Promise<Registered[]> {
-  const query = new URLSearchParams({ with_localizations: 'true' });
-  return registeredSchema.parse(await rest.get(Routes.applicationCommands(applicationId), { query }));
+/** For a mounted game: logs each failure and tries again. It resolves to no ids if `signal` aborts first. */
+export async function registerInBackground(
+  rest: REST,
+  definitions: readonly Definition[],
+  log: Logger,
+  signal: AbortSignal,
+): Promise<Registration['ids']> {
+  for (let wait = SECOND; !signal.aborted; wait = Math.min(2 * wait, LONGEST_RETRY_WAIT)) {
+    try {
+      const { application, ids, changed } = await registerCommands(rest, definitions);
+      if (changed) log.info('Registered the commands.');
+      const problem = endpointProblem(application);
+      if (problem) log.warn(problem);
+      return ids;
+    } catch (error) {
+      if (signal.aborted) break;
+      log.warn({ err: error }, `The commands could not be registered. Trying again in ${wait / SECOND} s.`);
+      await sleep(wait, undefined, { signal }).catch(() => {});
+    }
+  }
+  return new Map();
 }
 
-/** Whether registering `definitions` would change nothing. */
-export function areCurrent(
-  registered: readonly Registered[],
-  definitions: readonly Definition[],
+/** A slash command that has the name of one of `definitions` is ours. All others belong to someone else. */
+export async function compareCommands(
+  rest: REST,
   application: Application,
-): boolean {
-  const ours = registered.filter((command) => !isEntryPoint(command));
-  return isDeepStrictEqual(comparable(ours), comparable(fitTo(application, definitions)));
+  definitions: readonly Definition[],
+): Promise<{ ours: Registered[]; others: Registered[]; outdated: Definition[] }> {
+  const query = new URLSearchParams({ with_localizations: 'true' });
+  const listed = await rest.get(Routes.applicationCommands(application.id), { query });
+  const registered = registeredSchema.array().parse(listed);
+  const ours = registered.filter(
+    ({ type, name }) =>
+      type === ApplicationCommandType.ChatInput && definitions.some((one) => one.name === name),
+  );
+  const isRegistered = (definition: Definition): boolean => {
+    const wanted = withoutDefaults({ ...definition, type: ApplicationCommandType.ChatInput });
+    return ours.some((command) => isDeepStrictEqual(withoutDefaults(command), wanted));
+  };
+  return {
+    ours,
+    others: registered.filter((command) => !ours.includes(command)),
+    outdated: fitTo(application, definitions).filter((definition) => !isRegistered(definition)),
+  };
+}
+
+/** Without `integration_types`, Discord uses those that the application has, so it cannot refuse the host's list. */
+export function forBulkRegistration(definition: Definition): Definition {
+  const copy = structuredClone(definition);
+  if (copy.integration_types?.includes(ApplicationIntegrationType.UserInstall)) delete copy.integration_types;
+  return copy;
+}
+
+export function othersNotice(others: readonly Registered[]): string | undefined {
+  if (others.length === 0) return undefined;
+  const names = others.map(({ name }) => name).join(', ');
+  return `The application has other commands (${names}), which this bot leaves alone and does not answer.`;
 }
 
 export function installProblem({ installs }: Application): string | undefined {
@@ -89,28 +141,23 @@ function fitTo({ installs }: Application, definitions: readonly Definition[]): D
   });
 }
 
-function isEntryPoint(command: Registered): boolean {
-  return command.type === ApplicationCommandType.PrimaryEntryPoint;
-}
-
-function comparable(commands: readonly (Registered | Definition)[]): Set<unknown> {
-  return new Set(
-    commands.map((command) =>
-      essence({ ...command, type: command.type ?? ApplicationCommandType.ChatInput }),
-    ),
-  );
-}
-
 /** A command, option or choice without the defaults that Discord fills in or leaves out as it likes. */
-function essence(node: unknown): unknown {
+function withoutDefaults(node: unknown): unknown {
   if (typeof node !== 'object' || node === null) return node;
-  const fields = Object.entries(node).filter(([key, value]) => FIELDS.includes(key) && !isDefault(value));
-  return new Map(
-    fields.map(([key, value]) => {
-      if (!Array.isArray(value)) return [key, value];
-      return [key, UNORDERED.includes(key) ? new Set(value) : value.map(essence)];
-    }),
-  );
+  const fields = new Map<string, unknown>(Object.entries(node).filter(([key]) => FIELDS.includes(key)));
+  for (const [key, value] of fields) {
+    if (Array.isArray(value)) {
+      fields.set(key, UNORDERED.includes(key) ? value.toSorted() : value.map(withoutDefaults));
+    } else if (key.endsWith('_localizations')) {
+      // Discord drops a translation that is the same as the original.
+      const original = fields.get(key.replace('_localizations', ''));
+      fields.set(
+        key,
+        Object.fromEntries(Object.entries(value ?? {}).filter(([, text]) => text !== original)),
+      );
+    }
+  }
+  return new Map([...fields].filter(([, value]) => !isDefault(value)));
 }
 
 function isDefault(value: unknown): boolean {

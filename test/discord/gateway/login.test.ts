@@ -1,8 +1,12 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { OperatorError } from '../../../src/base/operator-error.js';
 import { DAY, SECOND } from '../../../src/base/time.js';
+import { createConnection } from '../../../src/discord/gateway/connection.js';
 import { waitBeforeIdentify } from '../../../src/discord/gateway/identifies.js';
+import { definitions } from '../../../src/game-service.js';
 import { openStore } from '../../../src/store/open.js';
 import { discordForCli } from '../../support/cli-bot.js';
 import { runCli } from '../../support/process.js';
@@ -129,3 +133,22 @@ test.for([1, 7, 40, 400])(
     expect(remaining).toBeLessThan(500);
   },
 );
+
+test('the standalone client keeps no user, member, channel or message that it meets', async () => {
+  const { sandbox } = await discordForCli({ commands: definitions, guilds: 2 });
+  const places = [sandbox.addPlace(), sandbox.addPlace({ guildId: sandbox.addServer() })];
+  const { client, login, close } = createConnection({ api: sandbox.apiUrl, log: pino({ enabled: false }) });
+  onTestFinished(close);
+  await Promise.all([login(sandbox.token), once(client, 'clientReady')]);
+
+  for (const place of places) {
+    const [ann, opponent] = [sandbox.addUser({ name: 'Ann' }), sandbox.addUser({ name: 'Ben' })];
+    sandbox.command(ann, place, 'rps challenge', { opponent });
+    await once(client, 'interactionCreate');
+  }
+
+  expect(
+    client.guilds.cache.map(({ members, channels }) => members.cache.size + channels.cache.size),
+  ).toEqual([0, 0]);
+  expect([client.users.cache.size, client.channels.cache.size]).toEqual([0, 0]);
+});

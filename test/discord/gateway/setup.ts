@@ -1,8 +1,7 @@
 import { pino } from 'pino';
 import { expect, onTestFinished, vi } from 'vitest';
-import { commands } from '../../../commands/index.js';
-import { startBot } from '../../../src/app.js';
 import { SECOND } from '../../../src/base/time.js';
+import { startBot } from '../../../src/standalone.js';
 import { startDuel, winRound } from '../../support/world.js';
 
 export const TURN = 300 * SECOND;
@@ -17,7 +16,7 @@ export function launchBot({ sandbox, store, now }, options = {}) {
   const stopping = new AbortController();
   const { token, apiUrl } = sandbox;
   const settings = { token, apiUrl, turnSeconds: TURN / SECOND, testing: true, rateLimit: 0 };
-  const started = startBot({ ...settings, store, commands, log, now, signal: stopping.signal, ...options });
+  const started = startBot({ ...settings, store, log, now, signal: stopping.signal, ...options });
   const stop = () => {
     stopping.abort();
     return started.then(

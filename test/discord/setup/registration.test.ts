@@ -1,7 +1,6 @@
-import { REST } from 'discord.js';
+import { REST, Routes } from 'discord.js';
 import { expect, test } from 'vitest';
-import { fetchApplication } from '../../../src/discord/setup/application.js';
-import { fetchCommands, registerCommands } from '../../../src/discord/setup/registration.js';
+import { registerCommands } from '../../../src/discord/setup/registration.js';
 import { discordForCli } from '../../support/cli-bot.js';
 
 const size = {
@@ -35,8 +34,8 @@ async function discord(options) {
   const rest = new REST({ api: sandbox.apiUrl }).setToken(sandbox.token);
   return {
     sandbox,
-    register: async (definitions) => registerCommands(rest, await fetchApplication(rest), definitions),
-    registered: () => fetchCommands(rest, sandbox.bot.id),
+    register: (definitions) => registerCommands(rest, definitions),
+    registered: () => rest.get(Routes.applicationCommands(sandbox.bot.id)),
   };
 }
 
@@ -45,7 +44,7 @@ test('commands are written once, whatever Discord fills in and whatever their or
   const reordered = {
     ...coin,
     contexts: [2, 1, 0],
-    description_localizations: { de: 'Werfen', fr: 'Lancer' },
+    description_localizations: { de: 'Werfen', fr: 'Lancer', nl: 'Toss' },
   };
 
   const first = await register([coin, admin]);
@@ -54,7 +53,7 @@ test('commands are written once, whatever Discord fills in and whatever their or
   expect(first).toMatchObject({ changed: true, warnings: [] });
   expect([...first.ids.keys()]).toEqual(['coin', 'admin']);
   expect(second).toEqual({ ...first, changed: false });
-  expect(sandbox.requests.filter(({ kind }) => kind === 'register')).toHaveLength(1);
+  expect(sandbox.requests.filter(({ kind }) => kind === 'register')).toHaveLength(2);
 });
 
 test.each([
@@ -74,14 +73,20 @@ test.each([
   expect((await register(definitions)).changed).toBe(false);
 });
 
-test('an Activity keeps its Entry Point command', async () => {
+test('the commands of another program stay as they are, and are named', async () => {
   const { register, registered } = await discord({
-    commands: [{ type: 4, name: 'launch', description: 'Go', handler: 2 }],
+    commands: [
+      { name: 'ping', description: 'Pong' },
+      { type: 2, name: 'coin' },
+      { type: 4, name: 'launch', description: 'Go', handler: 2 },
+    ],
   });
+  const before = await registered();
 
-  await register([coin]);
+  const { warnings } = await register([coin]);
 
-  expect(await registered()).toMatchObject([{ name: 'coin' }, { name: 'launch', handler: 2 }]);
+  expect(await registered()).toEqual([...before, expect.objectContaining({ type: 1, name: 'coin' })]);
+  expect(warnings).toEqual([expect.stringContaining('other commands (ping, coin, launch)')]);
   expect((await register([coin])).changed).toBe(false);
 });
 

@@ -1,0 +1,39 @@
+import type { EventEmitter } from 'node:events';
+import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefinition } from 'discord.js';
+import type { Logger } from './base/logger.js';
+import type { DiscordClient } from './discord/gateway/client.js';
+import type { MatchResult } from './referee/game/referee.js';
+
+export type { DiscordClient, Logger, MatchResult };
+
+export interface RpsOptions {
+  /** `sqlite://<path>`, `redis://…` or `rediss://…`. The default is `sqlite://data/rps-bot.db`. */
+  readonly databaseUrl?: string | undefined;
+  /** The time for a move, in servers that have not set their own. The default is 300. */
+  readonly turnSeconds?: number | undefined;
+  /** How many interactions one user may send in a minute, or 0 for no limit. The default is 300. */
+  readonly rateLimit?: number | undefined;
+  /** It is never given a token or a hidden move. By default, warnings and errors go to the console. */
+  readonly logger?: Logger | undefined;
+}
+
+export interface AttachOptions {
+  /** Set this to false if you register `rps.commands` yourself. */
+  readonly register?: boolean | undefined;
+}
+
+export interface RpsEvents {
+  /** A match has entered the records. */
+  result: [result: MatchResult];
+}
+
+export interface Rps extends EventEmitter<RpsEvents> {
+  /** The definitions of the game's slash commands, to add to a bulk registration. */
+  readonly commands: readonly CommandDefinition[];
+  /** Starts to serve the game through a client, before or after its login. It may be called once. */
+  attach(client: DiscordClient, options?: AttachOptions): void;
+  /** Finishes what is under way and closes the database. The client keeps running. */
+  close(): Promise<void>;
+}
+
+export type Emit = <Event extends keyof RpsEvents>(event: Event, ...args: RpsEvents[Event]) => void;

@@ -1,0 +1,77 @@
+import { type APIInteraction, GatewayDispatchEvents } from 'discord.js';
+import { createTasks } from './base/tasks.js';
+import { type DiscordClient, listen } from './discord/gateway/client.js';
+import { createInteractionRest, reachApi } from './discord/gateway/rest.js';
+import { watchShards } from './discord/gateway/shard-watch.js';
+import { shardsOf } from './discord/gateway/shards.js';
+import { trackUptime } from './discord/gateway/uptime.js';
+import { registerInBackground } from './discord/setup/registration.js';
+import { definitions, type GameOptions, type GameService, startGameService } from './game-service.js';
+
+export interface AttachmentOptions extends GameOptions {
+  readonly register: boolean;
+}
+
+export interface Attachment {
+  /** Whether every shard of the client can receive interactions. */
+  connected(): boolean;
+  /** Runs the time-outs and reminders that are due, without waiting for their timer. */
+  sweep(): Promise<void>;
+  /** Resolves when no interaction or edit is under way. */
+  idle(): Promise<void>;
+  /** Stops listening and finishes what is under way. The client and the store stay open. */
+  close(): Promise<void>;
+}
+
+/** Serves the game through a client. The library, the standalone bot and the demo all come in here. */
+export function attach(client: DiscordClient, options: AttachmentOptions): Attachment {
+  const { store, log, now = Date.now } = options;
+  const closing = new AbortController();
+  const { signal } = closing;
+  const rest = createInteractionRest(client);
+  const shardWatch = watchShards(client, now, signal);
+  const uptime = trackUptime({ store, shardWatch, now, reachApi: () => reachApi(rest), signal });
+  const interactions = createTasks();
+  let game: GameService | undefined;
+
+  /** A client knows its token, its application and its shards only once it has logged in. */
+  function startOnceLoggedIn(): void {
+    const { token, application, user } = client;
+    if (game || signal.aborted || !token || !application || !user) return;
+    rest.setToken(token);
+    const discord = { rest, uptime, applicationId: application.id, botId: user.id, shards: shardsOf(client) };
+    game = startGameService(discord, options);
+    if (options.register) void registerInBackground(rest, definitions, log, signal).then(game.useCommandIds);
+  }
+
+  // This is the raw event, because discord.js holds its own back until every shard is ready, and that
+  // can take longer than the three seconds that Discord allows for an answer.
+  listen(
+    client.ws,
+    GatewayDispatchEvents.InteractionCreate,
+    signal,
+    (data: APIInteraction, shard: number) => {
+      if (game) interactions.add(game.handle(data, shard));
+    },
+  );
+  // discord.js reads READY straight after it emits it.
+  listen(client.ws, GatewayDispatchEvents.Ready, signal, () => queueMicrotask(startOnceLoggedIn));
+  startOnceLoggedIn();
+
+  async function idle(): Promise<void> {
+    await Promise.all([interactions.fewerThan(1), game?.idle()]);
+  }
+
+  return {
+    connected: shardWatch.allConnected,
+    sweep: async () => game?.sweep(),
+    idle,
+    async close() {
+      closing.abort();
+      await game?.stop();
+      await idle();
+      rest.clearHashSweeper();
+      rest.clearHandlerSweeper();
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import { type APIInteraction, InteractionType, type REST } from 'discord.js';
+import type { Logger } from 'pino';
+import { commands } from '../commands/index.js';
+import type { Emit } from './api.js';
+import { createTasks } from './base/tasks.js';
+import { createBoardUpdater } from './discord/delivery/board-updater.js';
+import { createWebhook } from './discord/delivery/webhook.js';
+import { type Shards, shardOf } from './discord/gateway/shards.js';
+import type { Uptime } from './discord/gateway/uptime.js';
+import { createRouter, type Outcome } from './discord/interactions/router.js';
+import { createLocalizers, type Localizer } from './discord/views/localizer.js';
+import type { GameKind, Referee } from './referee/game/referee.js';
+import { ring } from './referee/upkeep/alarms.js';
+import { startSweeper } from './referee/upkeep/sweeper.js';
+import { type Random, secureRandom } from './rules/random.js';
+import type { Store } from './store/types.js';
+
+/** How many boards the clocks may be editing at once, so that a flood of time-outs leaves room for presses. */
+const MOST_CLOCK_EDITS = 100;
+
+export const definitions = commands.map(({ definition }) => definition);
+
+export interface GameOptions {
+  readonly store: Store;
+  readonly log: Logger;
+  readonly turnSeconds: number;
+  /** How many interactions one user may send in a minute, or 0 for no limit. */
+  readonly rateLimit: number;
+  readonly emit?: Emit | undefined;
+  /** The ids of the registered commands by name, if they are known already. */
+  readonly commandIds?: ReadonlyMap<string, string> | undefined;
+  readonly testing?: boolean | undefined;
+  readonly observer?: Observer | undefined;
+  readonly now?: (() => number) | undefined;
+  readonly random?: Random | undefined;
+}
+
+interface Observer {
+  answered(outcome: Outcome, milliseconds: number): void;
+  matchEnded(kind: GameKind): void;
+}
+
+/** What the game needs of a client that has logged in. */
+interface Discord {
+  readonly rest: REST;
+  readonly applicationId: string;
+  readonly botId: string;
+  readonly shards: Shards;
+  readonly uptime: Uptime;
+}
+
+export interface GameService {
+  /** Never rejects. */
+  handle(interaction: APIInteraction, shardId: number): Promise<void>;
+  /** Makes the commands that messages mention clickable. Until then they are plain text. */
+  useCommandIds(ids: ReadonlyMap<string, string>): void;
+  sweep(): Promise<void>;
+  /** Resolves when the clocks have no edit under way. */
+  idle(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** Wires the referee, the commands and the boards together, and starts the clocks. */
+export function startGameService(discord: Discord, options: GameOptions): GameService {
+  const { rest, botId, shards, uptime } = discord;
+  const { store, log, observer, rateLimit } = options;
+  const referee: Referee = {
+    store,
+    now: options.now ?? Date.now,
+    random: options.random ?? secureRandom,
+    turnSeconds: options.turnSeconds,
+    testing: options.testing ?? false,
+    steadySince: (shardKey) => uptime.steadySince(shardOf(shardKey, shards.count)),
+    onEnded: (kind) => observer?.matchEnded(kind),
+    onResult: (result) => options.emit?.('result', result),
+  };
+
+  let commandId = options.commandIds?.get('rps');
+  let localizers = createLocalizers(commandId);
+  const localizerFor = (locale: string): Localizer => localizers(locale);
+  function useCommandId(id: string | undefined): void {
+    if (id === undefined || id === commandId) return;
+    commandId = id;
+    localizers = createLocalizers(id);
+  }
+
+  const webhook = createWebhook(rest, discord.applicationId);
+  const boards = createBoardUpdater({ referee, webhook, log, localizerFor });
+  const router = createRouter({
+    rest,
+    services: { botId, referee, boards, webhook, log, localizerFor },
+    commands,
+    rateLimit,
+    shardCount: shards.count,
+    onAnswered(outcome, milliseconds) {
+      uptime.answered(outcome !== 'unanswered');
+      observer?.answered(outcome, milliseconds);
+    },
+  });
+
+  const edits = createTasks();
+  const sweeper = startSweeper({
+    referee,
+    owns: (shardKey) => shards.ids.includes(shardOf(shardKey, shards.count)),
+    async ring(alarm) {
+      await edits.fewerThan(MOST_CLOCK_EDITS);
+      if (alarm.grace > 0) await uptime.checkShard(shardOf(alarm.route, shards.count));
+      await ring(referee, alarm, (report) => edits.add(boards.follow(report)));
+    },
+    onFault: (error) => log.error({ err: error }, 'The clocks could not be checked.'),
+  });
+
+  return {
+    handle(interaction, shardId) {
+      // A host that registers the commands itself does not tell us their ids, but each use of one does.
+      if (interaction.type === InteractionType.ApplicationCommand) {
+        const { name, id, guild_id: onlyInGuild } = interaction.data;
+        if (name === 'rps' && !onlyInGuild) useCommandId(id);
+      }
+      return router(interaction, shardId);
+    },
+    useCommandIds: (ids) => useCommandId(ids.get('rps')),
+    sweep: sweeper.sweep,
+    idle: () => edits.fewerThan(1),
+    stop: sweeper.stop,
+  };
+}

@@ -1,0 +1,57 @@
+import { DefaultRestOptions } from 'discord.js';
+import { type Attachment, attach } from './attach.js';
+import type { OperatorError } from './base/operator-error.js';
+import { createConnection } from './discord/gateway/connection.js';
+import { unlessAborted, withRetries } from './discord/gateway/retries.js';
+import type { Sharding } from './discord/gateway/shards.js';
+import { inviteUrl } from './discord/setup/application.js';
+import { registerCommands } from './discord/setup/registration.js';
+import { definitions, type GameOptions } from './game-service.js';
+
+export interface BotOptions extends GameOptions {
+  readonly token: string;
+  readonly apiUrl?: string | undefined;
+  /** By default, the bot runs as many shards as Discord recommends. */
+  readonly shards?: Sharding | undefined;
+  /** Gives up on a start that is still retrying. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface Bot extends Omit<Attachment, 'close'> {
+  readonly inviteUrl: string;
+  /** Resolves if Discord closes the connection for good. */
+  readonly failed: Promise<OperatorError>;
+  /** Disconnects, and finishes the interactions under way. The store is the caller's to close. */
+  stop(): Promise<void>;
+}
+
+/** Runs the game on a client of its own, and keeps trying for as long as Discord cannot be reached. */
+export function startBot(options: BotOptions): Promise<Bot> {
+  return withRetries(() => tryToStart(options), options.log, options.signal);
+}
+
+/** Each try makes a new client, because discord.js destroys one whose login fails. */
+async function tryToStart(options: BotOptions): Promise<Bot> {
+  const { token, shards, log, signal } = options;
+  const connection = createConnection({ api: options.apiUrl ?? DefaultRestOptions.api, shards, log });
+  const { client } = connection;
+  let game: Attachment | undefined;
+  const stop = async (): Promise<void> => void (await Promise.all([game?.close(), connection.close()]));
+
+  try {
+    // Registering first means that a set-up which Discord refuses spends none of the day's logins.
+    const registration = await unlessAborted(
+      registerCommands(client.rest.setToken(token), definitions),
+      signal,
+    );
+    game = attach(client, { ...options, register: false, commandIds: registration.ids });
+    await unlessAborted(connection.login(token), signal);
+
+    if (registration.changed) log.info('Registered the commands.');
+    for (const warning of registration.warnings) log.warn(warning);
+    return { ...game, inviteUrl: inviteUrl(registration.application.id), failed: connection.failed, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
