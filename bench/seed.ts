@@ -1,6 +1,6 @@
 // Fills a database through the store and the referee, as play would, but without the wait for Discord.
 import assert from 'node:assert/strict';
-import { answerInvitation, invite } from '../src/referee/actions/play.js';
+import { answerChallenge, invite } from '../src/referee/actions/play.js';
 import { type Player, playerId, players } from '../src/referee/documents/player.js';
 import type { Action, Referee } from '../src/referee/game/referee.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
@@ -48,21 +48,22 @@ export function seedLiveDuels(store: Store, count: number, firstCouple: number):
     testing: false,
     steadySince: () => 0,
     onEnded() {},
+    onResult() {},
   };
 
   function actionOf(person: number): Action {
     const [id, guildId, sentAt] = [nextId(), serverOf(person), Date.now()];
-    const pass = { token: `seeded-${id}`, issuedAt: sentAt };
     return {
       id,
       userId: userOf(person),
       place: { guildId, channelId: guildId, route: guildId },
       locale: 'en-US',
-      manager: false,
+      canManageServer: false,
       sentAt,
       clockSkew: 0,
-      pass,
-      board: { ...pass, messageId: null, followUp: false },
+      token: { token: `seeded-${id}`, issuedAt: sentAt },
+      pressed: { messageId: id, isPrivate: false },
+      audience: 'channel',
     };
   }
 
@@ -70,8 +71,8 @@ export function seedLiveDuels(store: Store, count: number, firstCouple: number):
     const [challenger, opponent] = peopleOf(firstCouple + number);
     const challenge = actionOf(challenger);
     await invite(referee, challenge, userOf(opponent), {});
-    const report = await answerInvitation(referee, actionOf(opponent), challenge.id, 'accept');
-    assert(!isRefusal(report) && report.game.phase === 'playing');
+    const update = await answerChallenge(referee, actionOf(opponent), challenge.id, 'accept');
+    assert(!isRefusal(update) && update.game.phase === 'playing');
   }
   return inBatches(count, (numbers) => Promise.all(numbers.map(startDuel)));
 }

@@ -1,45 +1,41 @@
-import { z } from 'zod';
-import { inServer, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import type { Subcommand } from '../src/discord/interactions/command.js';
 import { settingsView } from '../src/discord/views/settings.js';
 import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
 import { changeSettings } from '../src/referee/records/administration.js';
 import { MAX_POINTS } from '../src/rules/match.js';
 import { LANGUAGES } from '../src/text/languages.js';
 import { translator } from '../src/text/translate.js';
-import { choice, choiceOption, integerOption, subcommand } from './options.js';
-
-const DEFAULT_LANGUAGE = 'default';
-const DEFAULT_NUMBER = 0;
-
-const options = z.object({
-  language: z.enum([DEFAULT_LANGUAGE, ...LANGUAGES]).optional(),
-  'turn-seconds': z.int().min(DEFAULT_NUMBER).max(MAX_TURN_SECONDS).optional(),
-  points: z.int().min(DEFAULT_NUMBER).max(MAX_POINTS).optional(),
-});
+import { choice, named, subcommand } from './options.js';
 
 export const settings: Subcommand = {
-  definition: subcommand(
-    'settings',
-    choiceOption('language', 'settingLanguage', [
-      choice(DEFAULT_LANGUAGE, (t) => t('options.defaultLanguage')),
-      ...LANGUAGES.map((code) => ({ value: code, name: `${code} (${translator(code)('language')})` })),
-    ]),
-    integerOption('turn-seconds', 'settingTurnSeconds', DEFAULT_NUMBER, MAX_TURN_SECONDS),
-    integerOption('points', 'settingPoints', DEFAULT_NUMBER, MAX_POINTS),
-  ),
-  run: withOptions(
-    options,
-    inServer(async ({ referee, guildId, respond, localizer }, given) => {
-      const { language, 'turn-seconds': turnSeconds, points } = given;
-      const current = await changeSettings(referee.store, guildId, {
-        ...(language !== undefined && { language: language === DEFAULT_LANGUAGE ? null : language }),
-        ...(turnSeconds !== undefined && {
-          turnSeconds: turnSeconds === DEFAULT_NUMBER ? null : turnSeconds,
-        }),
-        ...(points !== undefined && { points: points === DEFAULT_NUMBER ? null : points }),
-      });
-      await respond.replyPrivately(settingsView(localizer, current, referee.turnSeconds));
-      return undefined;
-    }),
-  ),
+  data: subcommand('settings')
+    .addStringOption((option) =>
+      named(option, 'language', 'options.settingLanguage').addChoices(
+        choice('default', (t) => t('options.defaultLanguage')),
+        ...LANGUAGES.map((code) => ({ value: code, name: `${code} (${translator(code)('language')})` })),
+      ),
+    )
+    .addIntegerOption((option) =>
+      named(option, 'turn-seconds', 'options.settingTurnSeconds')
+        .setMinValue(0)
+        .setMaxValue(MAX_TURN_SECONDS),
+    )
+    .addIntegerOption((option) =>
+      named(option, 'points', 'options.settingPoints').setMinValue(0).setMaxValue(MAX_POINTS),
+    ),
+
+  async execute({ referee, action, options, respond, localizer }) {
+    const { guildId } = action.place;
+    if (guildId === null) return { refused: 'serverOnly' };
+    const language = options.getString('language');
+    const turnSeconds = options.getInteger('turn-seconds');
+    const points = options.getInteger('points');
+    // An admin writes `default` or 0 to go back to the default, which is stored as null.
+    const current = await changeSettings(referee.store, guildId, {
+      ...(language !== undefined && { language: language === 'default' ? null : language }),
+      ...(turnSeconds !== undefined && { turnSeconds: turnSeconds || null }),
+      ...(points !== undefined && { points: points || null }),
+    });
+    return respond.replyPrivately(settingsView(localizer, current, referee.turnSeconds));
+  },
 };

@@ -1,29 +1,30 @@
-import { onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
-import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/interactions/show.js';
+import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
+import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { answerInvitation, invite } from '../src/referee/actions/play.js';
-import { id } from '../src/referee/documents/fields.js';
-import { startSolo } from '../src/referee/match/solo.js';
-import { pointsOption, required, subcommand, terms, userOption, variantOption } from './options.js';
+import { answerChallenge, invite, startSolo } from '../src/referee/actions/play.js';
+import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
 export const challenge: Subcommand = {
-  definition: subcommand(
-    'challenge',
-    required(userOption('opponent', 'opponent')),
-    pointsOption,
-    variantOption,
-  ),
-  run: withOptions(terms.extend({ opponent: id }), async (context, { opponent, ...wishes }) => {
-    const { referee, botId, botIds } = context;
-    if (opponent === botId) return postGame(context, (action) => startSolo(referee, action, wishes));
-    if (botIds.includes(opponent)) return { refused: 'bot' };
-    return (
-      refuseIfUnseen(context) ?? postGame(context, (action) => invite(referee, action, opponent, wishes))
-    );
-  }),
+  data: subcommand('challenge')
+    .addUserOption((option) => named(option, 'opponent', 'options.opponent').setRequired(true))
+    .addIntegerOption(pointsOption())
+    .addStringOption(variantOption()),
+
+  async execute(context) {
+    const { referee, action, options, botId } = context;
+    const opponent = options.getUser('opponent');
+    if (!opponent) return { refused: 'badOption', option: 'opponent' };
+    if (opponent.id === botId)
+      return show(context, await startSolo(referee, action, readGameOptions(options)));
+    if (opponent.bot) return { refused: 'bot' };
+    const update = await invite(referee, action, opponent.id, readGameOptions(options));
+    return show(context, update);
+  },
+
   buttons: [
-    onButton(BUTTONS.answer, 'update', (context, [gameId, answer]) =>
-      redrawGame(context, (action) => answerInvitation(context.referee, action, gameId, answer)),
-    ),
+    onButton(BUTTONS.answer, 'update', async (context, [gameId, answer]) => {
+      const update = await answerChallenge(context.referee, context.action, gameId, answer);
+      return show(context, update);
+    }),
   ],
 };

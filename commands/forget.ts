@@ -1,3 +1,4 @@
+import { showUnprompted } from '../src/discord/delivery/follow-ups.js';
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { confirmView } from '../src/discord/views/confirmation.js';
@@ -6,38 +7,29 @@ import { beginErasure, finishErasure } from '../src/referee/upkeep/erasure.js';
 import { subcommand } from './options.js';
 
 export const forget: Subcommand = {
-  definition: subcommand('forget'),
-  async run({ respond, localizer, action }) {
-    await respond.replyPrivately(
-      confirmView(localizer, localizer.t('forget.confirm'), BUTTONS.forget.id(action.userId)),
-    );
-    return undefined;
+  data: subcommand('forget'),
+
+  execute({ respond, localizer, action }) {
+    const confirmId = BUTTONS.forget.id(action.userId);
+    return respond.replyPrivately(confirmView(localizer, localizer.t('forget.confirm'), confirmId));
   },
+
   buttons: [
-    onButton(
-      BUTTONS.forget,
-      'update',
-      async ({ referee, action, boards, respond, localizer, log }, [userId]) => {
-        if (userId !== action.userId) return { refused: 'confirmationExpired' };
-        await beginErasure(referee, userId);
-        const edits: Promise<void>[] = [];
-        const outcome = await finishErasure(referee, userId, (report) =>
-          edits.push(boards.follow(report)),
-        ).then(
-          () => 'forget.done' as const,
-          (error: unknown) => {
-            log.error({ err: error }, 'An erasure was interrupted, and will resume by itself.');
-            return 'forget.underWay' as const;
-          },
-        );
-        await Promise.all([respond.update(noticeView(localizer.t(outcome))), ...edits]);
-        return undefined;
-      },
-    ),
-    // Every confirmation's Cancel button.
-    onButton(BUTTONS.dismiss, 'update', async ({ respond, localizer }) => {
-      await respond.update(noticeView(localizer.t('notices.cancelled')));
-      return undefined;
+    onButton(BUTTONS.forget, 'update', async (context, [userId]) => {
+      const { referee, action, background, respond, localizer, log } = context;
+      if (userId !== action.userId) return { refused: 'confirmationExpired' };
+      await beginErasure(referee, userId);
+      try {
+        await finishErasure(referee, userId, (update) => background.add(showUnprompted(context, update)));
+      } catch (err) {
+        log.error({ err }, 'An erasure was interrupted, and will resume by itself.');
+        return respond.update(noticeView(localizer.t('forget.underWay')));
+      }
+      return respond.update(noticeView(localizer.t('forget.done')));
     }),
+    // Every confirmation has this Cancel button.
+    onButton(BUTTONS.dismiss, 'update', ({ respond, localizer }) =>
+      respond.update(noticeView(localizer.t('notices.cancelled'))),
+    ),
   ],
 };

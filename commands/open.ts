@@ -1,13 +1,13 @@
-import { type Subcommand, withOptions } from '../src/discord/interactions/command.js';
-import { postGame, refuseIfUnseen } from '../src/discord/interactions/show.js';
+import type { Subcommand } from '../src/discord/interactions/command.js';
+import { show } from '../src/discord/interactions/show.js';
 import { invite } from '../src/referee/actions/play.js';
-import { pointsOption, subcommand, terms, variantOption } from './options.js';
+import { pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
 export const open: Subcommand = {
-  definition: subcommand('open', pointsOption, variantOption),
-  run: withOptions(
-    terms,
-    async (context, wishes) =>
-      refuseIfUnseen(context) ?? postGame(context, (action) => invite(context.referee, action, null, wishes)),
-  ),
+  data: subcommand('open').addIntegerOption(pointsOption()).addStringOption(variantOption()),
+
+  async execute(context) {
+    const update = await invite(context.referee, context.action, null, readGameOptions(context.options));
+    return show(context, update);
+  },
 };

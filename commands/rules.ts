@@ -1,11 +1,13 @@
-import { type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import type { Subcommand } from '../src/discord/interactions/command.js';
 import { rulesView } from '../src/discord/views/rules.js';
-import { subcommand, terms, variantOption } from './options.js';
+import { VARIANT_NAMES } from '../src/rules/variants.js';
+import { subcommand, variantOption } from './options.js';
 
 export const rules: Subcommand = {
-  definition: subcommand('rules', variantOption),
-  run: withOptions(terms, async ({ respond, localizer }, { variant = 'classic' }) => {
-    await respond.replyPrivately(rulesView(localizer, variant));
-    return undefined;
-  }),
+  data: subcommand('rules').addStringOption(variantOption()),
+
+  execute({ options, respond, localizer }) {
+    const variant = options.getChoice('variant', VARIANT_NAMES) ?? 'classic';
+    return respond.replyPrivately(rulesView(localizer, variant));
+  },
 };

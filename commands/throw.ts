@@ -1,45 +1,40 @@
-import { z } from 'zod';
-import { type Context, onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
+import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { findMove, movesStartingWith } from '../src/discord/interactions/move-words.js';
-import { redrawGame, whisperBoard } from '../src/discord/interactions/show.js';
+import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { moveName } from '../src/discord/views/parts.js';
 import { variantInPlay } from '../src/referee/actions/boards.js';
 import { playMove } from '../src/referee/actions/play.js';
-import { findOwnGame } from '../src/referee/game/seats.js';
-import { ALL_MOVES, type Move, movesOf } from '../src/rules/variants.js';
-import { autocompleteOption, required, subcommand } from './options.js';
-
-const LONGEST_WORD = 100;
+import { findOwnGame } from '../src/referee/game/live-games.js';
+import { ALL_MOVES, movesOf } from '../src/rules/variants.js';
+import { named, subcommand } from './options.js';
 
 export const throwMove: Subcommand = {
-  definition: subcommand('throw', required(autocompleteOption('move', 'move', LONGEST_WORD))),
+  data: subcommand('throw').addStringOption((option) =>
+    named(option, 'move', 'options.move').setRequired(true).setAutocomplete(true).setMaxLength(100),
+  ),
 
-  run: withOptions(z.object({ move: z.string() }), async (context, options) => {
-    const { referee, action } = context;
+  async execute(context) {
+    const { referee, action, options } = context;
     const gameId = await findOwnGame(referee.store, action.place, action.userId);
     if (!gameId) return { refused: 'noMatch' };
-    const move = findMove(ALL_MOVES, options.move, action.locale);
-    return whisperBoard(
-      context,
-      await playMove(referee, action, gameId, { move, seen: { at: action.sentAt } }),
-    );
-  }),
+    const move = findMove(ALL_MOVES, options.getString('move') ?? '', action.locale);
+    const update = await playMove(referee, action, gameId, { move, seen: { at: action.sentAt } });
+    return show(context, update);
+  },
 
-  async suggest(context) {
-    const { options, action, localizer } = context;
-    const moves = movesStartingWith(await movesInPlay(context), String(options.move ?? ''), action.locale);
-    return moves.map((move) => ({ name: moveName(localizer, move), value: move }));
+  async autocomplete({ referee, action, options, localizer }) {
+    const variant = await variantInPlay(referee, action);
+    const moves = variant ? movesOf(variant) : ALL_MOVES;
+    const matching = movesStartingWith(moves, options.getString('move') ?? '', action.locale);
+    return matching.map((move) => ({ name: moveName(localizer, move), value: move }));
   },
 
   buttons: [
-    onButton(BUTTONS.move, 'update', (context, [gameId, version, move]) =>
-      redrawGame(context, (action) => playMove(context.referee, action, gameId, { move, seen: { version } })),
-    ),
+    onButton(BUTTONS.move, 'update', async (context, [gameId, version, name]) => {
+      const move = ALL_MOVES.find((known) => known === name);
+      const update = await playMove(context.referee, context.action, gameId, { move, seen: { version } });
+      return show(context, update);
+    }),
   ],
 };
-
-async function movesInPlay({ referee, action }: Context): Promise<readonly Move[]> {
-  const variant = await variantInPlay(referee, action);
-  return variant ? movesOf(variant) : ALL_MOVES;
-}

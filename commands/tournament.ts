@@ -1,32 +1,27 @@
-import { z } from 'zod';
-import { inServer, onButton, type Subcommand, withOptions } from '../src/discord/interactions/command.js';
-import { postGame, redrawGame, refuseIfUnseen } from '../src/discord/interactions/show.js';
+import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
+import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { pressInLobby } from '../src/referee/actions/play.js';
+import { openLobby, pressInLobby } from '../src/referee/actions/play.js';
 import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
-import { openLobby } from '../src/referee/tournament/lobby.js';
-import { integerOption, pointsOption, subcommand, terms, variantOption } from './options.js';
-
-const options = terms.extend({ 'turn-seconds': z.int().min(1).max(MAX_TURN_SECONDS).optional() });
+import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
 export const tournament: Subcommand = {
-  definition: subcommand(
-    'tournament',
-    pointsOption,
-    variantOption,
-    integerOption('turn-seconds', 'turnSeconds', 1, MAX_TURN_SECONDS),
-  ),
-  run: withOptions(
-    options,
-    inServer(
-      async (context, { 'turn-seconds': turnSeconds, ...wishes }) =>
-        refuseIfUnseen(context) ??
-        postGame(context, (action) => openLobby(context.referee, action, { ...wishes, turnSeconds })),
+  data: subcommand('tournament')
+    .addIntegerOption(pointsOption())
+    .addStringOption(variantOption())
+    .addIntegerOption((option) =>
+      named(option, 'turn-seconds', 'options.turnSeconds').setMinValue(1).setMaxValue(MAX_TURN_SECONDS),
     ),
-  ),
+
+  async execute(context) {
+    const update = await openLobby(context.referee, context.action, readGameOptions(context.options));
+    return show(context, update);
+  },
+
   buttons: [
-    onButton(BUTTONS.lobby, 'update', (context, [gameId, choice]) =>
-      redrawGame(context, (action) => pressInLobby(context.referee, action, gameId, choice)),
-    ),
+    onButton(BUTTONS.lobby, 'update', async (context, [gameId, choice]) => {
+      const update = await pressInLobby(context.referee, context.action, gameId, choice);
+      return show(context, update);
+    }),
   ],
 };

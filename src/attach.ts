@@ -6,9 +6,9 @@ import { watchShards } from './discord/gateway/shard-watch.js';
 import { shardsOf } from './discord/gateway/shards.js';
 import { trackUptime } from './discord/gateway/uptime.js';
 import { registerInBackground } from './discord/setup/registration.js';
-import { definitions, type GameOptions, type GameService, startGameService } from './game-service.js';
+import { definitions, type GameService, type ServiceOptions, startGameService } from './game-service.js';
 
-export interface AttachmentOptions extends GameOptions {
+export interface AttachmentOptions extends ServiceOptions {
   readonly register: boolean;
 }
 
@@ -59,7 +59,8 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   startOnceLoggedIn();
 
   async function idle(): Promise<void> {
-    await Promise.all([interactions.fewerThan(1), game?.idle()]);
+    await interactions.fewerThan(1);
+    await game?.idle();
   }
 
   return {

@@ -1,16 +1,17 @@
 import { type APIInteraction, InteractionType, type REST } from 'discord.js';
-import type { Logger } from 'pino';
 import { commands } from '../commands/index.js';
 import type { Emit } from './api.js';
+import type { Logger } from './base/logger.js';
 import { createTasks } from './base/tasks.js';
 import { createBoardUpdater } from './discord/delivery/board-updater.js';
+import { showUnprompted } from './discord/delivery/follow-ups.js';
 import { createWebhook } from './discord/delivery/webhook.js';
 import { type Shards, shardOf } from './discord/gateway/shards.js';
 import type { Uptime } from './discord/gateway/uptime.js';
 import { createRouter, type Outcome } from './discord/interactions/router.js';
 import { createLocalizers, type Localizer } from './discord/views/localizer.js';
-import type { GameKind, Referee } from './referee/game/referee.js';
-import { ring } from './referee/upkeep/alarms.js';
+import type { MatchKind, Referee } from './referee/game/referee.js';
+import { runAlarm } from './referee/upkeep/alarms.js';
 import { startSweeper } from './referee/upkeep/sweeper.js';
 import { type Random, secureRandom } from './rules/random.js';
 import type { Store } from './store/types.js';
@@ -20,7 +21,7 @@ const MOST_CLOCK_EDITS = 100;
 
 export const definitions = commands.map(({ definition }) => definition);
 
-export interface GameOptions {
+export interface ServiceOptions {
   readonly store: Store;
   readonly log: Logger;
   readonly turnSeconds: number;
@@ -37,7 +38,7 @@ export interface GameOptions {
 
 interface Observer {
   answered(outcome: Outcome, milliseconds: number): void;
-  matchEnded(kind: GameKind): void;
+  matchEnded(kind: MatchKind): void;
 }
 
 /** What the game needs of a client that has logged in. */
@@ -55,13 +56,13 @@ export interface GameService {
   /** Makes the commands that messages mention clickable. Until then they are plain text. */
   useCommandIds(ids: ReadonlyMap<string, string>): void;
   sweep(): Promise<void>;
-  /** Resolves when the clocks have no edit under way. */
+  /** Resolves when no background work is under way. */
   idle(): Promise<void>;
   stop(): Promise<void>;
 }
 
 /** Wires the referee, the commands and the boards together, and starts the clocks. */
-export function startGameService(discord: Discord, options: GameOptions): GameService {
+export function startGameService(discord: Discord, options: ServiceOptions): GameService {
   const { rest, botId, shards, uptime } = discord;
   const { store, log, observer, rateLimit } = options;
   const referee: Referee = {
@@ -85,10 +86,12 @@ export function startGameService(discord: Discord, options: GameOptions): GameSe
   }
 
   const webhook = createWebhook(rest, discord.applicationId);
-  const boards = createBoardUpdater({ referee, webhook, log, localizerFor });
+  const boards = createBoardUpdater({ now: referee.now, webhook, log, localizerFor });
+  const background = createTasks();
+  const services = { botId, referee, boards, webhook, log, localizerFor, background };
   const router = createRouter({
     rest,
-    services: { botId, referee, boards, webhook, log, localizerFor },
+    services,
     commands,
     rateLimit,
     shardCount: shards.count,
@@ -98,14 +101,13 @@ export function startGameService(discord: Discord, options: GameOptions): GameSe
     },
   });
 
-  const edits = createTasks();
   const sweeper = startSweeper({
     referee,
     owns: (shardKey) => shards.ids.includes(shardOf(shardKey, shards.count)),
-    async ring(alarm) {
-      await edits.fewerThan(MOST_CLOCK_EDITS);
-      if (alarm.grace > 0) await uptime.checkShard(shardOf(alarm.route, shards.count));
-      await ring(referee, alarm, (report) => edits.add(boards.follow(report)));
+    async run(alarm) {
+      await background.fewerThan(MOST_CLOCK_EDITS);
+      if (alarm.isGameClock) await uptime.checkShard(shardOf(alarm.shardKey, shards.count));
+      await runAlarm(referee, alarm, (update) => background.add(showUnprompted(services, update)));
     },
     onFault: (error) => log.error({ err: error }, 'The clocks could not be checked.'),
   });
@@ -121,7 +123,7 @@ export function startGameService(discord: Discord, options: GameOptions): GameSe
     },
     useCommandIds: (ids) => useCommandId(ids.get('rps')),
     sweep: sweeper.sweep,
-    idle: () => edits.fewerThan(1),
+    idle: () => background.fewerThan(1),
     stop: sweeper.stop,
   };
 }

@@ -6,9 +6,9 @@ import { unlessAborted, withRetries } from './discord/gateway/retries.js';
 import type { Sharding } from './discord/gateway/shards.js';
 import { inviteUrl } from './discord/setup/application.js';
 import { registerCommands } from './discord/setup/registration.js';
-import { definitions, type GameOptions } from './game-service.js';
+import { definitions, type ServiceOptions } from './game-service.js';
 
-export interface BotOptions extends GameOptions {
+export interface BotOptions extends ServiceOptions {
   readonly token: string;
   readonly apiUrl?: string | undefined;
   /** By default, the bot runs as many shards as Discord recommends. */

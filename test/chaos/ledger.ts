@@ -1,4 +1,3 @@
-import { parseButtonId } from '../../src/discord/views/buttons.js';
 import { buttonsOf, type Message, textOf } from '../../src/sandbox/message.js';
 import type { Sandbox } from '../../src/sandbox/sandbox.js';
 
@@ -85,5 +84,5 @@ export function keepLedger(sandbox: Sandbox) {
 
 function gameOf(message: Message | undefined): string | undefined {
   const id = message && buttonsOf(message)[0]?.custom_id;
-  return id ? parseButtonId(id)?.args[0] : undefined;
+  return id?.split(':')[2];
 }

@@ -2,20 +2,20 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, SECOND, WEEK } from '../../src/base/time.js';
 import {
-  answerInvitation,
+  answerChallenge,
   forfeitGame,
   invite,
+  openLobby,
   playMove,
   pressInLobby,
+  startSolo,
 } from '../../src/referee/actions/play.js';
 import { rematch } from '../../src/referee/actions/rematch.js';
 import { games } from '../../src/referee/documents/game.js';
 import { CLOCKS, parseAlarm, userIndex } from '../../src/referee/documents/indexes.js';
 import { loadPlayer } from '../../src/referee/documents/player.js';
-import { startSolo } from '../../src/referee/match/solo.js';
 import { endSeason } from '../../src/referee/records/administration.js';
-import { openLobby } from '../../src/referee/tournament/lobby.js';
-import { ring } from '../../src/referee/upkeep/alarms.js';
+import { runAlarm } from '../../src/referee/upkeep/alarms.js';
 import { beginErasure, finishErasure } from '../../src/referee/upkeep/erasure.js';
 import { recordedWinner } from '../../src/rules/duel.js';
 import { NO_MATCHES, sumTallies } from '../../src/rules/record.js';
@@ -55,7 +55,7 @@ const MATCHES = {
 const TOURNAMENTS = { lobby: 2, join: 10, begin: 4, move: 24, forfeit: 1, wait: 1, restart: 1 };
 
 /** The referee on real SQLite, with a clock that the test moves. */
-async function openTable() {
+async function openReferee() {
   const backend = await openBackend('sqlite://:memory:');
   const ids: string[] = [];
   const ended: string[] = [];
@@ -73,13 +73,14 @@ async function openTable() {
       testing: false,
       steadySince: () => startedAt,
       onEnded: (kind) => ended.push(kind),
+      onResult() {},
     };
   }
 
   async function wait(milliseconds) {
     time += milliseconds;
     for (const row of await referee.store.range(CLOCKS, { max: time, limit: 1000 })) {
-      await ring(referee, parseAlarm(row), () => {});
+      await runAlarm(referee, parseAlarm(row), () => {});
     }
   }
 
@@ -94,11 +95,12 @@ async function openTable() {
       userId: user,
       place: { guildId: GUILD, channelId: pick < 85 ? '1' : '2', route: GUILD },
       locale: 'en',
-      manager: false,
+      canManageServer: false,
       sentAt: ++time,
       clockSkew: 0,
-      pass: { token: 'token', issuedAt: time },
-      board: null,
+      token: { token: 'token', issuedAt: time },
+      pressed: null,
+      audience: 'channel',
     };
     const { live } = await loadPlayer(referee.store, GUILD, user);
     const others = await loadPlayer(referee.store, GUILD, USERS[pick % 4]);
@@ -110,11 +112,11 @@ async function openTable() {
       solo: () => startSolo(referee, action, terms, 'hard'),
       challenge: () => invite(referee, action, USERS[pick % 4], terms),
       open: () => invite(referee, action, null, terms),
-      accept: () => answerInvitation(referee, action, recent, 'accept'),
-      decline: () => answerInvitation(referee, action, recent, 'decline'),
+      accept: () => answerChallenge(referee, action, recent, 'accept'),
+      decline: () => answerChallenge(referee, action, recent, 'decline'),
       move: () => playMove(referee, action, own, { move, seen }),
       forfeit: () => forfeitGame(referee, action, own),
-      rematch: () => rematch(referee, action, ids[pick % ids.length] ?? '1', undefined),
+      rematch: () => rematch(referee, action, ids[pick % ids.length] ?? '1'),
       lobby: () => openLobby(referee, action, terms),
       join: () => pressInLobby(referee, action, ids[0] ?? '1', 'join'),
       begin: () => pressInLobby(referee, action, ids[0] ?? '1', 'start'),
@@ -146,7 +148,7 @@ const againstPeople = (players) => sumTallies(players.map(({ record }) => record
 test('in any order of presses, repeats, time-outs and restarts, each match is settled once and frees its players', async () => {
   let duelsRecorded = 0;
   const property = fc.asyncProperty(history(MATCHES), async (batches) => {
-    const table = await openTable();
+    const table = await openReferee();
     await table.play(batches);
 
     const all = await table.games();
@@ -185,7 +187,7 @@ test('in any order of presses, repeats, time-outs and restarts, each match is se
 test('a tournament always ends and frees everyone', async () => {
   let finished = 0;
   const property = fc.asyncProperty(history(TOURNAMENTS), async (batches) => {
-    const table = await openTable();
+    const table = await openReferee();
     await table.play(batches);
     await table.abandon();
 
@@ -206,7 +208,7 @@ test('erasures and new seasons, at any moment, leave nobody stuck and nothing be
   const property = fc.asyncProperty(
     history({ ...MATCHES, ...TOURNAMENTS, forget: 1, season: 1 }),
     async (batches) => {
-      const table = await openTable();
+      const table = await openReferee();
       await table.play(batches);
       await table.play([[{ kind: 'forget', user: USERS[0], pick: 0, repeated: true }]]);
       expect(await table.store().count(userIndex(USERS[0]))).toBe(0);

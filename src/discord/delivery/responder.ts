@@ -7,120 +7,113 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import type { BoardMessage, InteractionToken } from '../../referee/documents/game.js';
+import type { BoardMessage } from '../../referee/documents/game-fields.js';
+import type { Action } from '../../referee/game/referee.js';
+import { originalMessage } from '../../referee/game/tokens.js';
 import { type Message, type Payload, toPayload } from '../views/message.js';
-import { anchorOf, sentMessage, type Webhook } from './webhook.js';
+import { sentMessage, type Webhook } from './webhook.js';
 
+const {
+  ChannelMessageWithSource,
+  UpdateMessage,
+  DeferredMessageUpdate,
+  ApplicationCommandAutocompleteResult,
+} = InteractionResponseType;
 const callbackResponse = z.object({ resource: z.object({ message: sentMessage }) });
 
 /**
- * Answers one interaction. Discord takes one first answer, so whichever call comes first makes it,
- * and later ones become edits and follow-ups. Callers need not know which they were.
+ * Answers one interaction, as discord.js's own interaction methods do. Discord takes one first answer, so
+ * whichever call comes first makes it, and later calls become edits and follow-ups by themselves.
  */
 export interface Responder {
-  /** A new public message. Its anchor has a message id only if `wantId` is set, or it was a follow-up. */
-  post(message: Message, wantId?: boolean): Promise<BoardMessage | null>;
-  replyPrivately(message: Message): Promise<void>;
+  /** Posts a public message. The result has a message id only `withResponse`, or if it was a follow-up. */
+  reply(message: Message, options?: { withResponse: boolean }): Promise<BoardMessage | null>;
+  replyPrivately(message: Message): Promise<undefined>;
   /** Replaces the message whose button was pressed. */
-  update(message: Message): Promise<void>;
+  update(message: Message): Promise<undefined>;
   /** Tells Discord that a press was heard, and changes nothing yet. */
-  acknowledge(): Promise<void>;
-  suggest(choices: readonly APIApplicationCommandOptionChoice[]): Promise<void>;
+  deferUpdate(): Promise<undefined>;
+  autocomplete(choices: readonly APIApplicationCommandOptionChoice[]): Promise<undefined>;
   /** True from the moment that a first answer is on its way. */
   hasAnswered(): boolean;
+  /** When Discord accepted the first answer, by `performance.now()`. */
+  answeredAt(): number | undefined;
 }
 
-export function createResponder(
-  rest: REST,
-  webhook: Webhook,
-  interactionId: string,
-  pass: InteractionToken,
-  onAnswered: () => void,
-): Responder {
-  let first: Promise<unknown> | undefined;
-  let failedBefore = false;
+/** Discord's response to a first answer, or undefined if an earlier answer stands and the webhook must be used. */
+type Callback = { readonly response: unknown } | undefined;
 
-  /** Resolves to undefined if an earlier answer stands, and the caller must use the webhook. */
+export function createResponder(rest: REST, webhook: Webhook, { id, token }: Action): Responder {
+  let firstAnswer: Promise<unknown> | undefined;
+  let answeredAt: number | undefined;
+  let hasFailed = false;
+
   async function answer(
     type: InteractionResponseType,
     payload?: Payload,
-    wantId = false,
-  ): Promise<{ response: unknown } | undefined> {
-    while (first) if (await succeeds(first)) return undefined;
-    const attempt = call(type, payload, wantId);
-    first = attempt;
+    withResponse = false,
+  ): Promise<Callback> {
+    while (firstAnswer) {
+      const [{ status }] = await Promise.allSettled([firstAnswer]);
+      if (status === 'fulfilled') return undefined;
+    }
+    const attempt = sendCallback(type, payload, withResponse);
+    firstAnswer = attempt;
     return attempt;
   }
 
-  async function call(
+  async function sendCallback(
     type: InteractionResponseType,
     payload: Payload | undefined,
-    wantId: boolean,
-  ): Promise<{ response: unknown } | undefined> {
+    withResponse: boolean,
+  ): Promise<Callback> {
     try {
-      const response = await rest.post(Routes.interactionCallback(interactionId, pass.token), {
+      const response = await rest.post(Routes.interactionCallback(id, token.token), {
         body: { type, data: payload?.data },
         files: payload?.files,
-        query: wantId ? new URLSearchParams({ with_response: 'true' }) : undefined,
+        query: withResponse ? new URLSearchParams({ with_response: 'true' }) : undefined,
         auth: false,
       });
-      onAnswered();
+      answeredAt = performance.now();
       return { response };
     } catch (error) {
       if (hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) {
-        // discord.js repeats a call whose reply was lost. What landed is this answer, or one that seemed to fail.
-        onAnswered();
-        return failedBefore ? undefined : { response: undefined };
+        // discord.js repeats a call whose response was lost. So what Discord already has is this same
+        // answer, unless an earlier answer of ours only seemed to fail.
+        answeredAt = performance.now();
+        return hasFailed ? undefined : { response: undefined };
       }
-      first = undefined;
-      failedBefore = true;
+      firstAnswer = undefined;
+      hasFailed = true;
       throw error;
     }
   }
 
   return {
-    async post(message, wantId = false) {
-      const answered = await answer(
-        InteractionResponseType.ChannelMessageWithSource,
-        toPayload(message),
-        wantId,
-      );
-      if (!answered) return webhook.send(pass, message);
-      if (!wantId) return anchorOf(pass);
-      const messageId = callbackResponse.safeParse(answered.response).data?.resource.message.id;
-      return anchorOf(pass, messageId ?? (await webhook.messageIdOf(anchorOf(pass))));
+    async reply(message, { withResponse } = { withResponse: false }) {
+      const callback = await answer(ChannelMessageWithSource, toPayload(message), withResponse);
+      if (!callback) return webhook.followUp(token, message);
+      const post = originalMessage(token);
+      if (!withResponse) return post;
+      const messageId = callbackResponse.safeParse(callback.response).data?.resource.message.id;
+      return { ...post, messageId: messageId ?? (await webhook.messageIdOf(post)) };
     },
     async replyPrivately(message) {
-      const answered = await answer(
-        InteractionResponseType.ChannelMessageWithSource,
-        toPayload(message, true),
-      );
-      if (!answered) await webhook.send(pass, message, true);
+      const callback = await answer(ChannelMessageWithSource, toPayload(message, true));
+      if (!callback) await webhook.followUp(token, message, true);
     },
     async update(message) {
-      const answered = await answer(InteractionResponseType.UpdateMessage, toPayload(message));
-      if (!answered) await webhook.edit(anchorOf(pass), message);
+      const callback = await answer(UpdateMessage, toPayload(message));
+      if (!callback) await webhook.edit(originalMessage(token), message);
     },
-    async acknowledge() {
-      await answer(InteractionResponseType.DeferredMessageUpdate);
-    },
-    async suggest(choices) {
-      await answer(InteractionResponseType.ApplicationCommandAutocompleteResult, {
-        data: { choices },
-        files: [],
-      });
-    },
-    hasAnswered: () => first !== undefined,
+    deferUpdate: async () => void (await answer(DeferredMessageUpdate)),
+    autocomplete: async (choices) =>
+      void (await answer(ApplicationCommandAutocompleteResult, { data: { choices }, files: [] })),
+    hasAnswered: () => firstAnswer !== undefined,
+    answeredAt: () => answeredAt,
   };
 }
 
 export function hasCode(error: unknown, code: RESTJSONErrorCodes): boolean {
   return error instanceof DiscordAPIError && error.code === code;
-}
-
-function succeeds(promise: Promise<unknown>): Promise<boolean> {
-  return promise.then(
-    () => true,
-    () => false,
-  );
 }

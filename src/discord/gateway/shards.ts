@@ -26,6 +26,6 @@ export function shardOf(shardKey: string, shardCount: number): number {
  * Discord does not document which shard gets a user-installed app's interactions in a server that the
  * bot is not in. If they come by another than the server's own, they are filed with direct messages.
  */
-export function routeOf(guildId: string | null, shardId: number, shardCount: number): string {
+export function shardKeyOf(guildId: string | null, shardId: number, shardCount: number): string {
   return guildId !== null && shardOf(guildId, shardCount) === shardId ? guildId : NO_SERVER;
 }

@@ -1,16 +1,16 @@
-import { type APIInteraction, InteractionType, type REST, RESTJSONErrorCodes } from 'discord.js';
+import { type APIInteraction, PermissionFlagsBits, type REST, RESTJSONErrorCodes } from 'discord.js';
 import { SECOND } from '../../base/time.js';
 import { StoreError } from '../../store/errors.js';
 import { createResponder, hasCode } from '../delivery/responder.js';
-import { parseButtonId } from '../views/buttons.js';
 import { noticeView } from '../views/notice.js';
 import { refusalView } from '../views/refusal.js';
-import type { Command, Context, Handled, Services, Subcommand } from './command.js';
-import { readInteraction } from './incoming.js';
+import type { Command, Context, Handler, Services } from './command.js';
+import { type FoundHandler, handlerFinder } from './find-handler.js';
 import { createRateLimit } from './rate-limit.js';
+import { grants, readAction } from './read-interaction.js';
 
-/** Discord allows three seconds; the last is for the answer's journey. */
-const PATIENCE = 2 * SECOND;
+/** Discord allows three seconds for a first answer, and the last one is left for the network. */
+const ANSWER_WITHIN = 2 * SECOND;
 
 export type Outcome = 'ok' | 'refused' | 'limited' | 'fault' | 'unanswered';
 
@@ -23,108 +23,60 @@ export interface RouterOptions {
   readonly onAnswered: (outcome: Outcome, milliseconds: number) => void;
 }
 
-interface Route {
-  readonly answersWith: 'update' | 'new message' | 'suggestions';
-  readonly handle: (context: Context) => Handled;
-}
-
-/** Gives the function that takes every interaction to its handler, and sees that it is answered. It never throws. */
+/** Gives the function that takes each of our interactions to its handler, and sees it answered. It never throws. */
 export function createRouter(
   options: RouterOptions,
 ): (interaction: APIInteraction, shardId: number) => Promise<void> {
-  const { rest, services, commands, shardCount } = options;
+  const { rest, services, shardCount } = options;
   const { referee, webhook, log } = services;
-  const findRoute = routeFinder(commands);
+  const findHandler = handlerFinder(options.commands);
   const isWithinLimit = createRateLimit(options.rateLimit, referee.now);
   const underWay = new Set<string>();
 
   async function serve(interaction: APIInteraction, shardId: number): Promise<void> {
-    const incoming = readInteraction(interaction, { id: shardId, count: shardCount }, referee.now());
-    if (!incoming) return;
-    const { action, transit, commandPath } = incoming;
+    const handler = findHandler(interaction);
+    if (!handler) return;
     const arrivedAt = performance.now();
-    let answeredAt: number | undefined;
-    const respond = createResponder(rest, webhook, action.id, action.pass, () => {
-      answeredAt ??= performance.now();
-    });
-    const repairs: (() => Promise<void>)[] = [];
+    const action = readAction(interaction, { id: shardId, count: shardCount }, referee.now());
     const context: Context = {
-      respond,
+      action,
+      options: handler.options,
+      respond: createResponder(rest, webhook, action),
       localizer: services.localizerFor(action.locale),
-      afterApology: (work) => void repairs.push(work),
+      canAttachFiles: grants(interaction.app_permissions, PermissionFlagsBits.AttachFiles),
       ...services,
-      ...incoming,
     };
-    const route = findRoute(interaction, commandPath);
 
-    const timer = setTimeout(() => void playForTime(context, route), PATIENCE - transit);
-    const outcome = await run(context, route, isWithinLimit(action.userId));
+    const timeLeft = action.token.issuedAt + ANSWER_WITHIN - referee.now();
+    const timer = setTimeout(() => void holdOpen(context, handler), timeLeft);
+    const outcome = await runHandler(context, handler, isWithinLimit(action.userId));
     clearTimeout(timer);
-    options.onAnswered(
-      answeredAt === undefined ? 'unanswered' : outcome,
-      (answeredAt ?? performance.now()) - arrivedAt,
-    );
-    for (const repair of repairs) await repair();
+    const answeredAt = context.respond.answeredAt();
+    options.onAnswered(answeredAt ? outcome : 'unanswered', (answeredAt ?? performance.now()) - arrivedAt);
   }
 
   return async (interaction, shardId) => {
     // A resumed connection may deliver an event twice.
     if (underWay.has(interaction.id)) return;
     underWay.add(interaction.id);
-    await serve(interaction, shardId).catch((error) =>
-      log.error({ err: error }, 'An interaction could not be read.'),
-    );
+    await serve(interaction, shardId).catch((err) => log.error({ err }, 'An interaction could not be read.'));
     underWay.delete(interaction.id);
   };
 }
 
-function routeFinder(
-  commands: readonly Command[],
-): (interaction: APIInteraction, commandPath: string) => Route {
-  const subcommands = new Map<string, Subcommand>(
-    commands.flatMap((command) =>
-      command.subcommands.map((sub) => [`${command.definition.name} ${sub.definition.name}`, sub] as const),
-    ),
-  );
-  const buttons = new Map(
-    [...subcommands.values()].flatMap(({ buttons = [] }) =>
-      buttons.map((button) => [button.name, button] as const),
-    ),
-  );
-  const unknown: Route = { answersWith: 'new message', handle: async () => ({ refused: 'unknown' }) };
-
-  return (interaction, commandPath) => {
-    if (interaction.type === InteractionType.MessageComponent) {
-      const id = parseButtonId(interaction.data.custom_id);
-      const button = id && buttons.get(id.name);
-      return button
-        ? { answersWith: button.answersWith, handle: (context) => button.press(context, id.args) }
-        : unknown;
-    }
-    const subcommand = subcommands.get(commandPath);
-    if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
-      const handle = async (context: Context): Handled =>
-        void (await context.respond.suggest((await subcommand?.suggest?.(context)) ?? []));
-      return { answersWith: 'suggestions', handle };
-    }
-    return subcommand ? { answersWith: 'new message', handle: subcommand.run } : unknown;
-  };
-}
-
-/** The one boundary that every fault meets. */
-async function run(context: Context, route: Route, isWithinLimit: boolean): Promise<Outcome> {
-  const { respond, localizer, log, commandPath } = context;
+/** Every refusal is put into words here, and every fault is caught here. */
+async function runHandler(context: Context, handler: FoundHandler, isWithinLimit: boolean): Promise<Outcome> {
+  const { respond, localizer, log } = context;
   try {
-    const refusal = isWithinLimit ? await route.handle(context) : ({ refused: 'rateLimited' } as const);
+    const refusal = isWithinLimit ? await handler.handle(context) : ({ refused: 'rateLimited' } as const);
     if (!refusal) return 'ok';
-    await (route.answersWith === 'suggestions'
-      ? respond.suggest([])
-      : respond.replyPrivately(refusalView(localizer, refusal)));
+    if (handler.answersWith === 'autocomplete') await respond.autocomplete([]);
+    else await respond.replyPrivately(refusalView(localizer, refusal));
     return isWithinLimit ? 'refused' : 'limited';
   } catch (error) {
-    log.error({ err: error, command: commandPath || 'button' }, 'An interaction failed.');
+    log.error({ err: error, command: handler.name }, 'An interaction failed.');
     if (!hasCode(error, RESTJSONErrorCodes.UnknownInteraction)) {
-      await apologise(context, route, error).catch((err) => log.debug({ err }, 'The apology failed too.'));
+      await apologise(context, handler, error).catch((err) => log.debug({ err }, 'The apology failed too.'));
     }
     return 'fault';
   }
@@ -132,27 +84,25 @@ async function run(context: Context, route: Route, isWithinLimit: boolean): Prom
 
 async function apologise(
   { respond, localizer }: Context,
-  { answersWith }: Route,
+  { answersWith }: Handler,
   error: unknown,
 ): Promise<void> {
-  if (answersWith === 'suggestions') return respond.suggest([]);
-  const nothingChanged = error instanceof StoreError && !error.mayHaveCommitted;
-  // A commit that landed holds this token as the way to edit the board, which a new message would take over.
-  if (answersWith === 'update' && error instanceof StoreError && error.mayHaveCommitted)
-    await respond.acknowledge();
-  return respond.replyPrivately(
-    noticeView(localizer.t(nothingChanged ? 'notices.failed' : 'notices.uncertain', localizer.commands)),
-  );
+  if (answersWith === 'autocomplete') return respond.autocomplete([]);
+  const isStoreError = error instanceof StoreError;
+  // A commit that did land has stored this token for the board, so the apology must not become its message.
+  if (answersWith === 'update' && isStoreError && error.mayHaveCommitted) await respond.deferUpdate();
+  const notice = isStoreError && !error.mayHaveCommitted ? 'notices.failed' : 'notices.uncertain';
+  return respond.replyPrivately(noticeView(localizer.t(notice, localizer.commands)));
 }
 
-/** A deferred new message could neither ping nor turn private, so only an update is deferred. */
-async function playForTime({ respond, localizer, log }: Context, { answersWith }: Route): Promise<void> {
+/** Answers for a slow handler. A deferred reply could neither ping nor turn private, so only an update is deferred. */
+async function holdOpen({ respond, localizer, log }: Context, { answersWith }: Handler): Promise<void> {
   if (respond.hasAnswered()) return;
   try {
-    if (answersWith === 'update') await respond.acknowledge();
-    else if (answersWith === 'suggestions') await respond.suggest([]);
+    if (answersWith === 'update') await respond.deferUpdate();
+    else if (answersWith === 'autocomplete') await respond.autocomplete([]);
     else await respond.replyPrivately(noticeView(localizer.t('notices.slow', localizer.commands)));
-  } catch (error) {
-    log.debug({ err: error }, 'A slow interaction could not be held open.');
+  } catch (err) {
+    log.debug({ err }, 'A slow interaction could not be held open.');
   }
 }

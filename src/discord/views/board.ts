@@ -1,6 +1,7 @@
+import type { APIContainerComponent } from 'discord.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
-import type { GameUpdate } from '../../referee/game/transaction.js';
-import { emojiOf } from '../../rules/variants.js';
+import type { Effects } from '../../referee/game/transaction.js';
+import { emojiOf, type Move } from '../../rules/variants.js';
 import { moveInSentence } from '../../text/game-words.js';
 import { challengeContainer } from './challenge.js';
 import { lobbyContainer } from './lobby.js';
@@ -10,29 +11,34 @@ import type { Message } from './message.js';
 import { text } from './parts.js';
 import { bracketContainer } from './tournament.js';
 
-export function boardView(localizer: Localizer, game: PublicGame): Message {
-  if (game.kind === 'tournament') {
-    return {
-      components: [
-        game.bracket.stages.length > 0 ? bracketContainer(localizer, game) : lobbyContainer(localizer, game),
-      ],
-    };
-  }
-  const played = game.phase === 'playing' || game.phase === 'over';
-  return { components: [played ? matchContainer(localizer, game) : challengeContainer(localizer, game)] };
+/** What a private board tells its one reader, beyond what the public board shows. */
+interface PrivateNotes extends Pick<Effects, 'stale' | 'gaveUp'> {
+  readonly hiddenMove: Move | undefined;
 }
 
-/** The same board for one player, with a line under it on what became of their action. */
-export function privateBoardView(
-  localizer: Localizer,
-  { game, stale, ownMove }: GameUpdate,
-  note?: string,
-): Message {
+export function boardView(localizer: Localizer, game: PublicGame): Message {
+  return { components: [containerOf(localizer, game)] };
+}
+
+export function privateBoardView(localizer: Localizer, game: PublicGame, notes: PrivateNotes): Message {
   const { t } = localizer;
+  const { stale, gaveUp, hiddenMove } = notes;
   const lines = [
-    stale ? stale !== 'over' && game.endedAt === null && t('board.notCounted') : note,
-    ownMove && `${emojiOf(ownMove)} ${t('board.yourMove', { move: moveInSentence(t, ownMove) })}`,
+    stale && stale !== 'over' && game.endedAt === null && t('board.notCounted'),
+    gaveUp && t(`notices.${gaveUp}`),
+    hiddenMove && `${emojiOf(hiddenMove)} ${t('board.yourMove', { move: moveInSentence(t, hiddenMove) })}`,
   ];
-  const { components } = boardView(localizer, game);
-  return { components: lines.some(Boolean) ? [...components, text(...lines)] : components };
+  const board = containerOf(localizer, game);
+  return { components: lines.some(Boolean) ? [board, text(...lines)] : [board] };
+}
+
+function containerOf(localizer: Localizer, game: PublicGame): APIContainerComponent {
+  switch (game.kind) {
+    case 'match': {
+      const wasAccepted = game.phase === 'playing' || game.phase === 'over';
+      return (wasAccepted ? matchContainer : challengeContainer)(localizer, game);
+    }
+    case 'tournament':
+      return (game.bracket.stages.length > 0 ? bracketContainer : lobbyContainer)(localizer, game);
+  }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, move } from '../../referee/documents/fields.js';
+import { id } from '../../referee/documents/fields.js';
 import { ANSWERS } from '../../referee/match/challenges.js';
 import { LOBBY_CHOICES } from '../../referee/tournament/lobby.js';
 
@@ -12,23 +12,28 @@ const number = z
   .transform(Number);
 const language = z.string().regex(/^[\w-]{2,12}$/);
 
-/** A kind of button. Its id holds all that its handler needs, so any process can answer any press. */
+/** A kind of button. Its `custom_id` holds all that its handler needs, so any process can answer any press. */
 export interface ButtonKind<Args extends readonly (string | number)[]> {
-  readonly name: string;
-  readonly args: z.ZodType<Args>;
   id(...args: Args): string;
+  /** Undefined for a `custom_id` that is not exactly of this kind, such as another program's. */
+  parse(customId: string): Args | undefined;
 }
 
 function kind<Args extends readonly (string | number)[]>(
   name: string,
   args: z.ZodType<Args>,
 ): ButtonKind<Args> {
-  return { name, args, id: (...values) => [FORMAT, name, ...values].join(':') };
+  const prefix = `${FORMAT}:${name}`;
+  return {
+    id: (...values) => [prefix, ...values].join(':'),
+    parse: (customId) =>
+      `${customId}:`.startsWith(`${prefix}:`) ? args.safeParse(customId.split(':').slice(2)).data : undefined,
+  };
 }
 
 export const BUTTONS = {
-  /** The game, the version of the board that opened the newest round on it, and the move. */
-  move: kind('move', z.tuple([id, number, move])),
+  /** The game, the version of the board that opened the newest round on it, and the move, which may be of a variant that has since been removed. */
+  move: kind('move', z.tuple([id, number, z.string()])),
   answer: kind('answer', z.tuple([id, z.enum(ANSWERS)])),
   lobby: kind('lobby', z.tuple([id, z.enum(LOBBY_CHOICES)])),
   rematch: kind('rematch', z.tuple([id])),
@@ -41,8 +46,3 @@ export const BUTTONS = {
   forget: kind('forget', z.tuple([id])),
   dismiss: kind('dismiss', z.tuple([])),
 };
-
-export function parseButtonId(customId: string): { name: string; args: string[] } | undefined {
-  const [format, name, ...args] = customId.split(':');
-  return format === FORMAT && name !== undefined ? { name, args } : undefined;
-}

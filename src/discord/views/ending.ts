@@ -1,6 +1,6 @@
 import { bold, heading, subtext } from 'discord.js';
 import { habitLine } from '../../computer/habit-line.js';
-import type { RatingChanges } from '../../referee/documents/game.js';
+import type { RatingChanges } from '../../referee/documents/match.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { type Ending, recordedWinner } from '../../rules/duel.js';
 import { type Pair, SEATS } from '../../rules/match.js';

@@ -1,6 +1,6 @@
 // Messages that point players to their board.
 import { channelLink, messageLink, subtext, userMention } from 'discord.js';
-import type { Place } from '../../referee/documents/game.js';
+import type { Place } from '../../referee/documents/game-fields.js';
 import type { Reminder } from '../../referee/game/transaction.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';

@@ -1,10 +1,10 @@
 import type { Collection } from '../../store/types.js';
+import { dailyCaps } from './daily-cap.js';
 import { erasures } from './erasure.js';
 import { games } from './game.js';
-import { hushes } from './hush.js';
 import { memories } from './memory.js';
+import { pingCooldowns } from './ping-cooldown.js';
 import { players } from './player.js';
-import { quotas } from './quota.js';
 import { rivalries } from './rivalry.js';
 import { servers } from './server.js';
 
@@ -14,8 +14,8 @@ export const COLLECTIONS: readonly Collection<unknown>[] = [
   players,
   servers,
   rivalries,
-  quotas,
-  hushes,
+  dailyCaps,
+  pingCooldowns,
   memories,
   erasures,
 ];

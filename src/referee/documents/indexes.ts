@@ -10,23 +10,25 @@ export interface DocumentRef {
 export interface Alarm extends DocumentRef {
   readonly dueAt: number;
   /** The server id that decides which shard, and so which process, looks after it. */
-  readonly route: string;
-  /** How long the bot must have been working, without a break, before it may ring. */
+  readonly shardKey: string;
+  /** How long the bot must have been working, without a break, before the alarm may run. */
   readonly grace: number;
+  /** True for the reminder or deadline of a live game. Only these have a grace. */
+  readonly isGameClock: boolean;
 }
 
 export const CLOCKS = 'clocks';
-/** The route of whatever belongs to no server, which is always shard 0. */
+/** The shard key of whatever belongs to no server, which is always shard 0. */
 export const NO_SERVER = '0';
 
 /** All that a sweep needs is in the entry, so it can pass over an alarm without reading its document. */
-export function clockEntry(ref: DocumentRef, dueAt: number, route = NO_SERVER, grace = 0): IndexEntry {
-  return { index: CLOCKS, member: `${formatRef(ref)}/${route}/${grace}`, score: dueAt };
+export function clockEntry(ref: DocumentRef, dueAt: number, shardKey = NO_SERVER, grace = 0): IndexEntry {
+  return { index: CLOCKS, member: `${formatRef(ref)}/${shardKey}/${grace}`, score: dueAt };
 }
 
 export function parseAlarm({ member, score }: { member: string; score: number }): Alarm {
-  const [, , route = NO_SERVER, grace = '0'] = member.split('/');
-  return { ...parseRef(member), dueAt: score, route, grace: Number(grace) };
+  const [, , shardKey = NO_SERVER, grace = '0'] = member.split('/');
+  return { ...parseRef(member), dueAt: score, shardKey, grace: Number(grace), isGameClock: grace !== '0' };
 }
 
 /** Lists every document that names a user, so that all can be erased. */

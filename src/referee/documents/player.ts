@@ -9,7 +9,7 @@ import { FIRST_SEASON } from './server.js';
 /** Added to an established rating's score on the ladder, which puts the provisional ones last. */
 const ESTABLISHED = 1_000_000;
 
-const seat = z.object({ gameId: id, channelId: id, solo: z.boolean() });
+const liveGame = z.object({ gameId: id, channelId: id, solo: z.boolean() });
 
 const schema = z.object({
   /** Null for direct messages, which are all one scope. */
@@ -20,10 +20,10 @@ const schema = z.object({
   record,
   rating: rating.nullable(),
   titles: count,
-  live: list(seat),
+  live: list(liveGame),
 });
 
-export type LiveGame = z.infer<typeof seat>;
+export type LiveGame = z.infer<typeof liveGame>;
 export type Player = z.infer<typeof schema>;
 
 export const players: Collection<Player> = {

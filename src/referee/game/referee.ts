@@ -1,20 +1,22 @@
 import type { Random } from '../../rules/random.js';
 import type { Store } from '../../store/types.js';
-import type { BoardMessage, InteractionToken, Place } from '../documents/game.js';
+import type { InteractionToken, Place } from '../documents/game-fields.js';
 
-export type GameKind = 'solo' | 'duel' | 'tournament';
+/** What a match was played as. */
+export type MatchKind = 'solo' | 'duel' | 'tournament';
 
-/** All that the referee's functions know of the world. */
+/** Everything outside the game that the referee's functions depend on. */
 export interface Referee {
   readonly store: Store;
   readonly now: () => number;
   readonly random: Random;
-  /** The turn where a server has set none. */
+  /** The length of a turn where a server has set none. */
   readonly turnSeconds: number;
   readonly testing: boolean;
-  /** Since when players on this route have been served without a break; now, if they are not. */
-  readonly steadySince: (route: string) => number;
-  readonly onEnded: (kind: GameKind) => void;
+  /** Since when the players of this shard have been served without a break. During an outage, it is now. */
+  readonly steadySince: (shardKey: string) => number;
+  /** Called after the commit that ended a game which was being played. */
+  readonly onEnded: (kind: MatchKind) => void;
   /** Called after the commit that recorded a match. */
   readonly onResult: (result: MatchResult) => void;
 }
@@ -23,7 +25,7 @@ export interface Referee {
 export interface MatchResult {
   /** No other result has the same id. */
   readonly id: string;
-  readonly kind: GameKind;
+  readonly kind: MatchKind;
   /** Null in direct messages. */
   readonly guildId: string | null;
   readonly channelId: string;
@@ -37,28 +39,24 @@ export interface MatchResult {
   readonly rated: boolean;
 }
 
-/** Something that a person did. */
+/** A command or a press, as much of it as the referee needs. */
 export interface Action {
-  /** Unique, and the id of any game that the action creates, so that a repeat creates no second one. */
+  /** The interaction's id. A game that the action creates takes it, so a repeat creates no second game. */
   readonly id: string;
   readonly userId: string;
   readonly place: Place;
   readonly locale: string;
-  /** True if they may manage the server. */
-  readonly manager: boolean;
-  /** When they did it, on the chat service's clock. */
+  readonly canManageServer: boolean;
+  /** When the user acted, on Discord's clock. */
   readonly sentAt: number;
-  /** How far our clock is ahead of that one. */
+  /** How far our clock is ahead of Discord's. */
   readonly clockSkew: number;
-  readonly pass: InteractionToken;
-  /** The public message that the answer will draw the game on, if there is one. */
-  readonly board: BoardMessage | null;
-}
-
-/** When something due at `dueAt` may really happen: not before the bot has worked for `grace` on end. */
-export function afterGrace(
-  referee: Referee,
-  { dueAt, route, grace }: { dueAt: number; route: string; grace: number },
-): number {
-  return grace === 0 ? dueAt : Math.max(dueAt, referee.steadySince(route) + grace);
+  readonly token: InteractionToken;
+  /** The message whose button was pressed. Null for a command. */
+  readonly pressed: { readonly messageId: string; readonly isPrivate: boolean } | null;
+  /**
+   * Who would see a public answer. It is `wouldBePrivate` where Discord hides a user install's answers,
+   * and `alone` in the user's direct messages with the bot.
+   */
+  readonly audience: 'channel' | 'wouldBePrivate' | 'alone';
 }

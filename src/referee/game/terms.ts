@@ -1,6 +1,6 @@
 import type { Variant } from '../../rules/variants.js';
 import { nearestLanguage } from '../../text/languages.js';
-import type { Game } from '../documents/game.js';
+import type { GameFields } from '../documents/game-fields.js';
 import { loadServer } from '../documents/server.js';
 import type { Action } from './referee.js';
 import type { GameTransaction } from './transaction.js';
@@ -17,29 +17,27 @@ export interface GameOptions {
 interface Terms {
   readonly points: number;
   readonly variant: Variant;
-  readonly common: Pick<
-    Game,
-    'id' | 'place' | 'language' | 'version' | 'turnSeconds' | 'board' | 'lastPass' | 'endedAt'
-  >;
+  readonly fields: GameFields;
 }
 
 /** Fixes a new game's terms, which later changes of the settings leave alone. */
-export async function agreeTerms(
-  { transaction, referee }: GameTransaction,
+export async function resolveTerms(
+  tx: GameTransaction,
   action: Action,
-  wishes: GameOptions,
+  options: GameOptions,
 ): Promise<Terms> {
-  const { settings } = await loadServer(transaction, action.place.guildId);
+  const { settings } = await loadServer(tx, action.place.guildId);
   return {
-    points: wishes.points ?? settings.points ?? DEFAULT_POINTS,
-    variant: wishes.variant ?? 'classic',
-    common: {
+    points: options.points ?? settings.points ?? DEFAULT_POINTS,
+    variant: options.variant ?? 'classic',
+    fields: {
       id: action.id,
       place: action.place,
       language: nearestLanguage(settings.language ?? action.locale),
       version: 0,
-      turnSeconds: wishes.turnSeconds ?? settings.turnSeconds ?? referee.turnSeconds,
+      turnSeconds: options.turnSeconds ?? settings.turnSeconds ?? tx.referee.turnSeconds,
       board: null,
+      privateBoards: {},
       lastPass: null,
       endedAt: null,
     },

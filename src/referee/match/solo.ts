@@ -10,16 +10,17 @@ import { createDuel, type Duel } from '../../rules/duel.js';
 import { createMatch } from '../../rules/match.js';
 import { pick } from '../../rules/random.js';
 import { type Move, movesOf } from '../../rules/variants.js';
-import type { Computer, MatchGame } from '../documents/game.js';
+import type { Computer, MatchGame } from '../documents/match.js';
 import { memories } from '../documents/memory.js';
-import type { Action, Referee } from '../game/referee.js';
+import { addLiveGame } from '../game/live-games.js';
+import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
-import { takeSeat } from '../game/seats.js';
-import { agreeTerms, type GameOptions } from '../game/terms.js';
-import { createGame, type GameTransaction, type GameUpdate } from '../game/transaction.js';
+import { type GameOptions, resolveTerms } from '../game/terms.js';
+import type { Change, GameTransaction } from '../game/transaction.js';
 import { nextTurn } from '../game/turns.js';
 import { recordSolo } from '../records/results.js';
 
+/** The computer waits, so this only clears away matches that were abandoned. */
 const IDLE_LIMIT = WEEK;
 
 type Solo = MatchGame & { readonly computer: Computer };
@@ -28,84 +29,82 @@ export function isSolo(game: MatchGame): game is Solo {
   return game.computer !== null;
 }
 
-export function startSolo(
-  referee: Referee,
+export async function newSolo(
+  tx: GameTransaction,
   action: Action,
-  wishes: GameOptions,
-  difficulty: Difficulty = 'random',
-): Promise<GameUpdate | Refusal> {
-  return createGame(referee, action, async (table) => {
-    const [{ points, variant, common }, refusal] = await Promise.all([
-      agreeTerms(table, action, wishes),
-      takeSeat(table.transaction, action, action.userId, 'solo'),
-    ]);
-    if (refusal) return refusal;
-    const { testing, random } = referee;
-    const habit = difficulty === 'easy' && !testing ? pick(HABITS, random) : null;
-    const game = await sealNextMove(table, {
-      ...common,
-      kind: 'match',
-      phase: 'playing',
-      challengerId: action.userId,
-      opponentId: null,
-      computer: { difficulty, testing, habit, nonce: '', proof: null, tell: null },
-      duel: createDuel(createMatch(points, variant), nextTurn(table, common)),
-      ratings: null,
-      rematchId: null,
-    });
-    return { game };
+  options: GameOptions,
+  difficulty: Difficulty,
+): Promise<Change<MatchGame> | Refusal> {
+  const [{ points, variant, fields }, refusal] = await Promise.all([
+    resolveTerms(tx, action, options),
+    addLiveGame(tx, action, action.userId, 'solo'),
+  ]);
+  if (refusal) return refusal;
+  const { testing, random } = tx.referee;
+  const habit = difficulty === 'easy' && !testing ? pick(HABITS, random) : null;
+  const game = await sealNextMove(tx, {
+    ...fields,
+    kind: 'match',
+    phase: 'playing',
+    challengerId: action.userId,
+    opponentId: null,
+    computer: { difficulty, testing, habit, nonce: '', proof: null, tell: null },
+    duel: createDuel(createMatch(points, variant), nextTurn(tx, fields)),
+    ratings: null,
+    rematchId: null,
   });
+  return { game };
 }
 
-/** The computer's part once the player's move has made `duel` of `game.duel`: prove, learn, choose again. */
-export async function afterSoloRound(table: GameTransaction, game: Solo, duel: Duel): Promise<Solo> {
+/** After a round, the computer opens its seal, learns from the round and seals its next move. */
+export async function afterSoloRound(tx: GameTransaction, game: Solo, duel: Duel): Promise<Solo> {
   const round = duel.match.recent.at(-1);
   if (!round) throw new Error('A move against the computer did not complete a round.');
   if (learns(game.computer)) {
-    const memory = remember(await loadMemory(table, game), game.duel.match, round);
-    table.transaction.put(memories, game.challengerId, memory);
+    const memory = remember(await loadMemory(tx, game), game.duel.match, round);
+    tx.put(memories, game.challengerId, memory);
   }
   const played = {
     ...game,
     duel,
     computer: { ...game.computer, proof: opening(round[1], game.computer.nonce) },
   };
-  return duel.ending ? played : sealNextMove(table, played);
+  return duel.ending ? played : sealNextMove(tx, played);
 }
 
-export async function settleSolo(table: GameTransaction, game: Solo): Promise<Solo> {
-  const { computer, duel } = game;
-  await recordSolo(table, game.place.guildId, game.challengerId, duel, computer.difficulty);
-  const tell = learns(computer) ? tellOf(await loadMemory(table, game), duel.match.variant) : null;
+export async function finishSolo(tx: GameTransaction, game: Solo): Promise<Solo> {
+  const { id, place, challengerId, computer, duel } = game;
+  await recordSolo(tx, { id, kind: 'solo', place, userIds: [challengerId, null], duel }, computer.difficulty);
+  const tell = learns(computer) ? tellOf(await loadMemory(tx, game), duel.match.variant) : null;
   return { ...game, computer: { ...computer, tell } };
 }
 
 /** The computer's move is committed with the round that it opens, before the player can move in it. */
-async function sealNextMove(table: GameTransaction, game: Solo): Promise<Solo> {
+async function sealNextMove(tx: GameTransaction, game: Solo): Promise<Solo> {
   const { duel } = game;
   return {
     ...game,
     computer: { ...game.computer, nonce: createNonce() },
     duel: {
       ...duel,
-      hidden: [null, await nextMove(table, game)],
-      turn: { ...duel.turn, deadline: table.now + IDLE_LIMIT, remindAt: null },
+      hidden: [null, await nextMove(tx, game)],
+      turn: { ...duel.turn, deadline: tx.now + IDLE_LIMIT, remindAt: null },
     },
   };
 }
 
-async function nextMove(table: GameTransaction, game: Solo): Promise<Move> {
+async function nextMove(tx: GameTransaction, game: Solo): Promise<Move> {
   const { computer } = game;
   const { match } = game.duel;
   if (computer.testing) return scriptedMove(movesOf(match.variant), match.rounds);
-  const memory = learns(computer) ? await loadMemory(table, game) : null;
-  return chooseMove(computer.habit, memory, match, table.referee.random);
+  const memory = learns(computer) ? await loadMemory(tx, game) : null;
+  return chooseMove(computer.habit, memory, match, tx.referee.random);
 }
 
 function learns({ difficulty, testing }: Computer): boolean {
   return difficulty === 'hard' && !testing;
 }
 
-async function loadMemory({ transaction }: GameTransaction, game: Solo): Promise<Memory> {
-  return (await transaction.get(memories, game.challengerId)) ?? emptyMemory();
+async function loadMemory(tx: GameTransaction, game: Solo): Promise<Memory> {
+  return (await tx.get(memories, game.challengerId)) ?? emptyMemory();
 }

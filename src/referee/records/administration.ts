@@ -7,8 +7,8 @@ import type { Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { ladderPage, type Standing } from './standings.js';
 
-/** Documents a commit, few enough that nobody's press waits for it. */
-const BATCH = 100;
+/** Small enough that one commit does not delay a button press. */
+const DOCUMENTS_PER_COMMIT = 100;
 
 export interface SeasonEnd {
   readonly language: string | null;
@@ -32,15 +32,15 @@ export function changeSettings(
 /** Clears a player's record, rating and head-to-heads in one server. Titles and live games stay. */
 export async function resetPlayer(store: Store, guildId: string, userId: string): Promise<void> {
   const rivalryIds: string[] = [];
-  for (let offset = 0, more = true; more; offset += BATCH) {
-    const refs = (await store.range(userIndex(userId), { offset, limit: BATCH })).map(({ member }) =>
-      parseRef(member),
+  for (let offset = 0, more = true; more; offset += DOCUMENTS_PER_COMMIT) {
+    const refs = (await store.range(userIndex(userId), { offset, limit: DOCUMENTS_PER_COMMIT })).map(
+      ({ member }) => parseRef(member),
     );
     const here = refs.filter(
       ({ collection, id }) => collection === rivalries.name && id.startsWith(`${guildId}:`),
     );
     rivalryIds.push(...here.map(({ id }) => id));
-    more = refs.length === BATCH;
+    more = refs.length === DOCUMENTS_PER_COMMIT;
   }
   await store.update(playerId(guildId, userId), async (transaction) => {
     await Promise.all(rivalryIds.map((id) => transaction.get(rivalries, id)));
@@ -49,7 +49,10 @@ export async function resetPlayer(store: Store, guildId: string, userId: string)
   });
 }
 
-/** One commit, whatever the server's size. Naming the season keeps a double click from ending two. */
+/**
+ * Only raises the season's number, so it is one commit whatever the server's size: older records read as
+ * empty until they are swept. The caller names the season, so that a double click does not end two.
+ */
 export async function endSeason(
   { store, now }: Referee,
   guildId: string,
@@ -73,11 +76,11 @@ export async function endSeason(
 /** Clears one batch of past seasons' documents. The server's alarm stays due until none is left. */
 export async function sweepPastSeasons(store: Store, guildId: string): Promise<void> {
   const { season } = await loadServer(store, guildId);
-  const batch = await store.range(seasonIndex(guildId), { max: season - 1, limit: BATCH });
+  const batch = await store.range(seasonIndex(guildId), { max: season - 1, limit: DOCUMENTS_PER_COMMIT });
   await store.update(guildId, async (transaction) => {
     const server = await loadServer(transaction, guildId);
     if (server.season !== season) return;
-    if (batch.length < BATCH) transaction.put(servers, guildId, { ...server, sweepAt: null });
+    if (batch.length < DOCUMENTS_PER_COMMIT) transaction.put(servers, guildId, { ...server, sweepAt: null });
     await Promise.all(batch.map(({ member }) => clearIfPast(transaction, parseRef(member), season)));
   });
 }

@@ -1,15 +1,26 @@
 import type { Difficulty } from '../../computer/difficulty.js';
 import { type Duel, recordedWinner } from '../../rules/duel.js';
-import { type Pair, SEATS, type Seat } from '../../rules/match.js';
+import { otherSeat, type Pair, SEATS, type Seat } from '../../rules/match.js';
 import { newcomer, RATED_PER_DAY, type Rating, rateMatch } from '../../rules/rating.js';
 import { addResult, PEOPLE } from '../../rules/record.js';
 import type { Reader } from '../../store/types.js';
-import type { RatingChanges } from '../documents/game.js';
+import { dailyCapId, dailyCaps, endOfDay } from '../documents/daily-cap.js';
+import type { Place } from '../documents/game-fields.js';
+import type { RatingChanges } from '../documents/match.js';
 import { inSeason, loadPlayer, type Player, savePlayer } from '../documents/player.js';
-import { endOfDay, quotaId, quotas } from '../documents/quota.js';
 import { loadWins, rivalries, rivalryId } from '../documents/rivalry.js';
 import { loadServer } from '../documents/server.js';
+import type { MatchKind, MatchResult } from '../game/referee.js';
 import type { GameTransaction } from '../game/transaction.js';
+
+/** A duel that has ended. The players are in the order of their seats. */
+interface FinishedMatch<Players> {
+  readonly id: string;
+  readonly kind: MatchKind;
+  readonly place: Place;
+  readonly userIds: Players;
+  readonly duel: Duel;
+}
 
 export async function loadThisSeason(
   reader: Reader,
@@ -24,69 +35,91 @@ export async function loadThisSeason(
 }
 
 export async function recordSolo(
-  { transaction }: GameTransaction,
-  guildId: string | null,
-  userId: string,
-  duel: Duel,
+  tx: GameTransaction,
+  match: FinishedMatch<readonly [string, null]>,
   difficulty: Difficulty,
 ): Promise<void> {
-  if (recordedWinner(duel) === undefined) return;
-  const player = await loadThisSeason(transaction, guildId, userId);
-  savePlayer(transaction, { ...player, record: addResult(player.record, duel, 0, difficulty) });
+  const winner = recordedWinner(match.duel);
+  if (winner === undefined) return;
+  const player = await loadThisSeason(tx, match.place.guildId, match.userIds[0]);
+  savePlayer(tx, { ...player, record: addResult(player.record, match.duel, 0, difficulty) });
+  announce(tx, match, winner, false);
 }
 
-/** Writes a finished duel into both records and, in a server, the head-to-head and both ratings. */
+/** Writes a finished duel into both records and, in a server, into the head-to-head and both ratings. */
 export async function recordDuel(
-  table: GameTransaction,
-  guildId: string | null,
-  userIds: Pair<string>,
-  duel: Duel,
+  tx: GameTransaction,
+  match: FinishedMatch<Pair<string>>,
 ): Promise<RatingChanges | null> {
+  const { duel, userIds } = match;
+  const { guildId } = match.place;
   const winner = recordedWinner(duel);
   if (winner === undefined) return null;
-  const { transaction, now } = table;
-  const before = await Promise.all([
-    loadThisSeason(transaction, guildId, userIds[0]),
-    loadThisSeason(transaction, guildId, userIds[1]),
+  const players = await Promise.all([
+    loadThisSeason(tx, guildId, userIds[0]),
+    loadThisSeason(tx, guildId, userIds[1]),
   ]);
-  const rated = guildId !== null && (await countMeeting(table, guildId, before[0].season, userIds, winner));
+  const rated = guildId !== null && (await countMeeting(tx, guildId, players[0].season, userIds, winner));
 
-  const old: Pair<Rating> = [before[0].rating ?? newcomer(now), before[1].rating ?? newcomer(now)];
-  const fresh: Pair<Rating> | null = rated
-    ? [rateMatch(old[0], old[1], winner === 0, now), rateMatch(old[1], old[0], winner === 1, now)]
-    : null;
+  const oldRating = (seat: Seat): Rating => players[seat].rating ?? newcomer(tx.now);
+  const newRating = (seat: Seat): Rating =>
+    rateMatch(oldRating(seat), oldRating(otherSeat(seat)), winner === seat, tx.now);
+  const ratings = rated ? ([newRating(0), newRating(1)] as const) : null;
   for (const seat of SEATS) {
-    const player = before[seat];
+    const player = players[seat];
     const record = addResult(player.record, duel, seat, PEOPLE);
-    savePlayer(transaction, { ...player, record, rating: fresh?.[seat] ?? player.rating });
+    savePlayer(tx, { ...player, record, rating: ratings?.[seat] ?? player.rating });
   }
+  announce(tx, match, winner, rated);
 
-  if (!fresh) return guildId === null ? null : 'capped';
+  if (!ratings) return guildId === null ? null : 'capped';
   const change = (seat: Seat): { before: number; after: number } => ({
-    before: Math.round(old[seat].value),
-    after: Math.round(fresh[seat].value),
+    before: Math.round(oldRating(seat).value),
+    after: Math.round(ratings[seat].value),
   });
   return [change(0), change(1)];
 }
 
-/** Adds to the pair's head-to-head and to their quota for the day. True if the match is to be rated. */
+/** Adds to the pair's head-to-head and to their count for the day. True if the match is to be rated. */
 async function countMeeting(
-  { transaction, now }: GameTransaction,
+  tx: GameTransaction,
   guildId: string,
   season: number,
   userIds: Pair<string>,
   winner: Seat,
 ): Promise<boolean> {
-  const today = quotaId(guildId, userIds, now);
-  const [[first, second], quota] = await Promise.all([
-    loadWins(transaction, guildId, season, userIds),
-    transaction.get(quotas, today),
+  const capId = dailyCapId(guildId, userIds, tx.now);
+  const [[first, second], today] = await Promise.all([
+    loadWins(tx, guildId, season, userIds),
+    tx.get(dailyCaps, capId),
   ]);
   const wins: Pair<number> = winner === 0 ? [first + 1, second] : [first, second + 1];
-  transaction.put(rivalries, rivalryId(guildId, userIds), { guildId, season, userIds, wins });
+  tx.put(rivalries, rivalryId(guildId, userIds), { guildId, season, userIds, wins });
 
-  const rated = quota?.rated ?? 0;
+  const rated = today?.rated ?? 0;
   if (rated >= RATED_PER_DAY) return false;
-  transaction.put(quotas, today, { rated: rated + 1, expiresAt: endOfDay(now) });
+  tx.put(dailyCaps, capId, { rated: rated + 1, expiresAt: endOfDay(tx.now) });
   return true;
+}
+
+function announce(
+  tx: GameTransaction,
+  { id, kind, place, userIds, duel }: FinishedMatch<Pair<string | null>>,
+  winner: Seat,
+  rated: boolean,
+): void {
+  const loser = otherSeat(winner);
+  const reason = duel.ending?.reason;
+  const result: MatchResult = {
+    id,
+    kind,
+    guildId: place.guildId,
+    channelId: place.channelId,
+    winnerId: userIds[winner],
+    loserId: userIds[loser],
+    score: [duel.match.score[winner], duel.match.score[loser]],
+    ending: reason === 'forfeit' || reason === 'timeout' ? reason : 'points',
+    rated,
+  };
+  tx.afterCommit.push(() => tx.referee.onResult(result));
 }

@@ -1,36 +1,34 @@
 import type { Collection } from '../../store/types.js';
-import { checkClocks } from '../actions/play.js';
+import { changeGame } from '../actions/commit.js';
+import type { GameUpdate } from '../actions/game-update.js';
+import { kindOf } from '../actions/kinds.js';
+import { dailyCaps } from '../documents/daily-cap.js';
 import { erasures } from '../documents/erasure.js';
-import { games, KEPT_AFTER_END } from '../documents/game.js';
-import { hushes } from '../documents/hush.js';
+import { expiresAt, games } from '../documents/game.js';
 import type { Alarm } from '../documents/indexes.js';
-import { quotas } from '../documents/quota.js';
+import { pingCooldowns } from '../documents/ping-cooldown.js';
 import { servers } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
-import { changeGame, type GameUpdate } from '../game/transaction.js';
 import { sweepPastSeasons } from '../records/administration.js';
 import { finishErasure } from './erasure.js';
 
 /**
- * Does what an alarm stands for. Its document is checked again first, so an alarm that rings twice,
- * or just after a move, is harmless. `show` gets each game that changed.
+ * Does what an alarm stands for, and gives `show` each game that changed. The alarm's document is checked
+ * again first, so an alarm that runs twice, or just after a move, is harmless.
  */
-export async function ring(
+export async function runAlarm(
   referee: Referee,
-  alarm: Alarm,
-  show: (report: GameUpdate) => void,
+  { collection, id, isGameClock }: Alarm,
+  show: (update: GameUpdate) => void,
 ): Promise<void> {
-  const { collection, id } = alarm;
   switch (collection) {
     case games.name:
-      // Only a live game's alarm has a grace.
-      if (alarm.grace > 0) return ringInGame(referee, id, show);
-      return deleteIfExpired(referee, games, id, ({ endedAt }) => (endedAt ?? Infinity) + KEPT_AFTER_END);
-    case hushes.name:
-      return deleteIfExpired(referee, hushes, id, ({ expiresAt }) => expiresAt);
-    case quotas.name:
-      return deleteIfExpired(referee, quotas, id, ({ expiresAt }) => expiresAt);
+      return isGameClock ? checkClocks(referee, id, show) : deleteIfExpired(referee, games, id, expiresAt);
+    case pingCooldowns.name:
+      return deleteIfExpired(referee, pingCooldowns, id, (cooldown) => cooldown.expiresAt);
+    case dailyCaps.name:
+      return deleteIfExpired(referee, dailyCaps, id, (cap) => cap.expiresAt);
     case servers.name:
       return sweepPastSeasons(referee.store, id);
     case erasures.name:
@@ -40,25 +38,26 @@ export async function ring(
   }
 }
 
-async function ringInGame(
+async function checkClocks(
   referee: Referee,
   gameId: string,
-  show: (report: GameUpdate) => void,
+  show: (update: GameUpdate) => void,
 ): Promise<void> {
-  const report = await changeGame(referee, gameId, null, async (table, game) =>
-    game.endedAt === null ? checkClocks(table, game) : { game },
-  );
-  if (!isRefusal(report) && report.changed) show(report);
+  const update = await changeGame(referee, gameId, null, async (tx, game) => {
+    const ended = game.endedAt === null ? await kindOf(game).endIfOutOfTime(tx, game) : game;
+    return ended ? { game: ended } : kindOf(game).onAlarm(tx, game);
+  });
+  if (!isRefusal(update) && update.changed) show(update);
 }
 
 function deleteIfExpired<T>(
   { store, now }: Referee,
   collection: Collection<T>,
   id: string,
-  expiresAt: (document: T) => number,
+  expiryOf: (document: T) => number,
 ): Promise<void> {
   return store.update(id, async (transaction) => {
     const document = await transaction.get(collection, id);
-    if (document !== undefined && expiresAt(document) <= now()) transaction.delete(collection, id);
+    if (document !== undefined && expiryOf(document) <= now()) transaction.delete(collection, id);
   });
 }

@@ -1,6 +1,8 @@
 import { SECOND } from '../../base/time.js';
 import type { Transaction } from '../../store/types.js';
-import { giveUp } from '../actions/play.js';
+import { changeGame } from '../actions/commit.js';
+import type { GameUpdate } from '../actions/game-update.js';
+import { kindOf } from '../actions/kinds.js';
 import { COLLECTIONS } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { games } from '../documents/game.js';
@@ -8,9 +10,8 @@ import { type DocumentRef, parseRef, userIndex } from '../documents/indexes.js';
 import { servers } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
-import { type Change, changeGame, type GameUpdate } from '../game/transaction.js';
 
-const BATCH = 50;
+const DOCUMENTS_PER_COMMIT = 50;
 const RESUME_AFTER = 5 * SECOND;
 
 /** Once this is committed the erasure will happen, whatever becomes of the process. */
@@ -22,17 +23,17 @@ export function beginErasure({ store, now }: Referee, userId: string): Promise<v
 }
 
 /**
- * Erases whatever names the user, until nothing does. Each step stands alone, so it can be cut off,
+ * Erases whatever names the user, until nothing does. Each change stands alone, so it can be cut off,
  * or run twice at once. `show` gets each game that changed.
  */
 export async function finishErasure(
   referee: Referee,
   userId: string,
-  show: (report: GameUpdate) => void,
+  show: (update: GameUpdate) => void,
 ): Promise<void> {
   const { store } = referee;
   for (;;) {
-    const refs = (await store.range(userIndex(userId), { limit: BATCH })).map(({ member }) =>
+    const refs = (await store.range(userIndex(userId), { limit: DOCUMENTS_PER_COMMIT })).map(({ member }) =>
       parseRef(member),
     );
     if (refs.length === 0) break;
@@ -53,23 +54,18 @@ async function eraseFromGame(
   referee: Referee,
   gameId: string,
   userId: string,
-  show: (report: GameUpdate) => void,
+  show: (update: GameUpdate) => void,
 ): Promise<void> {
-  const blank = (id: string | null): string | null => (id === userId ? null : id);
-  const report = await changeGame(referee, gameId, null, async (table, game): Promise<Change> => {
-    const forfeited = game.endedAt === null ? await giveUp(table, game, userId) : { game };
-    const step = isRefusal(forfeited) ? { game } : forfeited;
-    if (step.game.kind === 'match') return step;
-    return {
-      ...step,
-      game: { ...step.game, hostId: blank(step.game.hostId), entrants: step.game.entrants.map(blank) },
-    };
+  const update = await changeGame(referee, gameId, null, async (tx, game) => {
+    const forfeited = game.endedAt === null ? await kindOf(game).forfeit(tx, game, userId) : { game };
+    const change = isRefusal(forfeited) ? { game } : forfeited;
+    return { ...change, game: kindOf(game).withoutUser(change.game, userId) ?? change.game };
   });
-  if (isRefusal(report)) return;
-  if (report.changed) show(report);
-  if (report.game.kind === 'tournament') return;
+  if (isRefusal(update)) return;
+  if (update.changed) show(update);
   await referee.store.update(gameId, async (transaction) => {
-    if (await transaction.get(games, gameId)) transaction.delete(games, gameId);
+    const game = await transaction.get(games, gameId);
+    if (game && !kindOf(game).withoutUser(game, userId)) transaction.delete(games, gameId);
   });
 }
 

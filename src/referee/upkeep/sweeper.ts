@@ -1,47 +1,48 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../base/time.js';
 import { StoreError } from '../../store/errors.js';
 import type { IndexEntry, Scored } from '../../store/types.js';
 import { type Alarm, CLOCKS, parseAlarm } from '../documents/indexes.js';
 import { servers } from '../documents/server.js';
-import { afterGrace, type Referee } from '../game/referee.js';
+import type { Referee } from '../game/referee.js';
+import { afterGrace } from '../game/turns.js';
 
-/** Catches alarms that other processes set. Hosted Redis bills by the command, so it is rare. */
+/** Waking finds the alarms that other processes have set. Hosted Redis bills by the command, so it is rare. */
 const LONGEST_SLEEP = 30 * SECOND;
 const SHORTEST_SLEEP = 50;
-/** A long list of alarms that may not ring yet is read less often, in milliseconds an alarm. */
-const REST_PER_PASSED_ALARM = 0.05;
+/** The sweeper rests this many milliseconds for each alarm that it skipped, so a long list is read less often. */
+const REST_PER_SKIPPED_ALARM = 0.05;
 const RETRY_AFTER_OUTAGE = SECOND;
-/** An alarm that is still there after ringing has a damaged or missing document, and must not hold up the rest. */
-const RING_AGAIN_AFTER = MINUTE;
+/** An alarm that is still there after it ran has a damaged or missing document, and must not hold up the rest. */
+const RUN_AGAIN_AFTER = MINUTE;
 /** Few enough that the presses which arrive meanwhile are not kept waiting. */
-const RUNG_TOGETHER = 40;
+const ALARMS_AT_ONCE = 40;
 const LONGEST_PAGE = 1000;
 
 export interface SweeperOptions {
   readonly referee: Referee;
-  readonly owns: (route: string) => boolean;
-  readonly ring: (alarm: Alarm) => Promise<void>;
+  readonly owns: (shardKey: string) => boolean;
+  readonly run: (alarm: Alarm) => Promise<void>;
   readonly onFault: (error: unknown) => void;
 }
 
 export interface Sweeper {
-  /** Rings whatever is due, without waiting for the timer. */
+  /** Runs whatever is due, without waiting for the timer. */
   sweep(): Promise<void>;
   stop(): Promise<void>;
 }
 
-interface Ring {
+interface DueAlarm {
   readonly alarm: Alarm;
-  /** The same only for the same alarm, due at the same time. */
+  /** Tells this alarm from a later one of the same document. */
   readonly key: string;
 }
 
-/** Sleeps until this process's next alarm, rings what is due, and sleeps again. */
-export function startSweeper({ referee, owns, ring, onFault }: SweeperOptions): Sweeper {
+/** Sleeps until this process's next alarm, runs what is due, and sleeps again. */
+export function startSweeper({ referee, owns, run, onFault }: SweeperOptions): Sweeper {
   const { store, now } = referee;
-  /** When each of the latest alarms rang, oldest first. */
-  const rung = new Map<string, number>();
+  /** When each of the latest alarms ran, oldest first. */
+  const ranAt = new Map<string, number>();
   let running = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
   let sweeping = false;
@@ -67,10 +68,10 @@ export function startSweeper({ referee, owns, ring, onFault }: SweeperOptions): 
       clearTimeout(timer);
       sweeping = true;
       wakeAt = Infinity;
-      forgetOldRings();
+      forgetOldRuns();
       try {
-        const passed = await ringAllDue();
-        restUntil = now() + SHORTEST_SLEEP + passed * REST_PER_PASSED_ALARM;
+        const passed = await runAllDue();
+        restUntil = now() + SHORTEST_SLEEP + passed * REST_PER_SKIPPED_ALARM;
         storeIsAway = false;
       } catch (error) {
         if (!storeIsAway) onFault(error);
@@ -84,14 +85,14 @@ export function startSweeper({ referee, owns, ring, onFault }: SweeperOptions): 
     return running;
   }
 
-  /** Resolves to the number of alarms that it passed over. */
-  async function ringAllDue(): Promise<number> {
-    let page = { min: -Infinity, offset: 0, limit: RUNG_TOGETHER };
+  /** Resolves to the number of alarms that it skipped. */
+  async function runAllDue(): Promise<number> {
+    let page = { min: -Infinity, offset: 0, limit: ALARMS_AT_ONCE };
     let passedInAll = 0;
     while (!stopped) {
       const rows = await store.range(CLOCKS, page);
-      const { due, passed } = triage(rows);
-      while (due.length > 0 && !stopped) await ringTogether(due.splice(0, RUNG_TOGETHER));
+      const { due, passed } = sortOutDue(rows);
+      while (due.length > 0 && !stopped) await runTogether(due.splice(0, ALARMS_AT_ONCE));
       passedInAll += passed.length;
 
       const last = rows.at(-1);
@@ -100,52 +101,52 @@ export function startSweeper({ referee, owns, ring, onFault }: SweeperOptions): 
         wakeBy(last.score);
         break;
       }
-      // Any number of alarms can share a score. Those that rang have left the index, and the rest are skipped.
+      // Any number of alarms can share a score. Those that ran have left the index, and the rest are skipped.
       const skipped = passed.filter(({ score }) => score === last.score).length;
       const offset = skipped + (page.min === last.score ? page.offset : 0);
       page = { min: last.score, offset, limit: Math.min(page.limit * 2, LONGEST_PAGE) };
-      await breathe();
+      await yieldToEventLoop();
     }
     return passedInAll;
   }
 
-  function triage(rows: readonly Scored[]): { due: Ring[]; passed: Scored[] } {
-    const due: Ring[] = [];
+  function sortOutDue(rows: readonly Scored[]): { due: DueAlarm[]; passed: Scored[] } {
+    const due: DueAlarm[] = [];
     const passed: Scored[] = [];
     for (const row of rows) {
       const alarm = parseAlarm(row);
-      const time = owns(alarm.route) ? afterGrace(referee, alarm) : Infinity;
+      const time = owns(alarm.shardKey) ? afterGrace(referee, alarm.shardKey, alarm) : Infinity;
       const key = `${row.member} ${row.score} ${time}`;
-      // Also for one that rings now: an outage that begins meanwhile puts it off, and leaves it in the index.
-      if (!rung.has(key)) wakeBy(time);
-      if (!rung.has(key) && time <= now()) due.push({ alarm, key });
+      // This includes an alarm that runs now, since an outage that begins meanwhile would leave it in the index.
+      if (!ranAt.has(key)) wakeBy(time);
+      if (!ranAt.has(key) && time <= now()) due.push({ alarm, key });
       else passed.push(row);
     }
     return { due, passed };
   }
 
-  async function ringTogether(rings: readonly Ring[]): Promise<void> {
-    const outcomes = await Promise.allSettled(rings.map(ringOne));
+  async function runTogether(alarms: readonly DueAlarm[]): Promise<void> {
+    const outcomes = await Promise.allSettled(alarms.map(runOne));
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
-    await breathe();
+    await yieldToEventLoop();
   }
 
-  async function ringOne({ alarm, key }: Ring): Promise<void> {
+  async function runOne({ alarm, key }: DueAlarm): Promise<void> {
     try {
-      await ring(alarm);
+      await run(alarm);
       // A server's past seasons are swept a batch at a time, and its alarm stays due until the last.
       if (alarm.collection === servers.name) return;
     } catch (error) {
       if (error instanceof StoreError) throw error;
       onFault(error);
     }
-    rung.set(key, now());
+    ranAt.set(key, now());
   }
 
-  function forgetOldRings(): void {
-    for (const [key, time] of rung) {
-      if (time + RING_AGAIN_AFTER > now()) break;
-      rung.delete(key);
+  function forgetOldRuns(): void {
+    for (const [key, time] of ranAt) {
+      if (time + RUN_AGAIN_AFTER > now()) break;
+      ranAt.delete(key);
     }
   }
 

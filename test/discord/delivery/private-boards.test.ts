@@ -10,12 +10,10 @@ test('a whole duel can be played from private replies, and the public board foll
   expect(board.text).not.toMatch(/chose|📄/);
 
   const bens = await ben.run('throw', { move: 'ro ck' });
-  expect(board.score).toBe('(1-0)');
-  await ann.press(anns, 'Rock');
-  expect(anns.text).toContain('did not count');
+  expect([board.score, anns.score]).toEqual(['(1-0)', '(1-0)']);
   await ann.press(anns, 'Scissors');
   await ben.press(bens, 'Paper');
-  expect([board.score, bens.score]).toEqual(['(2-0)', '(2-0)']);
+  expect([board.score, anns.score, bens.score]).toEqual(['(2-0)', '(2-0)', '(2-0)']);
 });
 
 test('an unknown word lists the moves and costs nothing', async () => {

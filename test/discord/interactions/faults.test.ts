@@ -130,13 +130,22 @@ test('an event that is delivered again changes nothing, and posts nothing', asyn
   expect((await ann.run('board')).text).toContain('Round 2');
 });
 
-test('a button of another format, or with bad values, gets a private answer', async () => {
-  const { ann } = await startWorld();
-  const { snapshot } = await ann.run('start', { points: 1 });
-  for (const custom_id of ['2:move:1:1:rock', '1:move:1:1:dynamite', '1:constructor', 'nonsense']) {
-    const forged = { ...snapshot, components: [{ type: 1, components: [{ type: 2, custom_id }] }] };
-    expect((await ann.press(forged, custom_id)).text).toContain('does not know that command or button');
-  }
+test('a button that is not exactly one of ours is left for whoever made it', async () => {
+  const { ann, sandbox, idle } = await startWorld();
+  const board = await ann.run('start', { points: 1 });
+  const foreign = ['2:move:1:1:rock', '1:move:up', '1:page:2', '1:dismissed', 'ban'].map((custom_id) =>
+    sandbox.press(
+      ann.user,
+      { ...board.snapshot, components: [{ type: 1, components: [{ type: 2, custom_id }] }] },
+      custom_id,
+    ),
+  );
+  await ann.press(board, 'Paper');
+  await idle();
+  expect(board.score).toBe('(1-0)');
+  expect(sandbox.requests.filter(({ path }) => foreign.some(({ token }) => path.includes(token)))).toEqual(
+    [],
+  );
 });
 
 test('the excess over the rate limit is refused privately, and nobody else is', async () => {

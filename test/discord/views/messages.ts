@@ -37,13 +37,7 @@ export function everyMessage(localizer: Localizer): Message[] {
 function boards(localizer: Localizer) {
   return [...matches(), ...tournaments()].flatMap((game) => [
     boardView(localizer, game),
-    privateBoardView(localizer, {
-      game,
-      board: null,
-      lastPass: null,
-      stale: 'old board',
-      ownMove: 'scissors',
-    }),
+    privateBoardView(localizer, game, { stale: 'old board', hiddenMove: 'scissors' }),
   ]);
 }
 

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/base/time.js';
+import { dailyCaps } from '../../../src/referee/documents/daily-cap.js';
 import { games } from '../../../src/referee/documents/game.js';
 import { CLOCKS, clockEntry } from '../../../src/referee/documents/indexes.js';
-import { quotas } from '../../../src/referee/documents/quota.js';
-import { ring } from '../../../src/referee/upkeep/alarms.js';
+import { runAlarm } from '../../../src/referee/upkeep/alarms.js';
 import { startSweeper } from '../../../src/referee/upkeep/sweeper.js';
 import { keyOf } from '../../../src/store/documents.js';
 import { openBackend } from '../../../src/store/open.js';
@@ -20,26 +20,31 @@ async function setUp() {
   onTestFinished(store.close);
   const referee = { store, now: () => Date.now(), steadySince: () => 0 };
   const [reads, onFault] = [vi.spyOn(store, 'range'), vi.fn()];
-  const rings = vi.fn((alarm) => ring(referee, alarm, () => {}));
+  const runs = vi.fn((alarm) => runAlarm(referee, alarm, () => {}));
   const plant = (added, writes = []) =>
     backend.commit({ expected: new Map(), writes: new Map(writes), removed: [], added });
   return {
     store,
     reads,
-    rings,
+    runs,
     onFault,
     plant,
     expiring: (names, expiresAt) =>
       store.update('', (transaction) =>
         Promise.all(
           names.map(async (id) => {
-            await transaction.get(quotas, id);
-            transaction.put(quotas, id, { rated: 1, expiresAt });
+            await transaction.get(dailyCaps, id);
+            transaction.put(dailyCaps, id, { rated: 1, expiresAt });
           }),
         ),
       ),
     start() {
-      const sweeper = startSweeper({ referee, owns: (route) => route !== OTHER_SHARD, ring: rings, onFault });
+      const sweeper = startSweeper({
+        referee,
+        owns: (shardKey) => shardKey !== OTHER_SHARD,
+        run: runs,
+        onFault,
+      });
       onTestFinished(sweeper.stop);
       return sweeper;
     },
@@ -56,24 +61,24 @@ async function pass(milliseconds) {
   for (let time = 0; time < milliseconds; time += SECOND) await vi.advanceTimersByTimeAsync(SECOND);
 }
 
-test('thousands of alarms on one score ring once each, and other shards’ among them are passed over', async () => {
-  const { store, rings, expiring, plant, start } = await setUp();
+test('thousands of alarms on one score run once each, and other shards’ among them are passed over', async () => {
+  const { store, runs, expiring, plant, start } = await setUp();
   await expiring(ids(2000), 5);
-  await plant(ids(2000, 'x').map((id) => clockEntry({ collection: quotas.name, id }, 5, OTHER_SHARD)));
+  await plant(ids(2000, 'x').map((id) => clockEntry({ collection: dailyCaps.name, id }, 5, OTHER_SHARD)));
 
   await start().sweep();
 
-  expect(rings.mock.calls.map(([{ id }]) => id).sort()).toEqual(ids(2000).sort());
+  expect(runs.mock.calls.map(([{ id }]) => id).sort()).toEqual(ids(2000).sort());
   expect(await store.count(CLOCKS)).toBe(2000);
 });
 
 test('the backlog of a process that is down takes few reads to pass', async () => {
-  const { reads, rings, expiring, plant, start } = await setUp();
+  const { reads, runs, expiring, plant, start } = await setUp();
   await plant(ids(10_000).map((id) => clockEntry({ collection: games.name, id }, Number(id), OTHER_SHARD)));
   await expiring(['ours'], 20_000);
 
   start();
-  await vi.waitUntil(() => rings.mock.calls.length > 0, PATIENCE);
+  await vi.waitUntil(() => runs.mock.calls.length > 0, PATIENCE);
 
   expect(reads.mock.calls.length).toBeLessThan(20);
 });
@@ -81,7 +86,7 @@ test('the backlog of a process that is down takes few reads to pass', async () =
 test('a damaged document is reported, and holds up nobody', async () => {
   const { store, onFault, expiring, plant, start } = await setUp();
   await expiring(ids(100), 5);
-  await plant([], [[keyOf(quotas, '0'), '{']]);
+  await plant([], [[keyOf(dailyCaps, '0'), '{']]);
 
   await start().sweep();
 
@@ -89,8 +94,8 @@ test('a damaged document is reported, and holds up nobody', async () => {
   expect(onFault.mock.calls).toEqual([[expect.objectContaining({ name: 'InvalidDocumentError' })]]);
 });
 
-test('alarms whose documents were evicted ring once a minute, not in a loop', async () => {
-  const { reads, rings, plant, start } = await setUp();
+test('alarms whose documents were evicted run once a minute, not in a loop', async () => {
+  const { reads, runs, plant, start } = await setUp();
   await plant(ids(100).map((id) => clockEntry({ collection: games.name, id }, 5, '0', SECOND)));
   fakeTimers();
   const sweeper = start();
@@ -99,15 +104,15 @@ test('alarms whose documents were evicted ring once a minute, not in a loop', as
 
   await pass(20 * SECOND);
   expect(reads).not.toHaveBeenCalled();
-  expect(rings).toHaveBeenCalledTimes(100);
+  expect(runs).toHaveBeenCalledTimes(100);
 
   await pass(MINUTE);
   await sweeper.sweep();
-  expect(rings).toHaveBeenCalledTimes(200);
+  expect(runs).toHaveBeenCalledTimes(200);
 });
 
 test('an idle sweeper reads twice a minute, and wakes for an alarm that is set meanwhile', async () => {
-  const { reads, rings, expiring, start } = await setUp();
+  const { reads, runs, expiring, start } = await setUp();
   fakeTimers();
   await start().sweep();
   reads.mockClear();
@@ -117,9 +122,9 @@ test('an idle sweeper reads twice a minute, and wakes for an alarm that is set m
 
   await expiring(['soon'], Date.now() + 3 * SECOND);
   await pass(2 * SECOND);
-  expect(rings).not.toHaveBeenCalled();
+  expect(runs).not.toHaveBeenCalled();
   await pass(SECOND);
-  expect(rings).toHaveBeenCalledOnce();
+  expect(runs).toHaveBeenCalledOnce();
 });
 
 test('a store that is away is tried once a second, and reported once', async () => {
@@ -134,15 +139,15 @@ test('a store that is away is tried once a second, and reported once', async () 
   expect(onFault).toHaveBeenCalledOnce();
 });
 
-test('a stop waits for the alarms that are ringing, and rings no more', async () => {
-  const { rings, expiring, start } = await setUp();
+test('a stop waits for the alarms that are running, and runs no more', async () => {
+  const { runs, expiring, start } = await setUp();
   await expiring(ids(200), 5);
-  const begun = new Promise((resolve) => rings.mockImplementation(() => sleep(10, resolve())));
+  const begun = new Promise((resolve) => runs.mockImplementation(() => sleep(10, resolve())));
   const sweeper = start();
   await begun;
 
   await sweeper.stop();
 
-  expect(rings.mock.settledResults.every(({ type }) => type === 'fulfilled')).toBe(true);
-  expect(rings.mock.calls.length).toBeLessThan(200);
+  expect(runs.mock.settledResults.every(({ type }) => type === 'fulfilled')).toBe(true);
+  expect(runs.mock.calls.length).toBeLessThan(200);
 });

@@ -11,143 +11,140 @@ import {
 } from '../../rules/bracket.js';
 import { createDuel, type Duel, endDuel, idleSeats, markReminded, timeOut } from '../../rules/duel.js';
 import { createMatch, SEATS, type Seat } from '../../rules/match.js';
-import { type Tournament, turnLength } from '../documents/game.js';
+import { turnLength } from '../documents/game-fields.js';
 import { loadPlayer, savePlayer } from '../documents/player.js';
 import { loadServer, servers } from '../documents/server.js';
-import { type Attempt, attemptMove, staleNews, waitingMove } from '../game/moves.js';
+import type { Tournament } from '../documents/tournament.js';
+import { removeLiveGame } from '../game/live-games.js';
+import { type Attempt, attemptMove } from '../game/moves.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
-import { freeSeats } from '../game/seats.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { hasRunOut, needsReminder, nextTurn, runsOutAt } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 
 const CHAMPIONS_KEPT = 3;
 
-export function freshDuel(table: GameTransaction, game: Tournament): Duel {
-  return createDuel(createMatch(game.points, game.variant), nextTurn(table, game));
+export function freshDuel(tx: GameTransaction, game: Tournament): Duel {
+  return createDuel(createMatch(game.points, game.variant), nextTurn(tx, game));
 }
 
-/** The entrants who hold a seat. */
+/** The entrants who can still win. */
 export function stillIn(game: Tournament): string[] {
   const seeds = game.phase === 'lobby' ? [...game.entrants.keys()] : survivors(game.bracket);
   return seeds.flatMap((seed) => game.entrants[seed] ?? []);
 }
 
-export async function moveInTournament(
-  table: GameTransaction,
+export async function moveInBout(
+  tx: GameTransaction,
   game: Tournament,
   userId: string,
   attempt: Attempt,
-): Promise<Change | Refusal> {
+): Promise<Change<Tournament> | Refusal> {
   if (game.phase === 'lobby') return { refused: 'notStarted' };
   const own = boutOf(game, userId);
   if (!own) return { refused: stillIn(game).includes(userId) ? 'betweenStages' : 'notEntered' };
   const { bout, seat } = own;
-  if (hasRunOut(table, game, bout.duel.turn.deadline)) {
-    return { ...(await applyDuels(table, game, [{ ...bout, duel: timeOut(bout.duel) }])), stale: 'over' };
+  if (hasRunOut(tx, game, bout.duel.turn.deadline)) {
+    return { ...(await applyDuels(tx, game, [{ ...bout, duel: timeOut(bout.duel) }])), stale: 'over' };
   }
 
-  const duel = attemptMove(bout.duel, seat, attempt, nextTurn(table, game));
-  if (duel === 'stale') return { game, ...staleNews(table, bout.duel, seat) };
+  const duel = attemptMove(tx, game, bout.duel, seat, attempt);
   if (isRefusal(duel)) return duel;
-  return {
-    ...(await applyDuels(table, game, [{ ...bout, duel: limitTies(duel) }])),
-    ...waitingMove(duel, seat),
-  };
+  if ('stale' in duel) return { game, stale: duel.stale };
+  return applyDuels(tx, game, [{ ...bout, duel: limitTies(duel) }]);
 }
 
-export async function forfeitInTournament(
-  table: GameTransaction,
+export async function forfeitBout(
+  tx: GameTransaction,
   game: Tournament,
   userId: string,
-): Promise<Change | Refusal> {
+): Promise<Change<Tournament> | Refusal> {
   if (!stillIn(game).includes(userId)) return { refused: 'notEntered' };
   const own = boutOf(game, userId);
   if (own) {
     const duel = endDuel(own.bout.duel, { reason: 'forfeit', loser: own.seat });
-    return applyDuels(table, game, [{ ...own.bout, duel }]);
+    return applyDuels(tx, game, [{ ...own.bout, duel }]);
   }
-  await freeSeats(table.transaction, game, [userId]);
+  await removeLiveGame(tx, game, [userId]);
   const left = [...game.bracket.left, game.entrants.indexOf(userId)];
   return { game: { ...game, bracket: { ...game.bracket, left } } };
 }
 
 /** Times out the bouts that have run out, and reminds the idle players of those that soon will. */
-export async function checkBoutClocks(table: GameTransaction, game: Tournament): Promise<Change> {
+export async function checkBoutClocks(tx: GameTransaction, game: Tournament): Promise<Change<Tournament>> {
   const bouts = runningBouts(game.bracket);
-  const late = bouts.filter(({ duel }) => hasRunOut(table, game, duel.turn.deadline));
+  const late = bouts.filter(({ duel }) => hasRunOut(tx, game, duel.turn.deadline));
   const running = bouts.filter((bout) => !late.includes(bout));
-  // One reminder serves all who would soon get theirs: each scrolls the board away, and a user install has five.
-  const soon = { ...table, now: table.now + turnLength(game) / 3 };
-  const slow = running.some(({ duel }) => needsReminder(table, game, duel))
+  // One reminder also serves those who would get theirs soon, since a user install may send only five.
+  const soon = { ...tx, now: tx.now + turnLength(game) / 3 };
+  const slow = running.some(({ duel }) => needsReminder(tx, game, duel))
     ? running.filter(({ duel }) => needsReminder(soon, game, duel))
     : [];
   if (late.length + slow.length === 0) return { game };
 
-  const step = await applyDuels(table, game, [
+  const change = await applyDuels(tx, game, [
     ...late.map((bout) => ({ ...bout, duel: timeOut(bout.duel) })),
     ...slow.map((bout) => ({ ...bout, duel: markReminded(bout.duel) })),
   ]);
-  if (slow.length === 0) return step;
+  if (slow.length === 0) return change;
   const userIds = slow.flatMap(({ seeds, duel }) =>
     idleSeats(duel).flatMap((seat) => game.entrants[seeds[seat]] ?? []),
   );
-  const deadline = runsOutAt(table.referee, game, Math.min(...slow.map(({ duel }) => duel.turn.deadline)));
-  return { ...step, reminder: { userIds, deadline } };
+  const deadline = runsOutAt(tx.referee, game, Math.min(...slow.map(({ duel }) => duel.turn.deadline)));
+  return { ...change, reminder: { userIds, deadline } };
 }
 
 export async function closeTournament(
-  table: GameTransaction,
+  tx: GameTransaction,
   game: Tournament,
   phase: 'lapsed' | 'cancelled' | 'over',
 ): Promise<Tournament> {
-  await freeSeats(table.transaction, game, stillIn(game));
-  return { ...game, phase, endedAt: table.now };
+  await removeLiveGame(tx, game, stillIn(game));
+  return { ...game, phase, endedAt: tx.now };
 }
 
-function boutOf(game: Tournament, userId: string): { bout: RunningBout; seat: Seat } | undefined {
+export function boutOf(game: Tournament, userId: string): { bout: RunningBout; seat: Seat } | undefined {
   const seed = game.entrants.indexOf(userId);
   return runningBouts(game.bracket)
     .flatMap((bout) => SEATS.map((seat) => ({ bout, seat })))
     .find(({ bout, seat }) => bout.seeds[seat] === seed);
 }
 
-/** Takes in bouts that have changed: records the finished ones, frees the losers, and moves the bracket on. */
+/** Records the bouts that have finished, frees their losers to play elsewhere, and moves the bracket on. */
 async function applyDuels(
-  table: GameTransaction,
+  tx: GameTransaction,
   game: Tournament,
   bouts: readonly RunningBout[],
-): Promise<Change> {
+): Promise<Change<Tournament>> {
   await Promise.all(
     bouts.map(({ seeds, duel }) => {
       const [first, second] = seeds.map((seed) => game.entrants[seed]);
-      return first && second ? recordDuel(table, game.place.guildId, [first, second], duel) : null;
+      if (!first || !second) return null;
+      const id = [game.id, ...seeds].join('-');
+      return recordDuel(tx, { id, kind: 'tournament', place: game.place, userIds: [first, second], duel });
     }),
   );
   const updated = bouts.reduce((bracket, { seeds, duel }) => updateBout(bracket, seeds, duel), game.bracket);
-  const next = { ...game, bracket: advance(updated, freshDuel(table, game)) };
+  const next = { ...game, bracket: advance(updated, freshDuel(tx, game)) };
   const remaining = stillIn(next);
   const out = stillIn(game).filter((userId) => !remaining.includes(userId));
-  await freeSeats(table.transaction, game, out);
+  await removeLiveGame(tx, game, out);
 
   if (!isFinished(next.bracket))
-    return next.bracket === updated ? { game: next } : { game: next, call: remaining };
-  await awardTitle(table, next);
-  return { game: await closeTournament(table, next, 'over') };
+    return next.bracket === updated ? { game: next } : { game: next, pings: remaining };
+  await awardTitle(tx, next);
+  return { game: await closeTournament(tx, next, 'over') };
 }
 
-async function awardTitle(
-  { transaction }: GameTransaction,
-  { bracket, entrants, place }: Tournament,
-): Promise<void> {
+async function awardTitle(tx: GameTransaction, { bracket, entrants, place }: Tournament): Promise<void> {
   const seed = championOf(bracket);
   const userId = seed !== undefined && earnsTitle(bracket, seed) ? entrants[seed] : null;
   if (!userId || place.guildId === null) return;
   const [player, server] = await Promise.all([
-    loadPlayer(transaction, place.guildId, userId),
-    loadServer(transaction, place.guildId),
+    loadPlayer(tx, place.guildId, userId),
+    loadServer(tx, place.guildId),
   ]);
-  savePlayer(transaction, { ...player, titles: player.titles + 1 });
+  savePlayer(tx, { ...player, titles: player.titles + 1 });
   const champions = [...new Set([userId, ...server.champions])].slice(0, CHAMPIONS_KEPT);
-  transaction.put(servers, place.guildId, { ...server, champions });
+  tx.put(servers, place.guildId, { ...server, champions });
 }

@@ -6,15 +6,15 @@ import { clockEntry, userEntries } from './indexes.js';
 const schema = z.object({ challengerId: id, opponentId: id, expiresAt: time });
 
 /** While this lasts, the challenger's challenges do not ping the opponent, in any server. */
-export const hushes: Collection<z.infer<typeof schema>> = {
+export const pingCooldowns: Collection<z.infer<typeof schema>> = {
   name: 'hush',
   schema,
   indexes({ challengerId, opponentId, expiresAt }, id) {
-    const ref = { collection: hushes.name, id };
+    const ref = { collection: pingCooldowns.name, id };
     return [clockEntry(ref, expiresAt), ...userEntries(ref, [challengerId, opponentId])];
   },
 };
 
-export function hushId(challengerId: string, opponentId: string): string {
+export function pingCooldownId(challengerId: string, opponentId: string): string {
   return `${challengerId}:${opponentId}`;
 }

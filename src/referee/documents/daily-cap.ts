@@ -10,18 +10,18 @@ import { rivalryId } from './rivalry.js';
 const schema = z.object({ rated: count, expiresAt: time });
 
 /** How many of a pair's matches were rated today. */
-export const quotas: Collection<z.infer<typeof schema>> = {
+export const dailyCaps: Collection<z.infer<typeof schema>> = {
   name: 'quota',
   schema,
-  indexes: ({ expiresAt }, id) => [clockEntry({ collection: quotas.name, id }, expiresAt)],
+  indexes: ({ expiresAt }, id) => [clockEntry({ collection: dailyCaps.name, id }, expiresAt)],
 };
 
 export function endOfDay(now: number): number {
   return (Math.floor(now / DAY) + 1) * DAY;
 }
 
-/** A hash names nobody, so it can outlive an erasure, which would otherwise lift the cap. */
-export function quotaId(guildId: string, userIds: Pair<string>, now: number): string {
+/** The id is a hash that names nobody, so the count can stay after an erasure, which would otherwise lift the cap. */
+export function dailyCapId(guildId: string, userIds: Pair<string>, now: number): string {
   return createHash('sha256')
     .update(`${rivalryId(guildId, userIds)}:${endOfDay(now)}`)
     .digest('hex');

@@ -1,40 +1,39 @@
 import type { Reader, Transaction } from '../../store/types.js';
-import type { Place } from '../documents/game.js';
+import type { GameFields, Place } from '../documents/game-fields.js';
 import { type LiveGame, loadPlayer, savePlayer } from '../documents/player.js';
 import type { Refusal } from './refusals.js';
 
 const MOST_LIVE_GAMES = 10;
 
-interface Placed {
-  readonly id: string;
-  readonly place: Place;
-}
+type GameRef = Pick<GameFields, 'id' | 'place'>;
 
-/** Seats a user in a game, unless they have one of its kind in the channel, or too many. */
-export async function takeSeat(
+/** Adds a game to a player's live games, unless they have one of its sort in the channel, or too many. */
+export async function addLiveGame(
   transaction: Transaction,
-  { id, place }: Placed,
+  { id, place }: GameRef,
   userId: string,
-  kind: 'solo' | 'duel',
+  sort: 'solo' | 'duel',
 ): Promise<Refusal | undefined> {
   const player = await loadPlayer(transaction, place.guildId, userId);
-  const seat: LiveGame = { gameId: id, channelId: place.channelId, solo: kind === 'solo' };
-  const taken = player.live.find(({ channelId, solo }) => channelId === seat.channelId && solo === seat.solo);
-  if (taken) return { refused: seat.solo ? 'busySolo' : 'busyDuel', gameId: taken.gameId };
+  const added: LiveGame = { gameId: id, channelId: place.channelId, solo: sort === 'solo' };
+  const rival = player.live.find(
+    ({ channelId, solo }) => channelId === added.channelId && solo === added.solo,
+  );
+  if (rival) return { refused: added.solo ? 'busySolo' : 'busyDuel', gameId: rival.gameId };
   if (player.live.length >= MOST_LIVE_GAMES) return { refused: 'tooMany', live: player.live };
-  savePlayer(transaction, { ...player, live: [...player.live, seat] });
+  savePlayer(transaction, { ...player, live: [...player.live, added] });
   return undefined;
 }
 
-export async function freeSeats(
+export async function removeLiveGame(
   transaction: Transaction,
-  { id, place }: Placed,
-  userIds: readonly (string | null | undefined)[],
+  { id, place }: GameRef,
+  userIds: readonly (string | null)[],
 ): Promise<void> {
-  const seated = await Promise.all(
+  const players = await Promise.all(
     userIds.flatMap((userId) => (userId ? [loadPlayer(transaction, place.guildId, userId)] : [])),
   );
-  for (const player of seated) {
+  for (const player of players) {
     savePlayer(transaction, { ...player, live: player.live.filter(({ gameId }) => gameId !== id) });
   }
 }

@@ -1,0 +1,68 @@
+import {
+  type APIInteraction,
+  ApplicationIntegrationType,
+  ChannelType,
+  InteractionContextType,
+  MessageFlags,
+  PermissionFlagsBits,
+  PermissionsBitField,
+  SnowflakeUtil,
+} from 'discord.js';
+import { SECOND } from '../../base/time.js';
+import type { Action } from '../../referee/game/referee.js';
+import { shardKeyOf } from '../gateway/shards.js';
+
+/** An interaction that seems older than this on arrival is taken for a wrong clock, not for a slow network. */
+const LONGEST_TRANSIT = SECOND;
+
+const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+
+/** Reads what the referee needs from Discord's payload. */
+export function readAction(
+  interaction: APIInteraction,
+  shard: { id: number; count: number },
+  now: number,
+): Action {
+  const { id, member, message, guild_id: guildId = null } = interaction;
+  const user = member?.user ?? interaction.user;
+  const channelId = interaction.channel?.id ?? interaction.channel_id;
+  if (!user || !channelId || !('locale' in interaction))
+    throw new Error('An interaction lacks its user or channel.');
+
+  const sentAt = SnowflakeUtil.timestampFrom(id);
+  const transit = Math.min(Math.max(now - sentAt, 0), LONGEST_TRANSIT);
+  return {
+    id,
+    userId: user.id,
+    place: { guildId, channelId, route: shardKeyOf(guildId, shard.id, shard.count) },
+    locale: interaction.locale,
+    canManageServer: grants(member?.permissions, PermissionFlagsBits.ManageGuild),
+    sentAt,
+    clockSkew: now - sentAt - transit,
+    token: { token: interaction.token, issuedAt: now - transit },
+    pressed: message
+      ? { messageId: message.id, isPrivate: Boolean((message.flags ?? 0) & MessageFlags.Ephemeral) }
+      : null,
+    audience: audienceOf(interaction),
+  };
+}
+
+export function grants(permissions: string | undefined, wanted: bigint): boolean {
+  return new PermissionsBitField(BigInt(permissions ?? 0)).has(wanted);
+}
+
+/** Discord hides a user-installed app's answers where that user may not post, or may not use such apps. */
+function audienceOf({
+  context,
+  member,
+  channel,
+  authorizing_integration_owners,
+}: APIInteraction): Action['audience'] {
+  if (context === InteractionContextType.BotDM) return 'alone';
+  if (!member || ApplicationIntegrationType.GuildInstall in authorizing_integration_owners) return 'channel';
+  const inThread = channel !== undefined && THREADS.includes(channel.type);
+  const send = inThread ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
+  return grants(member.permissions, send | PermissionFlagsBits.UseExternalApps)
+    ? 'channel'
+    : 'wouldBePrivate';
+}

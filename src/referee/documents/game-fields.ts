@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { SECOND } from '../../base/time.js';
+import type { Duel } from '../../rules/duel.js';
+import { count, id, time } from './fields.js';
+
+const place = z.object({
+  guildId: id.nullable(),
+  channelId: id,
+  /** The shard key: the server id that decides which shard runs the game's clocks. */
+  route: id,
+});
+const interactionToken = z.object({ token: z.string(), issuedAt: time });
+const boardMessage = interactionToken.extend({
+  /** Null until someone presses a board that answered a command, since learning it sooner would cost a write. */
+  messageId: id.nullable(),
+  /** True if the board is a follow-up of its token, rather than the message that the token answered with. */
+  followUp: z.boolean(),
+});
+
+/** The fields that every kind of game has. */
+export const gameFields = z.object({
+  id,
+  place,
+  language: z.string(),
+  /** Rises with every change that a board would show. */
+  version: count,
+  turnSeconds: count,
+  /** The public board. */
+  board: boardMessage.nullable(),
+  /** Each player's newest private board, by user id. */
+  privateBoards: z.record(id, boardMessage.extend({ locale: z.string() })).default({}),
+  /** The newest token that may send a follow-up, such as a reminder. */
+  lastPass: interactionToken.nullable(),
+  endedAt: time.nullable(),
+});
+
+export type Place = z.infer<typeof place>;
+/** An interaction's token, which lets the bot write in its channel for 15 minutes. */
+export type InteractionToken = z.infer<typeof interactionToken>;
+/** A message that shows a game, with the newest token that can edit it. */
+export type BoardMessage = z.infer<typeof boardMessage>;
+export type GameFields = z.infer<typeof gameFields>;
+
+/** The next moment at which something happens in a live game, even if nobody acts. */
+export interface Due {
+  readonly dueAt: number;
+  /** How long the bot must have been serving players, without a break, before it may happen. */
+  readonly grace: number;
+}
+
+/** What the indexes need to know about one kind of game. */
+export interface Indexing<G> {
+  usersNamed(game: G): readonly (string | null)[];
+  nextDue(game: G): Due;
+  /** The other indexes that list the game while it is live. */
+  listedIn(game: G): readonly { readonly index: string; readonly score: number }[];
+}
+
+export function turnLength(game: Pick<GameFields, 'turnSeconds'>): number {
+  return game.turnSeconds * SECOND;
+}
+
+/** A reminder comes when a third of the turn is left. */
+export function timeToReminder(game: Pick<GameFields, 'turnSeconds'>): number {
+  return Math.floor((turnLength(game) * 2) / 3);
+}
+
+/** The earliest reminder or deadline among a game's running duels. */
+export function nextDueIn(game: GameFields, duels: readonly Duel[]): Due {
+  const deadline = Math.min(...duels.map(({ turn }) => turn.deadline));
+  const remindAt = Math.min(...duels.map(({ turn }) => turn.remindAt ?? Infinity));
+  return remindAt < deadline
+    ? { dueAt: remindAt, grace: timeToReminder(game) }
+    : { dueAt: deadline, grace: turnLength(game) };
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { DIFFICULTIES } from '../../computer/difficulty.js';
+import { HABITS } from '../../computer/easy.js';
+import { TELLS } from '../../computer/tells.js';
+import { duel, id, move, pair } from './fields.js';
+import { gameFields, type Indexing, nextDueIn } from './game-fields.js';
+
+const computer = z.object({
+  difficulty: z.enum(DIFFICULTIES),
+  testing: z.boolean(),
+  habit: z.enum(HABITS).nullable(),
+  /** The random text that is hashed with the computer's hidden move to make its seal. */
+  nonce: z.string(),
+  /** The text behind the last round's seal. */
+  proof: z.string().nullable(),
+  tell: z.object({ kind: z.enum(TELLS), move: move.nullable() }).nullable(),
+});
+
+const ratingChanges = z.union([pair(z.object({ before: z.int(), after: z.int() })), z.literal('capped')]);
+
+/** A match against the computer, or a duel from its challenge to its result. */
+export const matchSchema = gameFields.extend({
+  kind: z.literal('match'),
+  phase: z.enum(['challenge', 'declined', 'withdrawn', 'lapsed', 'playing', 'over']),
+  challengerId: id,
+  /** Null against the computer, and in an open challenge. */
+  opponentId: id.nullable(),
+  computer: computer.nullable(),
+  duel,
+  ratings: ratingChanges.nullable(),
+  rematchId: id.nullable(),
+});
+
+export type Computer = z.infer<typeof computer>;
+export type RatingChanges = z.infer<typeof ratingChanges>;
+export type MatchGame = z.infer<typeof matchSchema>;
+
+export const matchIndexing: Indexing<MatchGame> = {
+  usersNamed: (game) => [game.challengerId, game.opponentId],
+  nextDue: (game) => nextDueIn(game, [game.duel]),
+  listedIn: () => [],
+};

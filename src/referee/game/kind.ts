@@ -1,0 +1,24 @@
+import type { Move, Variant } from '../../rules/variants.js';
+import type { Game } from '../documents/game.js';
+import type { Attempt } from './moves.js';
+import type { PublicGame } from './public-game.js';
+import type { MatchKind, Referee } from './referee.js';
+import type { Refusal } from './refusals.js';
+import type { Change, GameTransaction } from './transaction.js';
+
+/** How one kind of game is played. A function that refuses must do so before it writes anything. */
+export interface GameKind<G extends Game> {
+  move(tx: GameTransaction, game: G, userId: string, attempt: Attempt): Promise<Change<G> | Refusal>;
+  forfeit(tx: GameTransaction, game: G, userId: string): Promise<Change<G> | Refusal>;
+  /** Ends the whole game if its time has run out. Every action checks this first. */
+  endIfOutOfTime(tx: GameTransaction, game: G): Promise<G | undefined>;
+  /** Does whatever else has fallen due, such as a reminder. */
+  onAlarm(tx: GameTransaction, game: G): Promise<Change<G>>;
+  /** The game without any mention of a user who has left it. Undefined means that it must be deleted. */
+  withoutUser(game: G, userId: string): G | undefined;
+  toPublic(referee: Referee, game: G): PublicGame;
+  /** The move that the user has made in the current round, which nobody else may see yet. */
+  hiddenMove(game: G, userId: string): Move | undefined;
+  variant(game: G): Variant;
+  playedAs(game: G): MatchKind;
+}

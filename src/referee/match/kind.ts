@@ -1,0 +1,35 @@
+import { commitmentOf } from '../../computer/commitment.js';
+import type { Duel } from '../../rules/duel.js';
+import type { Computer, MatchGame } from '../documents/match.js';
+import type { GameKind } from '../game/kind.js';
+import { type PublicComputer, toPublicDuel, withoutTokens } from '../game/public-game.js';
+import { forfeitMatch, moveInMatch, remindInMatch, seatOf, timeOutMatch } from './play.js';
+
+/**
+ * A match against the computer starts as `playing`. A duel starts as a `challenge`, which is `declined`,
+ * `withdrawn` or `lapsed` unless someone accepts it. Either is `over` after points, a forfeit or a time-out.
+ */
+export const matchKind: GameKind<MatchGame> = {
+  move: moveInMatch,
+  forfeit: forfeitMatch,
+  endIfOutOfTime: timeOutMatch,
+  onAlarm: remindInMatch,
+  withoutUser: () => undefined,
+  toPublic: (referee, game) => ({
+    ...withoutTokens(game),
+    duel: toPublicDuel(referee, game, game.duel),
+    computer: game.computer && toPublicComputer(game.computer, game.duel),
+  }),
+  hiddenMove(game, userId) {
+    const seat = seatOf(game, userId);
+    return seat === undefined ? undefined : (game.duel.hidden[seat] ?? undefined);
+  },
+  variant: (game) => game.duel.match.variant,
+  playedAs: (game) => (game.computer ? 'solo' : 'duel'),
+};
+
+/** The computer's habit is revealed only when the match is over, and its move only as a hash. */
+function toPublicComputer({ nonce, habit, ...computer }: Computer, duel: Duel): PublicComputer {
+  const move = duel.hidden[1];
+  return { ...computer, habit: duel.ending && habit, seal: move && commitmentOf(move, nonce) };
+}
