@@ -2,7 +2,7 @@ import type { EventEmitter } from 'node:events';
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefinition } from 'discord.js';
 import type { Logger } from './base/logger.js';
 import type { DiscordClient } from './discord/gateway/client.js';
-import type { MatchResult } from './referee/game/referee.js';
+import type { MatchResult } from './referee/game/match-result.js';
 
 export type { DiscordClient, Logger, MatchResult };
 

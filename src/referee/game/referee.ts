@@ -1,9 +1,9 @@
 import type { Random } from '../../rules/random.js';
 import type { Store } from '../../store/types.js';
 import type { InteractionToken, Place } from '../documents/game-fields.js';
+import type { MatchKind, MatchResult } from './match-result.js';
 
-/** What a match was played as. */
-export type MatchKind = 'solo' | 'duel' | 'tournament';
+export type { MatchKind, MatchResult };
 
 /** Everything outside the game that the referee's functions depend on. */
 export interface Referee {
@@ -19,24 +19,6 @@ export interface Referee {
   readonly onEnded: (kind: MatchKind) => void;
   /** Called after the commit that recorded a match. */
   readonly onResult: (result: MatchResult) => void;
-}
-
-/** A match that entered the records. */
-export interface MatchResult {
-  /** No other result has the same id. */
-  readonly id: string;
-  readonly kind: MatchKind;
-  /** Null in direct messages. */
-  readonly guildId: string | null;
-  readonly channelId: string;
-  /** Null stands for the computer, here and in `loserId`. */
-  readonly winnerId: string | null;
-  readonly loserId: string | null;
-  /** The winner's points, then the loser's. */
-  readonly score: readonly [winner: number, loser: number];
-  readonly ending: 'points' | 'forfeit' | 'timeout';
-  /** True if it changed the players' ratings. */
-  readonly rated: boolean;
 }
 
 /** A command or a press, as much of it as the referee needs. */

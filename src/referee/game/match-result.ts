@@ -1,0 +1,22 @@
+// These types are part of the package's public API, so this file imports nothing.
+
+/** What a match was played as. */
+export type MatchKind = 'solo' | 'duel' | 'tournament';
+
+/** A match that entered the records. */
+export interface MatchResult {
+  /** No other result has the same id. */
+  readonly id: string;
+  readonly kind: MatchKind;
+  /** Null in direct messages. */
+  readonly guildId: string | null;
+  readonly channelId: string;
+  /** Null stands for the computer, here and in `loserId`. */
+  readonly winnerId: string | null;
+  readonly loserId: string | null;
+  /** The winner's points, then the loser's. */
+  readonly score: readonly [winner: number, loser: number];
+  readonly ending: 'points' | 'forfeit' | 'timeout';
+  /** True if it changed the players' ratings. */
+  readonly rated: boolean;
+}
