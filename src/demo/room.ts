@@ -161,7 +161,7 @@ function toBotMessage(message: Message, viewer: User, playerIndex: number): BotM
     content,
     components,
     invocation:
-      origin.command === undefined ? undefined : { userId: origin.user.id, command: origin.command },
+      origin?.command === undefined ? undefined : { userId: origin.user.id, command: origin.command },
     private: message.private,
     loading: (message.flags & Flag.loading) !== 0,
     pingsViewer: message.pinged.includes(viewer.id) || message.pinged.includes('everyone'),

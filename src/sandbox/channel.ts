@@ -5,16 +5,19 @@ import { Flag } from './constants.js';
 import { BLANK, compose, type Draft, pingedBy } from './contents.js';
 import { ApiError } from './errors.js';
 import type { Contents, Message } from './message.js';
-import type { InteractionRecord, State } from './state.js';
+import type { State } from './state.js';
 
-export function postMessage(state: State, record: InteractionRecord, draft: Draft): Message {
+type Source = Pick<Message, 'place' | 'origin'>;
+
+export function postMessage(state: State, source: Source, draft: Draft): Message {
   const contents = compose(BLANK, draft, state.nextId);
-  return create(state, record, contents, draft.body.flags ?? 0, pingedBy(contents, draft.body));
+  const pinged = pingedBy(contents, draft.body, source.origin !== undefined);
+  return create(state, source, contents, draft.body.flags ?? 0, pinged);
 }
 
 /** The "thinking" message of a deferred reply. */
-export function postPlaceholder(state: State, record: InteractionRecord, flags: number): Message {
-  return create(state, record, { ...BLANK, flags: Flag.loading }, flags, []);
+export function postPlaceholder(state: State, source: Source, flags: number): Message {
+  return create(state, source, { ...BLANK, flags: Flag.loading }, flags, []);
 }
 
 /** An edit notifies nobody, whoever it mentions. */
@@ -36,13 +39,13 @@ export function findMessage(state: State, id: string | undefined): Message {
 
 function create(
   state: State,
-  record: InteractionRecord,
+  { place, origin }: Source,
   contents: Contents,
   flags: number,
   mentioned: string[],
 ): Message {
-  const { place, origin } = record;
-  const isPrivate = (flags & Flag.private) !== 0 || (place.userInstalled && !place.mayPost);
+  const isPrivate =
+    origin !== undefined && ((flags & Flag.private) !== 0 || (place.userInstalled && !place.mayPost));
   const message: Message = {
     ...contents,
     id: state.nextId(),
@@ -50,7 +53,7 @@ function create(
     origin,
     flags: contents.flags | (isPrivate ? Flag.private : 0),
     private: isPrivate,
-    pinged: mentioned.filter((id) => !isPrivate || id === origin.user.id),
+    pinged: mentioned.filter((id) => !isPrivate || id === origin?.user.id),
     edits: 0,
   };
   for (const userId of message.pinged) appendBounded(state.pings, { userId, message }, state.keep);

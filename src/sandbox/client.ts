@@ -2,18 +2,23 @@ import { deleteMessage } from './channel.js';
 import { ComponentType, InteractionType } from './constants.js';
 import { ClientError } from './errors.js';
 import type { Gateway } from './gateway.js';
-import { fixedId } from './ids.js';
+import { fixedId, type IdKind, idAt } from './ids.js';
 import { type Delivery, type Interaction, interact } from './interaction.js';
 import { invocationData, type OfferedCommand, type OptionValues, offeredCommands } from './invocation.js';
 import { buttonsOf, isVisibleTo, type Message } from './message.js';
-import type { Place, User } from './people.js';
+import { createUser, type Place, READ_AND_POST, type Role, type User } from './people.js';
 import type { State } from './state.js';
 
 /** What people can do and see in Discord's own client. Anything that it would not allow throws a `ClientError`. */
 export interface Client {
   /** The first server. A place is in it unless it is given another `guildId`. */
   readonly guildId: string;
-  addUser(user: Pick<User, 'name'> & Partial<User>): User;
+  /** The account dates from February 2024, unless `createdAt` (a time in milliseconds) says otherwise. */
+  addUser(user: Pick<User, 'name'> & Partial<User> & { createdAt?: number }): User;
+  /** A role of the first server, unless told otherwise. Give it to a role option as it is. */
+  addRole(role: Pick<Role, 'name'> & Partial<Role>): Role;
+  deleteRole(role: Role): void;
+  membersWithRole(role: Role): User[];
   /** The id of another server. The first is on shard 0, the next on shard 1, and so on. */
   addServer(): string;
   /** A channel of the first server, unless told otherwise. */
@@ -35,8 +40,8 @@ export interface Client {
 }
 
 export function createClient(state: State, gateway: Gateway): Client {
-  const made = { user: 0, server: 0, channel: 0 };
-  const nextId = (kind: keyof typeof made) => fixedId(kind, made[kind]++);
+  const counts = { application: 0, user: 0, server: 0, channel: 0, role: 0 };
+  const nextId = (kind: IdKind) => fixedId(kind, counts[kind]++);
   const guildId = nextId('server');
 
   function find(user: User, place: Place, name: string): OfferedCommand {
@@ -47,20 +52,41 @@ export function createClient(state: State, gateway: Gateway): Client {
 
   return {
     guildId,
-    addUser: (user) => ({ id: nextId('user'), bot: false, locale: 'en-US', permissions: 0n, ...user }),
+    addUser({ createdAt, ...user }) {
+      const id = createdAt === undefined ? nextId('user') : idAt(createdAt, counts.user++);
+      return add(state.users, createUser({ id, ...user }));
+    },
+    addRole: (role) =>
+      add(state.roles, {
+        id: nextId('role'),
+        guildId,
+        permissions: 0n,
+        managed: false,
+        position: 1,
+        ...role,
+      }),
+    deleteRole(role) {
+      state.roles.delete(role.id);
+      for (const user of state.users.values()) user.roles.delete(role);
+    },
+    membersWithRole: (role) =>
+      [...state.users.values()].filter(({ member, roles }) => member && roles.has(role)),
     addServer: () => nextId('server'),
-    addPlace: ({ kind = 'channel', ...place } = {}) => ({
-      id: nextId('channel'),
-      kind,
-      guildId: kind === 'channel' || kind === 'thread' ? guildId : undefined,
-      userInstalled: kind === 'dm',
-      mayPost: true,
-      attachFiles: true,
-      archived: false,
-      commandsOpenToAll: false,
-      guildLocale: 'en-US',
-      ...place,
-    }),
+    addPlace: ({ kind = 'channel', ...place } = {}) =>
+      add(state.places, {
+        id: nextId('channel'),
+        kind,
+        guildId: kind === 'channel' || kind === 'thread' ? guildId : undefined,
+        userInstalled: kind === 'dm' || kind === 'group-dm',
+        recipients: undefined,
+        botPermissions: READ_AND_POST,
+        mayPost: true,
+        attachFiles: true,
+        archived: false,
+        commandsOpenToAll: false,
+        guildLocale: 'en-US',
+        ...place,
+      }),
     offeredCommands: (user, place) => offeredCommands(state, user, place),
     command(user, place, name, options = {}, delivery) {
       const data = invocationData(find(user, place, name), place, options);
@@ -88,6 +114,11 @@ export function createClient(state: State, gateway: Gateway): Client {
         .sort((a, b) => Number(BigInt(a.id) - BigInt(b.id))),
     pings: (user) => state.pings.filter(({ userId }) => userId === user.id).map(({ message }) => message),
   };
+}
+
+function add<T extends { readonly id: string }>(byId: Map<string, T>, item: T): T {
+  byId.set(item.id, item);
+  return item;
 }
 
 /** The `custom_id` that a press sends. */

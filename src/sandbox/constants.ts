@@ -7,6 +7,7 @@ export const Permission = {
   sendMessages: 1n << 11n,
   embedLinks: 1n << 14n,
   attachFiles: 1n << 15n,
+  manageRoles: 1n << 28n,
   useCommands: 1n << 31n,
   sendMessagesInThreads: 1n << 38n,
   useExternalApps: 1n << 50n,
@@ -27,6 +28,7 @@ export const OptionType = {
   integer: 4,
   boolean: 5,
   user: 6,
+  role: 8,
   number: 10,
 } as const;
 

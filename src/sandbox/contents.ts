@@ -8,18 +8,17 @@ export const UPLOAD_LIMIT_BYTES = 10 * 1024 * 1024;
 
 export const BLANK: Contents = { flags: 0, content: '', embeds: [], components: [], attachments: [] };
 
+const idList = z
+  .array(z.string().regex(/^\d+$/))
+  .max(100)
+  .refine((ids) => new Set(ids).size === ids.length, 'An id is listed twice')
+  .nullish();
+
 const allowedMentions = z
-  .object({
-    parse: z.array(z.enum(['users', 'roles', 'everyone'])).nullish(),
-    users: z
-      .array(z.string().regex(/^\d+$/))
-      .max(100)
-      .refine((ids) => new Set(ids).size === ids.length, 'A user is listed twice')
-      .nullish(),
-  })
+  .object({ parse: z.array(z.enum(['users', 'roles', 'everyone'])).nullish(), users: idList, roles: idList })
   .refine(
-    ({ parse, users }) => !(parse?.includes('users') && users?.length),
-    'parse and users both allow users',
+    (allowed) => !allowed.parse?.some((kind) => kind !== 'everyone' && allowed[kind]?.length),
+    'parse and a list both allow users, or roles',
   );
 
 export const messageBody = z.object({
@@ -100,12 +99,16 @@ function checkClassic({ content, embeds, components, attachments }: Contents): v
   }
 }
 
-/** Whom a new message notifies. Unless told otherwise, an interaction's reply parses user mentions only. */
-export function pingedBy(contents: Contents, { allowed_mentions, flags }: MessageBody): string[] {
-  if ((flags ?? 0) & Flag.silent) return [];
-  const { parse, users } = allowed_mentions ?? { parse: ['users'], users: undefined };
+/** Whom a new message notifies. By default, a reply to an interaction pings only users, and any other all. */
+export function pingedBy(contents: Contents, body: MessageBody, isReply: boolean): string[] {
+  if ((body.flags ?? 0) & Flag.silent) return [];
+  const allowed = body.allowed_mentions ?? { parse: isReply ? ['users'] : ['users', 'roles', 'everyone'] };
   const text = textOf(contents);
-  const mentioned = new Set(Array.from(text.matchAll(/(?<=<@!?)\d+(?=>)/g), ([id]) => id));
-  const pinged = [...mentioned].filter((id) => parse?.includes('users') || users?.includes(id));
-  return parse?.includes('everyone') && /@(everyone|here)/.test(text) ? [...pinged, 'everyone'] : pinged;
+  const pinged = new Set<string>();
+  for (const [, mark, id = ''] of text.matchAll(/<@([!&]?)(\d+)>/g)) {
+    const kind = mark === '&' ? 'roles' : 'users';
+    if (allowed.parse?.includes(kind) || allowed[kind]?.includes(id)) pinged.add(id);
+  }
+  if (allowed.parse?.includes('everyone') && /@(everyone|here)/.test(text)) pinged.add('everyone');
+  return [...pinged];
 }

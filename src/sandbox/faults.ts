@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ApiRequest, RouteKind } from './state.js';
 
+const CLOUDFLARE_PAGE = '<!DOCTYPE html><title>Access denied | Cloudflare</title><h1>Access denied</h1>';
+
 /** Makes matching requests slow or fail. Any wait comes first, and then the reset or the error status. */
 export interface Fault {
   readonly on: RouteKind | readonly RouteKind[] | ((request: ApiRequest) => boolean);
@@ -14,14 +16,17 @@ export interface Fault {
   readonly reset?: boolean;
   readonly status?: number;
   readonly code?: number;
-  /** For a 429. */
-  readonly retryAfterSeconds?: number;
+  /** The `Retry-After` of a 429, which is 0.05 by default. With `null`, there is none. */
+  readonly retryAfterSeconds?: number | null;
+  /** Cloudflare sends the `status`, in place of Discord: the body is an HTML page, and there is no `code`. */
+  readonly cloudflare?: boolean;
 }
 
 export interface Reply {
   readonly status: number;
   readonly code?: number;
-  readonly body?: object;
+  /** An object is sent as JSON, and a string as HTML. */
+  readonly body?: object | string;
   readonly headers?: Readonly<Record<string, string>>;
 }
 
@@ -61,10 +66,17 @@ export async function replyUnderFault(fault: Fault, apply: () => Reply): Promise
   if (fault.reset) return 'reset';
   const { status, code = 0, retryAfterSeconds = 0.05 } = fault;
   if (status === undefined) return applied ?? apply();
+  const waits = status === 429 && retryAfterSeconds !== null;
+  const headers: Reply['headers'] = waits ? { 'retry-after': String(retryAfterSeconds) } : {};
+  if (fault.cloudflare) return { status, headers, body: CLOUDFLARE_PAGE };
   if (status !== 429) return { status, code, body: { code, message: `Simulated fault ${code || status}` } };
   return {
     status,
-    headers: { 'retry-after': String(retryAfterSeconds), 'x-ratelimit-scope': 'user' },
-    body: { message: 'You are being rate limited.', retry_after: retryAfterSeconds, global: false },
+    headers: { ...headers, 'x-ratelimit-scope': 'user' },
+    body: {
+      message: 'You are being rate limited.',
+      retry_after: retryAfterSeconds ?? undefined,
+      global: false,
+    },
   };
 }

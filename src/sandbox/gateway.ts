@@ -21,6 +21,7 @@ const Close = { undecodable: 4002, badToken: 4004, badShard: 4010, disallowedInt
 const ENDS_SESSION = [1000, 1001, 4004, 4007, 4009, 4010, 4011, 4012, 4013, 4014];
 const GUILDS_INTENT = 1 << 0;
 const PRIVILEGED_INTENTS = (1 << 1) | (1 << 8) | (1 << 15);
+const RESUME_PATH = '/resume';
 const REPLAYABLE_EVENTS = 1000;
 
 const identity = z.object({
@@ -48,20 +49,30 @@ interface Session {
 export interface Gateway {
   /** Every identify that was accepted. A resume is not one. */
   readonly identifies: readonly { shard: number; shardCount: number; intents: number }[];
+  /** A shard is listed once for each session on it. Every one of those gets all its interactions. */
   connectedShards(): number[];
   /** Sends an interaction to the sessions of its shard, and says whether there was one. */
   dispatch(guildId: string | undefined, interaction: object): boolean;
   /** Cuts every connection, as a network fault would. Given a code, such as 4004, it closes them with that. */
   drop(code?: number): void;
-  /** Turns new connections away for so long, or until the function that it returns is called. */
+  /** Answers new connections with 503 for so long, or until the function that it returns is called. */
   refuse(ms?: number): () => void;
+  /** The same for `resume_gateway_url` alone. The URL from `/gateway/bot` goes on working. */
+  refuseResume(ms?: number): () => void;
 }
 
 export function createGateway(state: State, server: Server, url: string, heartbeatMs: number): Gateway {
   const sessions = new Map<string, Session>();
   const identifies: Gateway['identifies'][number][] = [];
   const sockets = new WebSocketServer({ noServer: true });
-  let refusedUntil = 0;
+  const refusedUntil = { all: 0, resume: 0 };
+
+  function refuse(which: keyof typeof refusedUntil, ms = Infinity): () => void {
+    refusedUntil[which] = performance.now() + ms;
+    return () => {
+      refusedUntil[which] = 0;
+    };
+  }
 
   function emit(session: Session, t: string, d: object): void {
     session.sequence += 1;
@@ -89,7 +100,7 @@ export function createGateway(state: State, server: Server, url: string, heartbe
       user: userJson(state.bot),
       guilds: guildIds.map((id) => ({ id, unavailable: true })),
       session_id: id,
-      resume_gateway_url: url,
+      resume_gateway_url: url + RESUME_PATH,
       shard: [shard, shardCount],
       application: { id: state.bot.id, flags: 0 },
     });
@@ -129,7 +140,8 @@ export function createGateway(state: State, server: Server, url: string, heartbe
   }
 
   server.on('upgrade', (request, stream, head) => {
-    if (performance.now() < refusedUntil) {
+    const isResume = request.url?.startsWith(RESUME_PATH);
+    if (performance.now() < Math.max(refusedUntil.all, isResume ? refusedUntil.resume : 0)) {
       stream.on('error', () => stream.destroy());
       stream.end('HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n');
       return;
@@ -159,12 +171,8 @@ export function createGateway(state: State, server: Server, url: string, heartbe
         else socket.close(code);
       }
     },
-    refuse(ms = Infinity) {
-      refusedUntil = performance.now() + ms;
-      return () => {
-        refusedUntil = 0;
-      };
-    },
+    refuse: (ms) => refuse('all', ms),
+    refuseResume: (ms) => refuse('resume', ms),
   };
 }
 

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setBounded } from './bounded.js';
+import { ClientError } from './errors.js';
 import type { Gateway } from './gateway.js';
 import type { Message } from './message.js';
 import { interactionJson } from './payloads.js';
-import type { Place, User } from './people.js';
+import { isPresent, type Place, type User } from './people.js';
 import type { Answer, InteractionRecord, State } from './state.js';
 
 export interface Interaction {
@@ -42,6 +43,7 @@ export function interact(
   delivery: Delivery = {},
 ): Interaction {
   const { type, user, place, data, command, pressed } = action;
+  if (!isPresent(user, place)) throw new ClientError(`${user.name} is not in this server or DM.`);
   const id = state.nextId();
   let startedAt = performance.now();
   let deadline: NodeJS.Timeout | undefined;

@@ -1,11 +1,11 @@
 import { CommandType, Install, OptionType, Permission } from './constants.js';
 import { type Command, isSubcommandOrGroup, type Option } from './definitions.js';
 import { ClientError } from './errors.js';
-import { memberJson, userJson } from './payloads.js';
-import { contextOf, memberPermissions, type Place, type User } from './people.js';
+import { memberJson, roleJson, userJson } from './payloads.js';
+import { contextOf, memberPermissions, type Place, type Role, type User } from './people.js';
 import type { State } from './state.js';
 
-export type OptionValue = string | number | boolean | User;
+export type OptionValue = string | number | boolean | User | Role;
 export type OptionValues = Readonly<Record<string, OptionValue | undefined>>;
 
 /** Something that can be run: a command without subcommands, or one subcommand. */
@@ -74,13 +74,13 @@ export function invocationData(
     if (expected !== undefined) throw new ClientError(`${option.name} must be ${expected}.`);
     return [{ ...head, value: typeof value === 'object' ? value.id : value }];
   });
-  const users = Object.values(values).filter((value) => typeof value === 'object');
+  const mentioned = Object.values(values).filter((value) => typeof value === 'object');
   return {
     id: command.id,
     name: command.name,
     type: CommandType.slash,
     options: subcommands.reduceRight((options, { name, type }) => [{ name, type, options }], given),
-    ...(users.length > 0 && { resolved: resolve(users, place) }),
+    ...(mentioned.length > 0 && { resolved: resolve(mentioned, place) }),
   };
 }
 
@@ -92,7 +92,9 @@ function unmetRequirement(option: Option, value: OptionValue): string | undefine
   }
   switch (option.type) {
     case OptionType.user:
-      return typeof value === 'object' ? undefined : 'someone here, as in @name';
+      return isUser(value) ? undefined : 'someone here, as in @name';
+    case OptionType.role:
+      return isRole(value) ? undefined : 'a role, as in @name';
     case OptionType.boolean:
       return typeof value === 'boolean' ? undefined : 'true or false';
     case OptionType.string: {
@@ -115,11 +117,17 @@ function brokenBound(value: number, min: number, max: number): string | undefine
   return value > max ? `at most ${max}` : undefined;
 }
 
-function resolve(users: readonly User[], place: Place): object {
-  const byId = (toJson: (user: User) => object) =>
-    Object.fromEntries(users.map((user) => [user.id, toJson(user)]));
+const isUser = (value: OptionValue): value is User => typeof value === 'object' && 'username' in value;
+const isRole = (value: OptionValue): value is Role => typeof value === 'object' && 'position' in value;
+
+function resolve(mentioned: readonly (User | Role)[], place: Place): object {
+  const byId = <T extends User | Role>(all: T[], toJson: (one: T) => object) =>
+    all.length > 0 ? Object.fromEntries(all.map((one) => [one.id, toJson(one)])) : undefined;
+  const users = mentioned.filter(isUser);
+  const members = users.filter(({ member }) => member && place.guildId !== undefined);
   return {
-    users: byId(userJson),
-    ...(place.guildId && { members: byId((user) => memberJson(user, place)) }),
+    users: byId(users, userJson),
+    members: byId(members, (user) => memberJson(user, place)),
+    roles: byId(mentioned.filter(isRole), roleJson),
   };
 }

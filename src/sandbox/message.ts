@@ -24,21 +24,24 @@ export interface Contents {
   readonly attachments: readonly Attachment[];
 }
 
+/** The interaction that a message answers or follows. */
+export interface Origin {
+  readonly id: string;
+  readonly type: number;
+  readonly user: User;
+  /** As in `rps start`; a press has none. */
+  readonly command: string | undefined;
+}
+
 /** A message at one moment. An edit makes a new object, so an old one is a stale copy that can be pressed. */
 export interface Message extends Contents {
   readonly id: string;
   readonly place: Place;
-  /** The interaction that it answers or follows. */
-  readonly origin: {
-    readonly id: string;
-    readonly type: number;
-    readonly user: User;
-    /** As in `rps start`; a press has none. */
-    readonly command: string | undefined;
-  };
+  /** A message that was posted by the channel route has none. */
+  readonly origin: Origin | undefined;
   /** Private to `origin.user`. */
   readonly private: boolean;
-  /** The ids of those whom it notified when it was made, and `everyone` if it notified all. */
+  /** The ids of the users and roles that it notified when it was made, and `everyone` if it notified all. */
   readonly pinged: readonly string[];
   readonly edits: number;
 }
@@ -54,5 +57,5 @@ export function buttonsOf({ components }: Contents): Button[] {
 }
 
 export function isVisibleTo(message: Message, user: User): boolean {
-  return !message.private || message.origin.user.id === user.id;
+  return !message.private || message.origin?.user.id === user.id;
 }

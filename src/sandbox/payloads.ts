@@ -2,24 +2,40 @@
 import { Install } from './constants.js';
 import { UPLOAD_LIMIT_BYTES } from './contents.js';
 import { timeOf } from './ids.js';
-import type { Message } from './message.js';
-import { appPermissions, contextOf, memberPermissions, type Place, type User } from './people.js';
+import type { Message, Origin } from './message.js';
+import { appPermissions, contextOf, memberPermissions, type Place, type Role, type User } from './people.js';
 import type { InteractionRecord, State } from './state.js';
 
-const CHANNEL_TYPES = { channel: 0, 'bot-dm': 1, dm: 1, thread: 11 } as const;
-const REPLY = 19;
-const COMMAND_REPLY = 20;
+const CHANNEL_TYPES = { channel: 0, 'bot-dm': 1, dm: 1, 'group-dm': 3, thread: 11 } as const;
+const MessageType = { plain: 0, reply: 19, commandReply: 20 } as const;
 
-export function userJson({ id, name, bot }: User): object {
-  const identity = bot
-    ? { username: name, global_name: null, bot }
-    : { username: name.toLowerCase(), global_name: name };
+export function userJson({ id, username, name, bot }: User): object {
+  const identity = bot ? { username: name, global_name: null, bot } : { username, global_name: name || null };
   return { id, ...identity, discriminator: '0', avatar: null };
 }
 
 export function memberJson(user: User, place: Place): object {
-  const permissions = String(memberPermissions(user, place));
-  return { permissions, roles: [], nick: null, joined_at: '2024-06-01T00:00:00.000Z', flags: 0 };
+  return {
+    permissions: String(memberPermissions(user, place)),
+    roles: [...user.roles].filter(({ guildId }) => guildId === place.guildId).map(({ id }) => id),
+    nick: user.nick ?? null,
+    joined_at: '2024-06-01T00:00:00.000Z',
+    flags: 0,
+  };
+}
+
+export function roleJson({ id, name, permissions, managed, position }: Role): object {
+  const looks = { color: 0, hoist: false, icon: null, unicode_emoji: null };
+  return {
+    id,
+    name,
+    permissions: String(permissions),
+    managed,
+    position,
+    mentionable: true,
+    flags: 0,
+    ...looks,
+  };
 }
 
 export function guildJson(id: string): object {
@@ -50,11 +66,9 @@ export function messageJson({ bot }: State, message: Message): object {
   const { id, place, origin, flags, content, embeds, components } = message;
   return {
     id,
-    type: origin.command === undefined ? REPLY : COMMAND_REPLY,
+    type: MessageType.plain,
     channel_id: place.id,
     author: userJson(bot),
-    application_id: bot.id,
-    webhook_id: bot.id,
     timestamp: new Date(timeOf(id)).toISOString(),
     edited_timestamp: null,
     flags,
@@ -70,11 +84,20 @@ export function messageJson({ bot }: State, message: Message): object {
     mention_everyone: false,
     pinned: false,
     tts: false,
+    ...(origin && replyFields(bot, origin, place)),
+  };
+}
+
+function replyFields(bot: User, { id, type, user, command }: Origin, place: Place): object {
+  return {
+    type: command === undefined ? MessageType.reply : MessageType.commandReply,
+    application_id: bot.id,
+    webhook_id: bot.id,
     interaction_metadata: {
-      id: origin.id,
-      type: origin.type,
-      user: userJson(origin.user),
-      authorizing_integration_owners: integrationOwners(origin.user, place),
+      id,
+      type,
+      user: userJson(user),
+      authorizing_integration_owners: integrationOwners(user, place),
     },
   };
 }
@@ -82,6 +105,7 @@ export function messageJson({ bot }: State, message: Message): object {
 export function interactionJson(state: State, record: InteractionRecord, data: object): object {
   const { origin, token, place, pressed } = record;
   const { id, type, user } = origin;
+  const recipients = place.recipients?.filter((other) => other.id !== user.id).map(userJson);
   const sender = place.guildId
     ? {
         guild_id: place.guildId,
@@ -100,7 +124,7 @@ export function interactionJson(state: State, record: InteractionRecord, data: o
     version: 1,
     application_id: state.bot.id,
     channel_id: place.id,
-    channel: { id: place.id, type: CHANNEL_TYPES[place.kind], guild_id: place.guildId },
+    channel: { id: place.id, type: CHANNEL_TYPES[place.kind], guild_id: place.guildId, recipients },
     context: contextOf(place),
     locale: user.locale,
     app_permissions: String(appPermissions(place)),

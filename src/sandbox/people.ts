@@ -1,23 +1,59 @@
+// Users, roles and places. A test may change any field that is not readonly while the sandbox runs.
 import { Context, Permission } from './constants.js';
 
 export interface User {
   readonly id: string;
-  readonly name: string;
+  /** The unique handle. By default, it is the first `name` in lower case. */
+  readonly username: string;
+  /** The display name, `global_name`. An empty one is sent as null, as for someone who has set none. */
+  name: string;
+  /** The nickname, which is the same in every server. */
+  nick: string | undefined;
+  /** Whether they are in the servers. If not, they can act only in DMs, and are not in `resolved.members`. */
+  member: boolean;
   readonly bot: boolean;
   locale: string;
   /** Permissions beyond those that every member has, such as `Permission.manageServer`. */
   permissions: bigint;
+  readonly roles: Set<Role>;
 }
 
-/** A channel of any kind, with its settings. A test may change whatever is not readonly. */
+/** The position of the bot's highest role. It can give and take only the roles below that. */
+export const BOT_ROLE_POSITION = 10;
+
+export interface Role {
+  /** The id of @everyone is its server's. */
+  readonly id: string;
+  readonly guildId: string;
+  name: string;
+  /** None by default. They are reported to the bot, but give a member nothing. */
+  permissions: bigint;
+  /** Whether an integration owns it. The bot cannot give such a role to anyone. */
+  managed: boolean;
+  /** 1 by default. See `BOT_ROLE_POSITION`. */
+  position: number;
+}
+
+/** A channel of any kind, with its settings. */
 export interface Place {
   /** The channel's id. */
   readonly id: string;
-  /** `bot-dm` is the DM with the bot; `dm` is one between people, where only a user install reaches. */
-  readonly kind: 'channel' | 'thread' | 'bot-dm' | 'dm';
+  /** `bot-dm` is the DM with the bot. `dm` and `group-dm` are between people, where only a user install reaches. */
+  readonly kind: 'channel' | 'thread' | 'bot-dm' | 'dm' | 'group-dm';
   readonly guildId: string | undefined;
   /** The app is installed on the user's account, and the bot is not a member here. */
   readonly userInstalled: boolean;
+  /**
+   * Everyone in a DM or group DM. If it is given, nobody else can act there, and an interaction's
+   * `channel.recipients` lists all but its sender.
+   */
+  recipients: readonly User[] | undefined;
+  /**
+   * By default View Channel, Send Messages and Send Messages in Threads; `0n` shuts the channel routes.
+   * They count for nothing where `userInstalled` is set. With `Permission.manageRoles` in any one place,
+   * the bot manages roles in that whole server.
+   */
+  botPermissions: bigint;
   /** Whether members have Use External Apps. Without it, every reply of a user install turns private. */
   mayPost: boolean;
   /** Whether the bot has Attach Files. */
@@ -28,19 +64,31 @@ export interface Place {
   guildLocale: string;
 }
 
-const MEMBER =
-  Permission.viewChannel |
-  Permission.sendMessages |
-  Permission.sendMessagesInThreads |
-  Permission.embedLinks |
-  Permission.useCommands;
+export const READ_AND_POST =
+  Permission.viewChannel | Permission.sendMessages | Permission.sendMessagesInThreads;
+
+export function createUser(user: Pick<User, 'id' | 'name'> & Partial<User>): User {
+  const defaults = { nick: undefined, member: true, bot: false, locale: 'en-US', permissions: 0n };
+  return { ...defaults, username: user.name.toLowerCase(), roles: new Set(), ...user };
+}
 
 export function memberPermissions(user: User, place: Place): bigint {
-  return MEMBER | user.permissions | (place.mayPost ? Permission.useExternalApps : 0n);
+  const everyone = READ_AND_POST | Permission.embedLinks | Permission.useCommands;
+  return everyone | user.permissions | (place.mayPost ? Permission.useExternalApps : 0n);
 }
 
 export function appPermissions(place: Place): bigint {
-  return Permission.embedLinks | (place.attachFiles ? Permission.attachFiles : 0n);
+  const own = place.userInstalled ? 0n : place.botPermissions;
+  return own | Permission.embedLinks | (place.attachFiles ? Permission.attachFiles : 0n);
+}
+
+export function botHas(place: Place, permission: bigint): boolean {
+  return (appPermissions(place) & permission) !== 0n;
+}
+
+export function isPresent(user: User, place: Place): boolean {
+  if (place.guildId !== undefined) return user.member;
+  return place.recipients?.some(({ id }) => id === user.id) ?? true;
 }
 
 export function contextOf(place: Place): number {

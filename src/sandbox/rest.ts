@@ -1,4 +1,5 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { appendBounded } from './bounded.js';
 import { ApiError, type ApiErrorReason } from './errors.js';
 import { type Faults, type Reply, replyUnderFault } from './faults.js';
@@ -26,7 +27,12 @@ interface Payload {
   readonly error?: ApiError;
 }
 
-export function restListener(state: State, routes: readonly Route[], faults: Faults): RequestListener {
+export function restListener(
+  state: State,
+  routes: readonly Route[],
+  faults: Faults,
+  latencyMs?: (request: ApiRequest) => number,
+): RequestListener {
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = 'GET', headers } = incoming;
     const url = new URL(incoming.url ?? '/', 'http://sandbox');
@@ -49,7 +55,10 @@ export function restListener(state: State, routes: readonly Route[], faults: Fau
         return route.handle(state, request, ...(route.pattern.exec(line)?.slice(1) ?? []));
       });
     const fault = faults.take(request);
+    const oneWayMs = (latencyMs?.(request) ?? 0) / 2;
+    if (oneWayMs > 0) await sleep(oneWayMs, undefined, { ref: false });
     const reply = fault ? await replyUnderFault(fault, apply) : apply();
+    if (oneWayMs > 0) await sleep(oneWayMs, undefined, { ref: false });
     if (reply === 'reset') {
       if (!incoming.socket.destroyed) incoming.socket.resetAndDestroy();
     } else {
@@ -87,8 +96,8 @@ function replyTo(state: State, request: ApiRequest, handle: () => object | undef
 function send(response: ServerResponse, { status, body, headers }: Reply): void {
   response.statusCode = status;
   for (const [name, value] of Object.entries(headers ?? {})) response.setHeader(name, value);
-  if (body) response.setHeader('content-type', 'application/json');
-  response.end(body && JSON.stringify(body));
+  if (body) response.setHeader('content-type', typeof body === 'string' ? 'text/html' : 'application/json');
+  response.end(typeof body === 'object' ? JSON.stringify(body) : body);
 }
 
 async function readPayload(incoming: IncomingMessage): Promise<Payload> {

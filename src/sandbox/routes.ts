@@ -1,3 +1,4 @@
+import { changeInChannel, changeMemberRole, postInChannel } from './bot-routes.js';
 import { answerInteraction } from './callback.js';
 import { ApiError } from './errors.js';
 import { applicationJson, userJson } from './payloads.js';
@@ -76,12 +77,16 @@ export function createRoutes(gatewayUrl: string): Route[] {
         return commandJson(state, createCommand(state, body));
       },
     },
+    { kind: 'channel', pattern: /^POST \/channels\/(\d+)\/messages$/, handle: postInChannel },
     {
       kind: 'channel',
-      pattern: /^\w+ \/channels\//,
-      handle() {
-        throw new ApiError('missingPermissions');
-      },
+      pattern: /^(?:PATCH|DELETE) \/channels\/(\d+)\/messages\/(\d+)$/,
+      handle: changeInChannel,
+    },
+    {
+      kind: 'role',
+      pattern: /^(?:PUT|DELETE) \/guilds\/(\d+)\/members\/(\d+)\/roles\/(\d+)$/,
+      handle: changeMemberRole,
     },
   ];
 }

@@ -1,16 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type Client, createClient } from './client.js';
 import { Install } from './constants.js';
 import { createFaults, type Faults } from './faults.js';
 import { createGateway, type Gateway } from './gateway.js';
 import { fixedId, snowflakes } from './ids.js';
+import { createUser } from './people.js';
 import { overwriteCommands } from './registry.js';
 import { restListener } from './rest.js';
 import { createRoutes } from './routes.js';
-import type { Application, State } from './state.js';
+import type { ApiRequest, Application, State } from './state.js';
 
 export interface SandboxOptions extends Partial<Application> {
   readonly port?: number;
@@ -20,6 +21,13 @@ export interface SandboxOptions extends Partial<Application> {
   /** How long the bot has to answer an interaction, by the real clock. Discord allows 3,000. */
   readonly answerWithinMs?: number;
   readonly heartbeatMs?: number;
+  /**
+   * How long each call takes, as in `() => 100 + Math.random() * 300`. Half passes before it takes effect,
+   * and half after. By default, calls are answered at once.
+   */
+  readonly latencyMs?: (request: ApiRequest) => number;
+  /** Closes a kept-alive connection that is idle for this long, without warning. By default, none is closed. */
+  readonly idleTimeoutMs?: number;
   /** How many messages, interactions, requests and so on to remember, at least. By default, all. */
   readonly keep?: number;
   /** Commands that are registered already, as the body of a bulk overwrite. */
@@ -37,6 +45,9 @@ export interface Sandbox
   readonly fault: Faults['add'];
   readonly dropGateway: Gateway['drop'];
   readonly refuseGateway: Gateway['refuse'];
+  readonly refuseResume: Gateway['refuseResume'];
+  /** Counts TCP connections, those to the gateway included: all that were `accepted`, and those now `open`. */
+  readonly connections: { readonly accepted: number; readonly open: number };
   stop(): Promise<void>;
 }
 
@@ -45,12 +56,13 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const state = createState(options);
   if (options.commands) overwriteCommands(state, options.commands);
   const faults = createFaults();
-  // No idle time-out: closing a kept-alive connection as the bot reuses it would be a fault that nobody asked for.
+  // Node's own idle time-out is off, because it announces itself in a header that the client would obey.
   const server = createServer({ keepAliveTimeout: 0 }).listen(options.port ?? 0, '127.0.0.1');
+  const connections = watchConnections(server, options.idleTimeoutMs);
   await once(server, 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
   const gateway = createGateway(state, server, `ws://${host}`, options.heartbeatMs ?? 41_250);
-  server.on('request', restListener(state, createRoutes(`ws://${host}`), faults));
+  server.on('request', restListener(state, createRoutes(`ws://${host}`), faults, options.latencyMs));
 
   const { application, bot, events, requests, violations } = state;
   return {
@@ -67,6 +79,8 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     fault: faults.add,
     dropGateway: gateway.drop,
     refuseGateway: gateway.refuse,
+    refuseResume: gateway.refuseResume,
+    connections,
     async stop() {
       for (const record of state.interactions.values()) record.settle({ failure: 'offline' });
       const closed = new Promise((resolve) => server.close(resolve));
@@ -75,6 +89,22 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
       await closed;
     },
   };
+}
+
+function watchConnections(server: Server, idleTimeoutMs = 0): Sandbox['connections'] {
+  const connections = { accepted: 0, open: 0 };
+  server.on('connection', (socket) => {
+    connections.accepted += 1;
+    connections.open += 1;
+    socket.on('close', () => connections.open--);
+  });
+  if (idleTimeoutMs > 0) {
+    server.on('request', ({ socket }, response) => {
+      socket.setTimeout(0);
+      response.on('finish', () => socket.setTimeout(idleTimeoutMs));
+    });
+  }
+  return connections;
 }
 
 function createState(options: SandboxOptions): State {
@@ -89,12 +119,16 @@ function createState(options: SandboxOptions): State {
       integrationTypes: options.integrationTypes ?? [Install.server, Install.user],
       interactionsEndpointUrl: options.interactionsEndpointUrl ?? null,
     },
-    bot: { id, name: botName, bot: true, locale: 'en-US', permissions: 0n },
+    bot: createUser({ id, name: botName, bot: true }),
     now,
     nextId: snowflakes(now),
     keep: options.keep ?? Infinity,
     answerWithinMs: options.answerWithinMs ?? 3000,
     events: new EventEmitter(),
+    users: new Map(),
+    roles: new Map(),
+    places: new Map(),
+    nonces: new Map(),
     messages: new Map(),
     interactions: new Map(),
     requests: [],

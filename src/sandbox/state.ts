@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import type { Choice, Command } from './definitions.js';
-import type { Message, Upload } from './message.js';
-import type { Place, User } from './people.js';
+import type { Message, Origin, Upload } from './message.js';
+import type { Place, Role, User } from './people.js';
 
 /** What the Developer Portal decides. A test may change any of it while the sandbox runs. */
 export interface Application {
@@ -19,6 +19,10 @@ export interface Application {
   interactionsEndpointUrl: string | null;
 }
 
+/**
+ * `commands` reads the commands, and `register` writes one or all. `follow-up`, `read`, `edit` and `delete`
+ * go by an interaction's token. `channel` posts, edits or deletes by the bot's, and `role` gives or takes a role.
+ */
 export type RouteKind =
   | 'gateway'
   | 'application'
@@ -31,6 +35,7 @@ export type RouteKind =
   | 'edit'
   | 'delete'
   | 'channel'
+  | 'role'
   | 'unknown';
 
 export interface ApiRequest {
@@ -47,7 +52,7 @@ export interface ApiRequest {
   code?: number;
 }
 
-/** A request that a correct bot does not send. */
+/** A request that a correct bot does not send, except that the slower of two copies always answers twice. */
 export interface Violation {
   readonly kind: 'malformed' | 'late' | 'answered-twice' | 'too-many-follow-ups';
   readonly detail: string;
@@ -69,7 +74,7 @@ export interface Answer {
 
 /** What Discord remembers of an interaction, in order to judge the bot's requests about it. */
 export interface InteractionRecord {
-  readonly origin: Message['origin'];
+  readonly origin: Origin;
   readonly token: string;
   readonly place: Place;
   /** The message whose button was pressed. */
@@ -90,7 +95,9 @@ interface Events {
   violation: [violation: Violation];
   /** A shard identified or resumed. */
   connect: [shard: number];
-  /** The commands were replaced. */
+  /** The bot gave this member a role, or took one away. */
+  roles: [member: User];
+  /** Commands were registered. */
   commands: [];
 }
 
@@ -104,6 +111,11 @@ export interface State {
   readonly keep: number;
   readonly answerWithinMs: number;
   readonly events: EventEmitter<Events>;
+  readonly users: Map<string, User>;
+  readonly roles: Map<string, Role>;
+  readonly places: Map<string, Place>;
+  /** Messages posted by the channel route, by their nonce. */
+  readonly nonces: Map<string, Message>;
   readonly messages: Map<string, Message>;
   /** By token. */
   readonly interactions: Map<string, InteractionRecord>;

@@ -53,7 +53,7 @@ function authorize(state: State, applicationId?: string, token = ''): Interactio
 
 function ownMessage(state: State, { originalId, origin }: InteractionRecord, id?: string): Message {
   const message = findMessage(state, id === '@original' ? originalId : id);
-  if (message.id !== originalId && message.origin.id !== origin.id) throw new ApiError('unknownMessage');
+  if (message.id !== originalId && message.origin?.id !== origin.id) throw new ApiError('unknownMessage');
   return message;
 }
 

@@ -32,6 +32,18 @@ const UNSOUND = {
     query: {},
     body: [{ name: 'a', description: 'a', default_member_permissions: 'all' }],
   },
+  'a nonce that is too long': {
+    method: 'POST',
+    path: '/channels/1/messages',
+    query: {},
+    body: { content: 'a', nonce: 'a'.repeat(26) },
+  },
+  'a body on a route that takes none': {
+    ...SOUND,
+    method: 'PUT',
+    path: '/guilds/1/members/1/roles/1',
+    query: {},
+  },
   'no body': { ...SOUND, body: undefined },
   'a label that is too long': callback('a'.repeat(81)),
 };

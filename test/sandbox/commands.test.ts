@@ -40,7 +40,7 @@ test('an overwrite may not drop an Entry Point command', async () => {
   await expect(client.application.commands.set([])).rejects.toMatchObject({ code: 50240 });
 });
 
-test('the application describes itself, to its own token only, and channel routes are shut', async () => {
+test('the application describes itself, to its own token only', async () => {
   const settings = { integrationTypes: [0], interactionsEndpointUrl: 'https://example.com/hook' };
   const { sandbox, client, ann, place } = await connect(settings);
 
@@ -52,8 +52,6 @@ test('the application describes itself, to its own token only, and channel route
     integration_types_config: { 0: {} },
   });
   expect(await sandbox.command(ann, place, 'hello').answer).toMatchObject({ failure: 'offline' });
-  const sent = client.rest.post(`/channels/${place.id}/messages`, { body: { content: 'Hi' } });
-  await expect(sent).rejects.toMatchObject({ code: 50013 });
   sandbox.application.token = 'reset';
   await expect(client.rest.get('/users/@me')).rejects.toMatchObject({ status: 401 });
 });
@@ -112,6 +110,7 @@ test.each([
   [{ userInstalled: true }, 0, 1],
   [{ kind: 'bot-dm' }, 1, 0],
   [{ kind: 'dm' }, 2, 1],
+  [{ kind: 'group-dm' }, 2, 1],
 ] as const)('%j has context %i and install %i', async (where, context, install) => {
   const { sandbox, ann, hello } = await connect();
   const { got } = await hello(sandbox.addPlace({ ...where, attachFiles: false }));

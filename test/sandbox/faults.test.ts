@@ -1,5 +1,7 @@
+import { once } from 'node:events';
+import { Agent, get } from 'node:http';
 import { expect, test, vi } from 'vitest';
-import { connect } from './setup.js';
+import { connect, open } from './setup.js';
 
 const statuses = (sandbox, kind) =>
   sandbox.requests.filter((one) => one.kind === kind).map((one) => one.status);
@@ -60,4 +62,52 @@ test('a delay before an answer takes effect can make it late', async () => {
   sandbox.fault({ on: 'callback', delayMs: 120 });
 
   await expect((await hello()).got.reply('Hello')).rejects.toMatchObject({ code: 10062 });
+});
+
+const call = (sandbox) =>
+  fetch(`${sandbox.apiUrl}/v10/users/@me`, { headers: { authorization: `Bot ${sandbox.token}` } });
+
+test.each([
+  [{ status: 429, retryAfterSeconds: 3600 }, '3600', 'application/json', /"retry_after":3600/],
+  [{ status: 429, retryAfterSeconds: null }, null, 'application/json', /limited\.","global"/],
+  [{ status: 429, cloudflare: true, retryAfterSeconds: 60 }, '60', 'text/html', /^<!DOCTYPE html>/],
+  [{ status: 429, cloudflare: true, retryAfterSeconds: null }, null, 'text/html', /^<!DOCTYPE html>/],
+  [{ status: 403, cloudflare: true }, null, 'text/html', /^<!DOCTYPE html>/],
+])('%j has the Retry-After %s, and a body of %s', async (fault, retryAfter, type, body) => {
+  const sandbox = await open();
+  sandbox.fault({ on: 'user', ...fault });
+  const response = await call(sandbox);
+
+  expect(response.status).toBe(fault.status);
+  expect(response.headers.get('retry-after')).toBe(retryAfter);
+  expect(response.headers.get('content-type')).toBe(type);
+  expect(await response.text()).toMatch(body);
+});
+
+test('latency is chosen call by call, and counts toward the time to answer', async () => {
+  const latencyMs = ({ kind }) => (kind === 'callback' ? 300 : 0);
+  const { hello } = await connect({ answerWithinMs: 100, latencyMs });
+
+  await expect((await hello()).got.reply('Hello')).rejects.toMatchObject({ code: 10062 });
+});
+
+/** Makes a call through an agent that never closes a connection by itself. */
+async function callThrough(agent, sandbox) {
+  const [response] = await once(get(`${sandbox.apiUrl}/v10/users/@me`, { agent }), 'response');
+  await once(response.resume(), 'close');
+}
+
+test('a connection is kept alive, and counted once', async () => {
+  const [sandbox, agent] = [await open(), new Agent({ keepAlive: true, maxSockets: 1 })];
+  await callThrough(agent, sandbox);
+  await callThrough(agent, sandbox);
+
+  expect(sandbox.connections).toEqual({ accepted: 1, open: 1 });
+});
+
+test('with an idle time-out it is closed, but not while a call is under way', async () => {
+  const sandbox = await open({ idleTimeoutMs: 20, latencyMs: () => 100 });
+  await callThrough(new Agent({ keepAlive: true }), sandbox);
+
+  await vi.waitFor(() => expect(sandbox.connections.open).toBe(0), 10_000);
 });

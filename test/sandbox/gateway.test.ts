@@ -61,6 +61,30 @@ test('a refused client gets in once it is allowed', async () => {
   expect(sandbox.connectedShards()).toEqual([0]);
 });
 
+test('the resume URL can be down while the main gateway is well', async () => {
+  const { sandbox, client } = await connect();
+  sandbox.refuseResume();
+  sandbox.dropGateway();
+  const error = await new Promise((refused) => client.on('shardError', refused));
+  expect(error.message).toContain('503');
+
+  await newClient(sandbox).login(sandbox.token);
+  expect(sandbox.connectedShards()).toEqual([0]);
+  expect(sandbox.identifies).toHaveLength(2);
+});
+
+test('two sessions on one shard both get an interaction, and the slower answer is refused', async () => {
+  const { sandbox, hello } = await connect();
+  const copy = newClient(sandbox);
+  await Promise.all([once(copy, 'clientReady'), copy.login(sandbox.token)]);
+  const [[slower], { got, sent }] = await Promise.all([once(copy, 'interactionCreate'), hello()]);
+  await got.reply('First');
+
+  await expect(slower.reply('Second')).rejects.toMatchObject({ code: 40060 });
+  expect(sent.original().content).toBe('First');
+  expect(sandbox.connectedShards()).toEqual([0, 0]);
+});
+
 test('a fatal close ends the session', async () => {
   const { sandbox, client, ann, place } = await connect();
   const closed = new Promise((resolve) => client.on('shardDisconnect', resolve));
