@@ -4,12 +4,12 @@ import type { Choice, Option } from '../sandbox/definitions.js';
 import type { OfferedCommand } from '../sandbox/invocation.js';
 import type { User } from '../sandbox/people.js';
 import type { Help, Suggestion } from './protocol.js';
-import { type Line, readLine, type Word } from './typing.js';
+import { type Line, type Mentionable, mentionablesFor, readLine, type Word } from './typing.js';
 
 export interface TypingContext {
   readonly user: User;
   readonly offered: readonly OfferedCommand[];
-  readonly people: readonly User[];
+  readonly mentionables: readonly Mentionable[];
   /** Asks the bot for its suggestions. */
   autocomplete(command: string, option: string, typed: string): Promise<readonly Choice[]>;
 }
@@ -17,7 +17,7 @@ export interface TypingContext {
 const includes = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
 
 export async function helpFor(text: string, context: TypingContext): Promise<Help> {
-  const line = readLine(text, context.offered, context.people);
+  const line = readLine(text, context.offered, context.mentionables);
   if (line) return helpWithOptions(text, line, context);
   const parts = text.trim().slice(1).split(/\s+/);
   const suggestions = context.offered
@@ -35,7 +35,11 @@ async function helpWithOptions(text: string, { target, words }: Line, context: T
   const open = target.options.filter(
     (option) => !words.some((word) => word !== typing && word.option === option),
   );
-  const word: Omit<Word, 'start' | 'end'> = typing ?? { option: open[0], named: false, value: '' };
+  const word: Pick<Word, 'option' | 'named' | 'value'> = typing ?? {
+    option: open[0],
+    named: false,
+    value: '',
+  };
   const before = `${text.slice(0, typing?.start).trimEnd()} `;
   const { option, named, value } = word;
 
@@ -87,9 +91,11 @@ async function valuesFor(
   const plain = (values: string[]): Choice[] => values.map((value) => ({ name: value, value }));
   let choices = option.choices ?? [];
   if (option.type === OptionType.boolean) choices = plain(['true', 'false']);
-  if (option.type === OptionType.user) {
-    const others = context.people.filter((person) => person !== context.user);
-    choices = plain([...others, context.user].map((person) => `@${person.name}`));
+  if (option.type === OptionType.user || option.type === OptionType.role) {
+    const selfLast = mentionablesFor(option, context.mentionables).sort(
+      (a, b) => Number(a === context.user) - Number(b === context.user),
+    );
+    choices = plain(selfLast.map(({ name }) => `@${name}`));
   }
   return choices.filter(({ name, name_localizations, value }) =>
     includes(`${value} ${name_localizations?.[context.user.locale] ?? name}`, typed),

@@ -4,16 +4,18 @@ import type { Component } from '../sandbox/components.js';
 export const MAX_NAME_LENGTH = 32;
 export const MAX_TEXT_LENGTH = 2000;
 
-interface Person {
+interface Named {
   readonly id: string;
   readonly name: string;
 }
 
-export interface Player extends Person {
+export interface Player extends Named {
   readonly locale: string;
   readonly managesServer: boolean;
-  /** How many public messages have pinged them. */
-  readonly pings: number;
+  /** The names of the roles that the bot has given them. */
+  readonly roles: readonly string[];
+  /** The ids of the public messages that pinged them, and have not been deleted. */
+  readonly pings: readonly string[];
 }
 
 /** A command that the greeting suggests. `@friend` in it stands for another player. */
@@ -60,7 +62,8 @@ export interface Offers {
 export interface Snapshot extends Offers {
   readonly playerIndex: number;
   readonly players: readonly Player[];
-  readonly bot: Person;
+  readonly bot: Named;
+  readonly roles: readonly Named[];
   readonly entries: readonly Entry[];
 }
 

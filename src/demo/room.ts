@@ -11,6 +11,8 @@ import type { Action, BotMessage, Offers, Outcome, PlayerEntry, Snapshot } from 
 import { readLine, sameText, valuesOf } from './typing.js';
 
 const FIRST_PLAYERS = ['Ann', 'Ben'];
+/** One role that is harmless to give and one that is not, for commands that take a role. */
+const ROLES = [{ name: 'Champion' }, { name: 'Moderator', permissions: Permission.manageServer }];
 const MAX_PLAYERS = 40;
 const ENTRIES_SHOWN = 150;
 
@@ -27,13 +29,16 @@ export interface Room {
 export function openRoom(sandbox: Sandbox, offers: Offers): Room {
   const events: Room['events'] = new EventEmitter();
   const place = sandbox.addPlace();
+  place.botPermissions |= Permission.manageRoles;
+  const roles = ROLES.map((role) => sandbox.addRole(role));
   const players = FIRST_PLAYERS.map((name, playerIndex) =>
     sandbox.addUser({ name, permissions: playerIndex === 0 ? Permission.manageServer : 0n }),
   );
-  const people = () => [...players, sandbox.bot];
+  const mentionables = () => [...players, sandbox.bot, ...roles];
   const playerEntries: PlayerEntry[] = [];
   let entryCount = 0;
-  sandbox.events.on('change', () => events.emit('change'));
+  const changed = () => events.emit('change');
+  sandbox.events.on('change', changed).on('roles', changed);
 
   function addEntry(kind: PlayerEntry['kind'], user: User, text: string): void {
     appendBounded(
@@ -54,10 +59,10 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
       if (text !== '') addEntry('chat', user, text);
       return {};
     }
-    const line = readLine(text, sandbox.offeredCommands(user, place), people());
+    const line = readLine(text, sandbox.offeredCommands(user, place), mentionables());
     if (!line) return { error: `${user.name} has no such command. Type / to see the list.` };
     const { name } = line.target;
-    const { failure } = await sandbox.command(user, place, name, valuesOf(line, people())).answer;
+    const { failure } = await sandbox.command(user, place, name, valuesOf(line, mentionables())).answer;
     if (failure) addEntry('unanswered', user, name);
     return {};
   }
@@ -66,12 +71,13 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
     const autocomplete = async (command: string, option: string, typed: string) =>
       (await sandbox.autocomplete(user, place, command, option, { [option]: typed }).answer).choices ?? [];
     const offered = sandbox.offeredCommands(user, place);
-    return { help: await helpFor(text, { user, offered, people: people(), autocomplete }) };
+    return { help: await helpFor(text, { user, offered, mentionables: mentionables(), autocomplete }) };
   }
 
   function addPlayer(name: string): Outcome {
     if (name === '') return { error: 'A player needs a name.' };
-    if (people().some((person) => sameText(person.name, name))) return { error: `${name} is here already.` };
+    if (mentionables().some((other) => sameText(other.name, name)))
+      return { error: `${name} is here already.` };
     if (players.length >= MAX_PLAYERS) return { error: `The channel is full, at ${MAX_PLAYERS} players.` };
     players.push(sandbox.addUser({ name }));
     events.emit('change');
@@ -118,12 +124,17 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
       playerIndex,
       ...offers,
       bot: { id: sandbox.bot.id, name: sandbox.bot.name },
+      roles: roles.map(({ id, name }) => ({ id, name })),
       players: players.map((user) => ({
         id: user.id,
         name: user.name,
         locale: user.locale,
         managesServer: (user.permissions & Permission.manageServer) !== 0n,
-        pings: sandbox.pings(user).filter((message) => !message.private).length,
+        roles: Array.from(user.roles, ({ name }) => name),
+        pings: sandbox
+          .pings(user)
+          .map(({ id }) => id)
+          .filter((id) => sandbox.message(id)?.private === false),
       })),
       entries: entries.sort((a, b) => a.time - b.time).slice(-ENTRIES_SHOWN),
     };
@@ -164,7 +175,7 @@ function toBotMessage(message: Message, viewer: User, playerIndex: number): BotM
       origin?.command === undefined ? undefined : { userId: origin.user.id, command: origin.command },
     private: message.private,
     loading: (message.flags & Flag.loading) !== 0,
-    pingsViewer: message.pinged.includes(viewer.id) || message.pinged.includes('everyone'),
+    pingsViewer: [viewer, ...viewer.roles, { id: 'everyone' }].some(({ id }) => message.pinged.includes(id)),
     files: Object.fromEntries(files),
   };
 }

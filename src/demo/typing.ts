@@ -3,13 +3,16 @@ import { OptionType } from '../sandbox/constants.js';
 import type { Choice, Option } from '../sandbox/definitions.js';
 import { ClientError } from '../sandbox/errors.js';
 import type { OfferedCommand, OptionValue, OptionValues } from '../sandbox/invocation.js';
-import type { User } from '../sandbox/people.js';
+import type { Role, User } from '../sandbox/people.js';
+
+export type Mentionable = User | Role;
 
 export interface Word {
   /** The option that it fills, unless there is none left for it. */
   readonly option: Option | undefined;
   /** Written as `name:value`. */
   readonly named: boolean;
+  readonly quoted: boolean;
   readonly value: string;
   readonly start: number;
   readonly end: number;
@@ -33,19 +36,28 @@ export const sameText = (a: string, b: string): boolean => a.toLowerCase() === b
 export function readLine(
   text: string,
   offered: readonly OfferedCommand[],
-  people: readonly User[],
+  mentionables: readonly Mentionable[],
 ): Line | undefined {
   for (const target of offered) {
     const head = new RegExp(`^\\s*/${target.name.replaceAll(' ', '\\s+')}(?!\\S)`, 'i').exec(text);
-    if (head) return { target, words: assign(split(text, head[0].length, target, people), target.options) };
+    if (head)
+      return {
+        target,
+        words: assign(text, split(text, head[0].length, target, mentionables), target.options),
+      };
   }
   return undefined;
 }
 
 /** A value is one word, unless it is in quotes or is someone's name. */
-function split(text: string, from: number, { options }: OfferedCommand, people: readonly User[]): Word[] {
+function split(
+  text: string,
+  from: number,
+  { options }: OfferedCommand,
+  mentionables: readonly Mentionable[],
+): Word[] {
   const optionName = anyOf(options.map(({ name }) => name));
-  const mention = `@(?:${anyOf(people.map(({ name }) => name))})(?!\\S)`;
+  const mention = `@(?:${anyOf(mentionables.map(({ name }) => name))})(?!\\S)`;
   const word = `(?=\\S)(?:(${optionName}):\\s*)?(?:["“]([^"”]*)["”]|(${mention}|\\S*))`;
   return Array.from(text.slice(from).matchAll(new RegExp(word, 'gi')), (match) => {
     const [whole, name = '', quoted, bare] = match;
@@ -54,6 +66,7 @@ function split(text: string, from: number, { options }: OfferedCommand, people: 
     return {
       option,
       named: option !== undefined,
+      quoted: quoted !== undefined,
       value: quoted ?? bare ?? '',
       start,
       end: start + whole.length,
@@ -61,16 +74,26 @@ function split(text: string, from: number, { options }: OfferedCommand, people: 
   });
 }
 
-/** Bare words fill the options in order, except that a word which is a later option's choice goes there. */
-function assign(words: readonly Word[], options: readonly Option[]): Word[] {
+/**
+ * Bare words fill the options in order, except that a word which is a later option's choice goes there.
+ * Free text that is not in quotes runs on to the next `name:`, or to the end of the line.
+ */
+function assign(text: string, words: readonly Word[], options: readonly Option[]): Word[] {
   let open = options.filter((option) => !words.some((word) => word.option === option));
-  return words.map((word) => {
-    if (word.named) return word;
-    const [next] = open;
-    const option = next?.required ? next : (open.find((one) => findChoice(one, word.value)) ?? next);
-    open = open.filter((one) => one !== option);
-    return { ...word, option };
-  });
+  const assigned: Word[] = [];
+  for (const word of words) {
+    const last = assigned.at(-1);
+    if (word.named) assigned.push(word);
+    else if (last?.option && isFreeText(last.option) && !last.quoted) {
+      assigned.splice(-1, 1, { ...last, value: last.value + text.slice(last.end, word.end), end: word.end });
+    } else {
+      const [next] = open;
+      const option = next?.required ? next : (open.find((one) => findChoice(one, word.value)) ?? next);
+      open = open.filter((one) => one !== option);
+      assigned.push({ ...word, option });
+    }
+  }
+  return assigned;
 }
 
 function findChoice({ choices }: Option, text: string): Choice | undefined {
@@ -80,30 +103,38 @@ function findChoice({ choices }: Option, text: string): Choice | undefined {
 }
 
 /** The options as the sandbox takes them. A value of the wrong kind stays text, for the sandbox to refuse. */
-export function valuesOf({ target, words }: Line, people: readonly User[]): OptionValues {
+export function valuesOf({ target, words }: Line, mentionables: readonly Mentionable[]): OptionValues {
   const texts = new Map<Option, string>();
-  let previous: Option | undefined;
   for (const { option, value } of words) {
-    if (option && texts.has(option)) throw new ClientError(`${option.name} is given twice.`);
-    if (option) texts.set(option, value);
-    else if (previous && isFreeText(previous)) texts.set(previous, `${texts.get(previous)} ${value}`);
-    else throw new ClientError(`/${target.name} has no option left for “${value}”.`);
-    previous = option ?? previous;
+    if (!option) throw new ClientError(`/${target.name} has no option left for “${value}”.`);
+    if (texts.has(option)) throw new ClientError(`${option.name} is given twice.`);
+    texts.set(option, value);
   }
   const filled = [...texts].filter(([, text]) => text !== '');
-  return Object.fromEntries(filled.map(([option, text]) => [option.name, parseValue(option, text, people)]));
+  return Object.fromEntries(
+    filled.map(([option, text]) => [option.name, parseValue(option, text, mentionables)]),
+  );
+}
+
+export function mentionablesFor({ type }: Option, all: readonly Mentionable[]): Mentionable[] {
+  return all.filter((one) => type === ('position' in one ? OptionType.role : OptionType.user));
 }
 
 function isFreeText({ type, choices }: Option): boolean {
   return type === OptionType.string && !choices?.length;
 }
 
-function parseValue(option: Option, text: string, people: readonly User[]): OptionValue {
+function parseValue(option: Option, text: string, mentionables: readonly Mentionable[]): OptionValue {
   const choice = findChoice(option, text);
   if (choice) return choice.value;
   switch (option.type) {
     case OptionType.user:
-      return people.find(({ name }) => sameText(`@${name}`, text) || sameText(name, text)) ?? text;
+    case OptionType.role:
+      return (
+        mentionablesFor(option, mentionables).find(
+          ({ name }) => sameText(`@${name}`, text) || sameText(name, text),
+        ) ?? text
+      );
     case OptionType.boolean:
       return /^(true|false)$/i.test(text) ? sameText(text, 'true') : text;
     case OptionType.integer:

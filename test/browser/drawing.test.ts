@@ -3,17 +3,16 @@ import { expect, test } from 'vitest';
 import { Flag } from '../../src/sandbox/constants.js';
 import { serve } from '../demo/setup.js';
 import { row, text } from '../sandbox/setup.js';
-import { useBrowser } from './setup.js';
+import { pageFolder, useBrowser } from './setup.js';
 
 const visit = useBrowser();
-const pageFolder = new URL('../../dist/src/demo/page/', import.meta.url);
 
 /** Opens the page on a bot that answers `/hello` with these components, and nothing else at all. */
-async function show(components, { files = [], ...options } = {}) {
+async function show(components, { files = [], viewport = undefined, ...options } = {}) {
   const answer = (got) =>
     got.commandName === 'hello' && got.reply({ flags: Flag.componentsV2, components, files });
   const { url } = await serve(answer, { pageFolder, ...options });
-  const views = await visit(url);
+  const views = await visit(url, viewport && { viewport });
   await views.left.send('/hello');
   const body = views.left.messages.locator('.body');
   await body.waitFor();
@@ -90,4 +89,57 @@ test('what a player types stays text', async () => {
   await left.sees('<img src=x>');
 
   expect(await page.locator('main :is(img, script)').count()).toBe(0);
+});
+
+test('escaped text is shown as it was typed', async () => {
+  const typed = [
+    '**a** _b_ ~~c~~ ||d|| `e` \\',
+    '# big',
+    '-# small',
+    '- item',
+    '1. first',
+    '> quote',
+    '```code```',
+    '[a](https://example.com/a_b)',
+    '<@123456789012345678> <@&123456789012345678> <#123456789012345678> @everyone <t:1:R> :smile:',
+  ].join('\n');
+  const { body, texts } = await show([text(typed.replace(/[^\w\s]|_/g, '\\$&'))]);
+
+  expect(await body.textContent()).toBe(typed);
+  expect(await texts('.markdown > div *')).toEqual([]);
+});
+
+test('a masked link may have markup, brackets round its address, and text around it', async () => {
+  const { body, texts } = await show([
+    text('-# See [**the** rules](<https://example.com/a_b?c=1&d=2>), then play.'),
+  ]);
+
+  expect(await texts('small')).toEqual(['See the rules, then play.']);
+  expect(await body.getByRole('link', { name: 'the rules' }).getAttribute('href')).toBe(
+    'https://example.com/a_b?c=1&d=2',
+  );
+});
+
+test.each([320, 390])('at %i px nothing is cut off or scrolls sideways', async (width) => {
+  const buttons = row('Schere', 'Stein', 'Papier', 'Eidechse', 'Spock');
+  const long = text(
+    `## ${'W'.repeat(32)}\n\`${'f'.repeat(64)}\` [${'m'.repeat(60)}](https://discord.com/channels/1/2/3)`,
+  );
+  const { page, left } = await show([{ type: 17, components: [long, buttons] }], {
+    viewport: { width, height: 640 },
+  });
+  await left.addPlayer('W'.repeat(32));
+  await left.send('/hello');
+  await left.sees(/W{32} used/);
+  await left.switchTo('Ann');
+  await left.root.getByRole('button', { name: 'Add a player' }).click();
+
+  const outside = await page
+    .locator('body *:visible:not(.players *)')
+    .evaluateAll((all) =>
+      all
+        .filter((one) => one.getBoundingClientRect().right > innerWidth)
+        .map((one) => one.outerHTML.slice(0, 80)),
+    );
+  expect(outside).toEqual([]);
 });

@@ -2,6 +2,8 @@ import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium, viewOf } from './demo.js';
 
+export const pageFolder = new URL('../../dist/src/demo/page/', import.meta.url);
+
 /** Returns a function that opens a page, and fails the test if that page errs or loads from elsewhere. */
 export function useBrowser() {
   let browser: Browser;

@@ -13,5 +13,5 @@ export async function serve(answer, { pageFolder = undefined, ...options } = {})
   });
   const { url, stop } = await serveRoom(room, 0, pageFolder);
   onTestFinished(stop);
-  return { sandbox, room, url };
+  return { sandbox, room, url, stop };
 }

@@ -10,6 +10,7 @@ export interface Composer {
   type(text: string): void;
   send(text: string): Promise<void>;
   clear(): void;
+  focus(): void;
 }
 
 /** The message box: a combobox that offers what the server suggests. `id` sets its elements' ids apart. */
@@ -125,6 +126,7 @@ export function createComposer(id: string, act: (action: Action) => Promise<Outc
     type,
     send,
     clear,
+    focus: () => input.focus(),
     label: (name) => input.setAttribute('aria-label', `Message as ${name}`),
   };
 }

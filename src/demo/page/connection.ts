@@ -1,6 +1,7 @@
 import type { Action, Outcome, Snapshot } from '../protocol.js';
 
 const RETRY_MS = 1000;
+export const NOT_RUNNING = 'The demo is not running.';
 
 export async function act(playerIndex: number, action: Action): Promise<Outcome> {
   try {
@@ -12,7 +13,7 @@ export async function act(playerIndex: number, action: Action): Promise<Outcome>
     });
     return await response.json();
   } catch {
-    return { error: 'The demo is not running.' };
+    return { error: NOT_RUNNING };
   }
 }
 

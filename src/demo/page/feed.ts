@@ -1,5 +1,5 @@
 import type { Entry } from '../protocol.js';
-import { h, syncChildren } from './dom.js';
+import { button, h, syncChildren } from './dom.js';
 import { drawEntry, type ViewContext } from './entry.js';
 
 const NEAR_THE_END_PX = 60;
@@ -15,22 +15,48 @@ export interface Feed {
 export function createFeed(greeting: HTMLElement): Feed {
   const log = h('div', { role: 'log', 'aria-label': 'Messages' });
   const contents = h('div', {}, greeting, log);
-  const element = h('div', { class: 'feed', tabindex: '-1' }, contents);
+  const scroller = h('div', { class: 'feed', tabindex: '-1' }, contents);
+  const newMessages = button({ class: 'button primary', hidden: true }, scrollToEnd);
+  const notice = h('p', { class: 'error', role: 'alert' });
+  const element = h(
+    'div',
+    { class: 'feed-frame' },
+    scroller,
+    h('div', { class: 'overlay' }, notice, newMessages),
+  );
+  /** The ids of the messages that arrived while the reader was scrolled away from the end. */
+  let unseen: string[] = [];
   let drawn = new Map<string, { article: HTMLElement; version: string }>();
   let following = true;
   let lastTop = 0;
 
-  const follow = () => following && log.hasChildNodes() && element.scrollTo({ top: element.scrollHeight });
+  const follow = () => following && log.hasChildNodes() && scroller.scrollTo({ top: scroller.scrollHeight });
   const resizes = new ResizeObserver(follow);
   resizes.observe(contents);
-  resizes.observe(element);
-  element.addEventListener('scroll', () => {
-    const { scrollHeight, scrollTop, clientHeight } = element;
+  resizes.observe(scroller);
+  scroller.addEventListener('scroll', () => {
+    const { scrollHeight, scrollTop, clientHeight } = scroller;
     // Only scrolling up stops the following, because a growing message also hides the end for a moment.
     following =
       scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX || (following && scrollTop >= lastTop);
     lastTop = scrollTop;
+    showUnseen();
   });
+  ignoreRepeats(scroller);
+
+  function showUnseen(): void {
+    unseen = following ? [] : unseen.filter((id) => drawn.has(id));
+    if (unseen.length === 0 && newMessages.matches(':focus')) scroller.focus({ preventScroll: true });
+    newMessages.hidden = unseen.length === 0;
+    newMessages.textContent = unseen.length === 1 ? '1 new message ↓' : `${unseen.length} new messages ↓`;
+  }
+
+  function scrollToEnd(): void {
+    following = true;
+    notice.textContent = '';
+    follow();
+    showUnseen();
+  }
 
   function redraw(article: HTMLElement, entry: Entry, context: ViewContext): void {
     const buttons = () => [...article.querySelectorAll<HTMLElement>('.button')];
@@ -65,24 +91,38 @@ export function createFeed(greeting: HTMLElement): Feed {
           entry.kind === 'bot' && entry.edits,
         ].join();
         if (old?.version !== version) redraw(article, entry, context);
+        if (!old) unseen.push(entry.id);
         drawn.set(entry.id, { article, version });
       }
       syncChildren(
         log,
         Array.from(drawn.values(), ({ article }) => article),
       );
-      if (hadFocus && !log.contains(document.activeElement)) element.focus({ preventScroll: true });
+      if (hadFocus && !log.contains(document.activeElement)) scroller.focus({ preventScroll: true });
+      notice.textContent = '';
       follow();
+      showUnseen();
     },
-    scrollToEnd() {
-      following = true;
-      follow();
-    },
+    scrollToEnd,
     jumpTo(messageId) {
       const article = drawn.get(messageId)?.article;
+      notice.textContent = article ? '' : 'That message is gone.';
       article?.focus({ preventScroll: true });
       article?.scrollIntoView({ block: 'nearest' });
       article?.animate({ backgroundColor: ['var(--accent-wash)', 'transparent'] }, 1500);
     },
   };
+}
+
+/**
+ * The bot answers so fast that the second click of a double click, or a held Enter, would press whatever
+ * button the redrawn message has in that spot.
+ */
+function ignoreRepeats(element: HTMLElement): void {
+  const ignore = (event: Event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  element.addEventListener('click', (event) => event.detail > 1 && ignore(event), { capture: true });
+  element.addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && ignore(event));
 }

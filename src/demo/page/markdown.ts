@@ -5,7 +5,8 @@ import { timestamp } from './time.js';
 /** What a message needs from the view that shows it. */
 export interface MarkdownContext {
   readonly locale: string;
-  nameOf(userId: string): string;
+  /** The name of a user or role. */
+  nameOf(id: string): string;
   /** Puts a command into the message box. */
   type(text: string): void;
   jumpTo(messageId: string): void;
@@ -87,10 +88,10 @@ function draw(token: Token, reader: MarkdownContext): Child {
     case 'spoiler':
       return h('span', { class: 'spoiler', tabindex: '0' }, ...children());
     case 'user':
+    case 'role':
       return h('span', { class: 'mention' }, `@${reader.nameOf(token.id)}`);
     case 'channel':
       return h('span', { class: 'mention' }, '#general');
-    case 'role':
     case 'here':
     case 'everyone':
       return h('span', { class: 'mention' }, `@${token.type}`);

@@ -18,7 +18,7 @@ export function createToolbar(controls: Controls): Toolbar {
   const tabs = h('div', { class: 'players', role: 'group', 'aria-label': 'View as' });
   const add = button({ class: 'quiet add', 'aria-label': 'Add a player' }, controls.addPlayer, '+ Add');
   const title = h('h2');
-  const role = h('span', { class: 'tag' }, 'Manage Server');
+  const tags = h('span', { class: 'tags' });
   const language = h('select', {});
   language.addEventListener('change', () => controls.setLanguage(language.value));
   const buttons: HTMLElement[] = [];
@@ -36,7 +36,7 @@ export function createToolbar(controls: Controls): Toolbar {
   }
 
   return {
-    element: h('header', { class: 'toolbar' }, h('div', {}, tabs, add), h('div', {}, title, role, language)),
+    element: h('header', { class: 'toolbar' }, h('div', {}, tabs, add), h('div', {}, title, tags, language)),
     show(snapshot, viewer) {
       syncChildren(
         tabs,
@@ -51,7 +51,8 @@ export function createToolbar(controls: Controls): Toolbar {
         h('b', {}, '# general'),
         h('span', { class: 'wide-only' }, ` as ${viewer.name} sees it`),
       );
-      role.hidden = !viewer.managesServer;
+      const labels = viewer.managesServer ? [...viewer.roles, 'Manage Server'] : viewer.roles;
+      tags.replaceChildren(...labels.map((label) => h('span', { class: 'tag' }, label)));
       if (language.length === 0) {
         const offered = Object.entries(snapshot.languages);
         language.append(...offered.map(([value, name]) => h('option', { value, lang: value }, name)));

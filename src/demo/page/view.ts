@@ -5,12 +5,13 @@ import { act, watchPlayer } from './connection.js';
 import { button, h } from './dom.js';
 import { createFeed } from './feed.js';
 import type { MarkdownContext } from './markdown.js';
+import { recall, remember } from './storage.js';
 import { createToolbar } from './toolbar.js';
 
 /** What the views of one page share. */
 export interface Page {
-  /** By player id: how many of their pings have been on screen. */
-  readonly pingsSeen: Map<string, number>;
+  /** The pings that have been on screen, each as `playerId:messageId`. */
+  readonly pingsSeen: Set<string>;
   /** Called with each snapshot, and with `undefined` when the connection is lost. */
   updated(snapshot: Snapshot | undefined): void;
 }
@@ -19,11 +20,13 @@ export interface View {
   readonly element: HTMLElement;
   /** Redraws the list of players, whose pings another view may have read. */
   refresh(): void;
+  focusMessageBox(): void;
 }
 
 /** One player's view of the channel. */
 export function createView(firstIndex: number, page: Page): View {
-  let playerIndex = firstIndex;
+  const storageKey = `player-of-view-${firstIndex}`;
+  let playerIndex = Number(recall(storageKey)?.match(/^\d+$/)?.[0] ?? firstIndex);
   let latest: Snapshot | undefined;
   let greeted = '';
   const actAs = (action: Action) => act(playerIndex, action);
@@ -38,13 +41,14 @@ export function createView(firstIndex: number, page: Page): View {
     switchTo,
     addPlayer: () => askForPlayer(latest?.players ?? [], switchTo),
     setLanguage: (locale) => void actAs({ type: 'language', locale }),
-    unreadPings: ({ id, pings }) => pings - (page.pingsSeen.get(id) ?? 0),
+    unreadPings: ({ id, pings }) => pings.filter((ping) => !page.pingsSeen.has(`${id}:${ping}`)).length,
   });
   const element = h('section', { class: 'view' }, toolbar.element, feed.element, composer.element);
   let stopWatching = watchPlayer(playerIndex, show);
 
   function switchTo(next: number): void {
     playerIndex = next;
+    remember(storageKey, String(next));
     stopWatching();
     stopWatching = watchPlayer(playerIndex, show);
     composer.clear();
@@ -53,18 +57,19 @@ export function createView(firstIndex: number, page: Page): View {
 
   function show(snapshot: Snapshot | undefined): void {
     const viewer = snapshot?.players[snapshot.playerIndex];
-    if (snapshot && snapshot.playerIndex !== playerIndex) switchTo(snapshot.playerIndex);
-    if (snapshot && viewer) {
+    // The server answers for another player if ours is gone, as an added one is after a restart.
+    if (snapshot && snapshot.playerIndex !== playerIndex) switchTo(firstIndex);
+    else if (snapshot && viewer) {
       latest = snapshot;
-      const people = [...snapshot.players, snapshot.bot];
+      const named = [...snapshot.players, snapshot.bot, ...snapshot.roles];
       const reader: MarkdownContext = {
         locale: viewer.locale,
-        nameOf: (userId) => people.find(({ id }) => id === userId)?.name ?? 'unknown-user',
+        nameOf: (wanted) => named.find(({ id }) => id === wanted)?.name ?? 'unknown',
         type: composer.type,
         jumpTo: feed.jumpTo,
       };
       // At phone width the second view is not displayed, so its pings stay unread.
-      if (element.offsetParent) page.pingsSeen.set(viewer.id, viewer.pings);
+      if (element.offsetParent) for (const ping of viewer.pings) page.pingsSeen.add(`${viewer.id}:${ping}`);
       element.ariaLabel = `${viewer.name}’s view`;
       composer.label(viewer.name);
       drawGreeting(snapshot, viewer);
@@ -90,6 +95,7 @@ export function createView(firstIndex: number, page: Page): View {
 
   return {
     element,
+    focusMessageBox: composer.focus,
     refresh() {
       const viewer = latest?.players[latest.playerIndex];
       if (latest && viewer) toolbar.show(latest, viewer);
