@@ -5,7 +5,8 @@ import { endpointProblem, installProblem } from '../src/discord/setup/registrati
 import { definitions } from '../src/game-service.js';
 import { checkNode } from '../src/host/node-version.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
-import { probeStore } from '../src/store/probe.js';
+import { COLLECTIONS } from '../src/referee/documents/collections.js';
+import { inspectStore } from '../src/store/inspect.js';
 
 type Verdict = 'ok' | 'warn' | 'FAIL' | 'skip';
 type Report = (verdict: Verdict, name: string, text: string) => void;
@@ -45,9 +46,12 @@ export async function examine(load: () => Settings, report: Report): Promise<str
     return 'All are valid.';
   });
   await check('Database', settings, async ({ databaseUrl }) => {
-    const store = await probeStore(databaseUrl);
+    const store = await inspectStore(databaseUrl, COLLECTIONS);
     for (const warning of store.warnings) report('warn', 'Database', warning);
-    return `${store.location} ${store.isNew ? 'is new, and ' : ''}can be written.`;
+    return unless(
+      store.problem,
+      `${store.location} ${store.isNew ? 'is new' : 'is undamaged'}, and can be written.`,
+    );
   });
   const proxy = proxyWarning();
   if (proxy) report('warn', 'Network', proxy);

@@ -44,7 +44,8 @@ program
 program
   .command('backup <file>')
   .description('write everything stored to a JSON Lines file')
-  .action(async (file) => (await import('./backup.js')).backup(file));
+  .option('--skip-damaged', 'name each damaged document and leave it out, instead of failing', false)
+  .action(async (file, flags) => (await import('./backup.js')).backup(file, flags));
 
 program
   .command('restore <file>')

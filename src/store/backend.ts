@@ -1,5 +1,8 @@
 import type { IndexEntry, RangeQuery, Scored, ScoreRange } from './types.js';
 
+/** Stands for the text of a document that lies on a corrupt page. No JSON starts with a NUL. */
+export const UNREADABLE = '\0unreadable';
+
 /** Stored texts by key. Undefined stands for a key that is absent. */
 type Texts = ReadonlyMap<string, string | undefined>;
 
@@ -13,7 +16,7 @@ export interface Commit {
 
 export type Row = readonly [key: string, text: string];
 
-/** What a database must offer. Each call answers, or fails with a StoreError, within about a second. */
+/** What a database must offer. Each call answers, or fails, within about a second. */
 export interface Backend {
   /** Where the data is, fit to print: it holds no credentials. */
   readonly location: string;
@@ -24,13 +27,25 @@ export interface Backend {
   commit(commit: Commit): Promise<boolean>;
   range(index: string, query: RangeQuery): Promise<Scored[]>;
   count(index: string, range: ScoreRange): Promise<number>;
+  /** Members with a score of 0, in byte order, starting at `first`. */
+  membersFrom(index: string, first: string, limit: number): Promise<string[]>;
+  scoreOf(index: string, member: string): Promise<number | undefined>;
   ping(): Promise<void>;
+  purge(): Promise<void>;
+  /** Shows that a bot has the store open, until `close` or the death of the process. */
+  holdForBot(): Promise<void>;
+  /** False if a bot holds the store. It first waits a moment for one that is just stopping. */
+  holdForRestore(): Promise<boolean>;
   /** Describes each setting of the database that could lose data. */
   warnings(): Promise<string[]>;
   /** Every document once, a page at a time. Nothing else may use this backend until it ends. */
   scan(): AsyncIterable<readonly Row[]>;
+  scanEntries(): AsyncIterable<readonly IndexEntry[]>;
+  /** Reads the whole database, however long that takes. */
+  hasCorruptPages(): Promise<boolean>;
   /** Removes every document and index, and leaves the format marker. */
   clear(): Promise<void>;
-  onDisconnect(listener: (error: Error) => void): void;
+  /** For the faults that fail no call: a lost connection, or a corrupt page that a query could step over. */
+  onFault(listener: (error: Error) => void): void;
   close(): Promise<void>;
 }

@@ -1,9 +1,7 @@
 import type { Backend } from './backend.js';
 
-export type ReadText = (key: string) => Promise<string | undefined>;
-
 /** Gathers the keys that are asked for in one tick into one read, which saves round trips to Redis. */
-export function batchReads(read: Backend['read']): ReadText {
+export function batchReads(read: Backend['read']): (key: string) => Promise<string | undefined> {
   let batch: { keys: string[]; texts: ReturnType<Backend['read']> } | undefined;
 
   function startBatch(): NonNullable<typeof batch> {

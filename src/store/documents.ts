@@ -1,4 +1,5 @@
 import { type ZodType, z } from 'zod';
+import { UNREADABLE } from './backend.js';
 import { InvalidDocumentError } from './errors.js';
 import { deserialize } from './keyv.js';
 import type { Collection, IndexEntry } from './types.js';
@@ -31,23 +32,29 @@ export function validate<T>(collection: Collection<T>, id: string, value: unknow
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const place = issue?.path.length ? ` at ${issue.path.join('.')}` : '';
-  throw new InvalidDocumentError(`${keyOf(collection, id)} is not valid${place} (${issue?.message})`);
+  throw new InvalidDocumentError(keyOf(collection, id), `is not valid${place} (${issue?.message})`);
 }
 
 export function decode<T>(collection: Collection<T>, id: string, text: string): T {
+  if (text === UNREADABLE) throw new InvalidDocumentError(keyOf(collection, id), 'lies on a corrupt page');
   let value: unknown;
   try {
     value = deserialize(text);
   } catch {
     // The parser's own message quotes the text, which may hold a token.
-    throw new InvalidDocumentError(`${keyOf(collection, id)} is not JSON`);
+    throw new InvalidDocumentError(keyOf(collection, id), 'is not JSON');
   }
   return validate(collection, id, value);
 }
 
+export function checkId(collection: Collection<unknown>, id: string): void {
+  if (!id.includes('/') && collection.idPattern?.test(id) !== false) return;
+  throw new InvalidDocumentError(keyOf(collection, id), `has an id that no ${collection.name} can have`);
+}
+
 /** The document's index entries. They are checked first, as Redis cannot undo a commit that fails half-way. */
 export function entriesOf<T>(collection: Collection<T>, id: string, document: T): readonly IndexEntry[] {
-  const refusal = (reason: string) => new InvalidDocumentError(`${keyOf(collection, id)} ${reason}`);
+  const refusal = (reason: string) => new InvalidDocumentError(keyOf(collection, id), reason);
   const entries = collection.indexes(document, id);
   if (UNSTORABLE.test(id)) throw refusal('has an id that cannot be stored');
   for (const { index, member, score } of entries) {

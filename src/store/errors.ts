@@ -1,3 +1,5 @@
+import type { Damage } from './types.js';
+
 /** The backend failed or did not answer. */
 export class StoreError extends Error {
   override readonly name = 'StoreError';
@@ -10,7 +12,31 @@ export class StoreError extends Error {
   }
 }
 
-/** What is stored does not fit its collection. It is left as it is, for a person to look at. */
-export class InvalidDocumentError extends Error {
-  override readonly name = 'InvalidDocumentError';
+/** A query or commit ran into a corrupt page of SQLite. Nothing was written, and the other pages still work. */
+export class CorruptPageError extends Error {
+  override readonly name = 'CorruptPageError';
+  /** The document or index that needed the page. */
+  readonly key: string;
+
+  constructor(key: string, options?: ErrorOptions) {
+    super(`${key} needs a corrupt page`, options);
+    this.key = key;
+  }
 }
+
+/** A document does not fit its collection. */
+export class InvalidDocumentError extends Error implements Damage {
+  override readonly name = 'InvalidDocumentError';
+  readonly key: string;
+  readonly reason: string;
+
+  constructor(key: string, reason: string) {
+    super(`${key} ${reason}`);
+    this.key = key;
+    this.reason = reason;
+  }
+}
+
+/** The one cure for any damage. It leaves the damaged database as it is. */
+export const DAMAGE_REMEDY =
+  'stop the bot, run "rps-bot backup --skip-damaged rescued.jsonl", set DATABASE_URL to a new database, and run "rps-bot restore rescued.jsonl"';

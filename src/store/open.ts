@@ -1,31 +1,42 @@
 import { OperatorError } from '../base/operator-error.js';
 import type { Backend } from './backend.js';
-import { StoreError } from './errors.js';
+import { CorruptPageError, DAMAGE_REMEDY, StoreError } from './errors.js';
 import { changeState, readUsableState } from './marker.js';
 import { createStore } from './store.js';
 import type { Store } from './types.js';
 
-export interface OpenedStore extends Store {
+export interface StoreStatus {
   /** An absolute path, or a Redis address without its credentials. */
   readonly location: string;
   readonly isNew: boolean;
   readonly warnings: readonly string[];
 }
 
-/** Opens the store at a DATABASE_URL, creating it if need be, and proves that it can be written. */
+export interface OpenedStore extends Store, StoreStatus {}
+
+/** Opens the store at a DATABASE_URL for a bot, creating it if need be. No restore can start until it is closed. */
 export async function openStore(url: string): Promise<OpenedStore> {
   const backend = await openBackend(url);
   try {
-    const isNew = (await readUsableState(backend)) === 'new';
-    // Another process may be starting, or restoring, at the same moment.
-    if (isNew && !(await changeState(backend, 'new', 'ready'))) await readUsableState(backend);
-    await backend.ping();
-    return { ...createStore(backend), location: backend.location, isNew, warnings: await backend.warnings() };
+    await backend.holdForBot();
+    return { ...createStore(backend), ...(await prepareBackend(backend)) };
   } catch (error) {
     await backend.close();
     throw toOperatorError(error, backend);
   }
 }
+
+/** Checks the store's format, or records it in a new store, and proves that the store can be written. */
+export async function prepareBackend(backend: Backend): Promise<StoreStatus> {
+  const isNew = (await readUsableState(backend)) === 'new';
+  // Another process may be starting, or restoring, at the same moment.
+  if (isNew && !(await changeState(backend, 'new', 'ready'))) await readUsableState(backend);
+  await backend.ping();
+  return { location: backend.location, isNew, warnings: await backend.warnings() };
+}
+
+/** No player is waiting on a scan, and a page of documents can take a while over a slow network. */
+export const BULK_TIMEOUT_MS = 30_000;
 
 interface BackendOptions {
   /** False refuses a SQLite database that does not exist yet. */
@@ -61,6 +72,9 @@ export function sqlitePath(url: string): string | undefined {
 
 /** Words a backend's failure for the person at the terminal. Any other error is returned as it is. */
 export function toOperatorError(error: unknown, backend: Backend): unknown {
+  if (error instanceof CorruptPageError) {
+    return new OperatorError(`The database at ${backend.location} has a corrupt page: ${DAMAGE_REMEDY}.`);
+  }
   if (!(error instanceof StoreError)) return error;
   return new OperatorError(
     `The database at ${backend.location} (DATABASE_URL) failed (${error.message}): check that it is writable, has room and is not held by another program.`,

@@ -1,13 +1,13 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../base/message-of.js';
-import type { Backend } from './backend.js';
-import { batchReads, type ReadText } from './batch.js';
-import { decode, keyOf } from './documents.js';
-import { StoreError } from './errors.js';
+import type { Backend, Commit } from './backend.js';
+import { batchReads } from './batch.js';
+import { decode, entriesOf, keyOf } from './documents.js';
+import { CorruptPageError, InvalidDocumentError, StoreError } from './errors.js';
 import { createQueues } from './queues.js';
-import { beginTransaction } from './transaction.js';
-import type { RangeQuery, Store, StoreEvents, Transaction } from './types.js';
+import { beginTransaction, isComparable, isDamaged, type Load } from './transaction.js';
+import type { Damage, RangeQuery, Store, StoreEvents } from './types.js';
 
 const MAX_ATTEMPTS = 25;
 const MAX_BACKOFF_MS = 80;
@@ -15,31 +15,51 @@ const MAX_BACKOFF_MS = 80;
 export function createStore(backend: Backend): Store {
   const events = new EventEmitter<StoreEvents>();
   const enqueue = createQueues();
-  backend.onDisconnect((error) => events.emit('outage', error));
+  const readText = batchReads((keys) => backend.read(keys));
+  const reportedKeys = new Set<string>();
+  backend.onFault(reportFault);
+
+  function reportDamage({ key, reason }: Damage): void {
+    if (reportedKeys.has(key)) return;
+    reportedKeys.add(key);
+    events.emit('damage', { key, reason });
+  }
+
+  function reportFault(error: Error): void {
+    if (error instanceof CorruptPageError) reportDamage({ key: error.key, reason: 'needs a corrupt page' });
+    else events.emit('outage', error);
+  }
 
   async function reportFailure<R>(call: () => Promise<R>, { isCommit = false } = {}): Promise<R> {
     try {
       return await call();
     } catch (cause) {
       const error =
-        cause instanceof StoreError
+        cause instanceof StoreError || cause instanceof CorruptPageError
           ? cause
           : new StoreError(messageOf(cause), { cause, mayHaveCommitted: isCommit });
-      events.emit('outage', error);
+      reportFault(error);
       throw error;
     }
   }
 
-  const readInBatch = batchReads((keys) => backend.read(keys));
-  const readText: ReadText = (key) => reportFailure(() => readInBatch(key));
+  const load: Load = async (collection, id) => {
+    const text = await reportFailure(() => readText(keyOf(collection, id)));
+    try {
+      return { text, document: text === undefined ? undefined : decode(collection, id, text) };
+    } catch (error) {
+      if (!(error instanceof InvalidDocumentError)) throw error;
+      reportDamage(error);
+      return { text, document: undefined };
+    }
+  };
 
-  async function update<R>(change: (transaction: Transaction) => Promise<R>): Promise<R> {
+  /** Runs `prepare` until the commit that it gives meets no conflict, or until it gives none. */
+  async function commitWithRetries<R>(prepare: () => Promise<{ result: R; commit?: Commit }>): Promise<R> {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       // The first retry usually wins, so only later ones wait.
       if (attempt > 1) await sleep(Math.random() * Math.min(2 ** attempt, MAX_BACKOFF_MS));
-      const { transaction, toCommit } = beginTransaction(readText);
-      const result = await change(transaction);
-      const commit = toCommit();
+      const { result, commit } = await prepare();
       if (!commit) return result;
       if (await reportFailure(() => backend.commit(commit), { isCommit: true })) {
         if (commit.added.length > 0) events.emit('indexed', commit.added);
@@ -52,16 +72,46 @@ export function createStore(backend: Backend): Store {
 
   return {
     events,
-    async get(collection, id) {
-      const text = await readText(keyOf(collection, id));
-      return text === undefined ? undefined : decode(collection, id, text);
-    },
-    update: (queueKey, change) => enqueue(queueKey, () => update(change)),
+    get: async (collection, id) => (await load(collection, id)).document,
+    isDamaged: async (collection, id) => isDamaged(await load(collection, id)),
+    update: (queueKey, change) =>
+      enqueue(queueKey, () =>
+        commitWithRetries(async () => {
+          const { transaction, toCommit } = beginTransaction(load);
+          return { result: await change(transaction), commit: toCommit() };
+        }),
+      ),
     async range(index, query) {
       checkPage(query);
       return query.limit === 0 ? [] : reportFailure(() => backend.range(index, query));
     },
     count: (index, range = {}) => reportFailure(() => backend.count(index, range)),
+    async members(index, { prefix = '', after, limit }) {
+      checkPage({ limit });
+      const first = after && Buffer.from(after).compare(Buffer.from(prefix)) > 0 ? after : prefix;
+      const members = await reportFailure(() => backend.membersFrom(index, first, limit + 1));
+      return members.filter((member) => member !== after && member.startsWith(prefix)).slice(0, limit);
+    },
+    async removeStaleEntry(index, member, collection, id) {
+      const key = keyOf(collection, id);
+      const wasMissing = await commitWithRetries(async () => {
+        const stored = await load(collection, id);
+        const entries = stored.document === undefined ? [] : entriesOf(collection, id, stored.document);
+        const proper = entries.find((entry) => entry.index === index && entry.member === member);
+        const score = await reportFailure(() => backend.scoreOf(index, member));
+        if (score === undefined || score === proper?.score) return { result: false };
+        const commit = {
+          expected: new Map(isComparable(stored) ? [[key, stored.text]] : []),
+          writes: new Map(),
+          // Only the document could say whether the index is ranked, and to assume so does no harm.
+          removed: [{ index, member, score, ranked: true }],
+          added: proper ? [proper] : [],
+        };
+        return { result: stored.text === undefined, commit };
+      });
+      if (wasMissing) reportDamage({ key, reason: 'is missing, though an index listed it' });
+    },
+    purge: () => reportFailure(() => backend.purge()),
     ping: () => reportFailure(() => backend.ping()),
     close: () => backend.close(),
   };

@@ -1,53 +1,74 @@
-import type { Commit } from './backend.js';
-import type { ReadText } from './batch.js';
-import { decode, entriesOf, keyOf, validate } from './documents.js';
+import { type Commit, UNREADABLE } from './backend.js';
+import { entriesOf, keyOf, validate } from './documents.js';
 import { serialize } from './keyv.js';
 import type { Collection, IndexEntry, Transaction } from './types.js';
 
-/** A document as it was read, and as the transaction has left it. Undefined stands for one that is absent. */
+/** What a read found. A text without a document is a damaged one. */
+export interface Stored<T = unknown> {
+  readonly text: string | undefined;
+  readonly document: T | undefined;
+}
+
+export type Load = <T>(collection: Collection<T>, id: string) => Promise<Stored<T>>;
+
+/** A document as it was read, and as the transaction has left it. */
 interface Draft {
   readonly collection: Collection<unknown>;
   readonly id: string;
-  readonly text: string | undefined;
-  readonly before: unknown;
+  readonly before: Stored;
   after: unknown;
+  isDamaged: boolean;
+}
+
+export const isDamaged = ({ text, document }: Stored): boolean =>
+  text !== undefined && document === undefined;
+
+/** False if a commit could never find the text unchanged: it is unreadable, or had bytes that are not UTF-8. */
+export function isComparable(stored: Stored): boolean {
+  return !isDamaged(stored) || (stored.text !== UNREADABLE && !stored.text?.includes('\ufffd'));
 }
 
 /** One attempt at an update. `toCommit` gives undefined if it wrote nothing. */
-export function beginTransaction(readText: ReadText): {
-  transaction: Transaction;
-  toCommit(): Commit | undefined;
-} {
+export function beginTransaction(load: Load): { transaction: Transaction; toCommit(): Commit | undefined } {
   const loads = new Map<string, Promise<Draft>>();
   const drafts = new Map<string, Draft>();
   let hasWritten = false;
 
-  async function load(collection: Collection<unknown>, id: string, key: string): Promise<Draft> {
-    const text = await readText(key);
-    const before = text === undefined ? undefined : decode(collection, id, text);
-    const draft = { collection, id, text, before, after: before };
-    drafts.set(key, draft);
-    return draft;
+  function read(collection: Collection<unknown>, id: string): Promise<Draft> {
+    const key = keyOf(collection, id);
+    const loading =
+      loads.get(key) ??
+      load(collection, id).then((before) => {
+        const draft = { collection, id, before, after: before.document, isDamaged: isDamaged(before) };
+        drafts.set(key, draft);
+        return draft;
+      });
+    loads.set(key, loading);
+    return loading;
   }
 
   function write(key: string, document: unknown): void {
     const draft = drafts.get(key);
     if (!draft) throw new Error(`A transaction must read ${key} before it writes it.`);
+    if (draft.isDamaged) return;
     draft.after = document;
     hasWritten = true;
   }
 
   const transaction: Transaction = {
-    async get<T>(collection: Collection<T>, id: string) {
-      const key = keyOf(collection, id);
-      const loading = loads.get(key) ?? load(collection, id, key);
-      loads.set(key, loading);
-      // The key names the collection, whose schema has passed this document.
-      return (await loading).after as T | undefined;
-    },
-    // An invalid document, once stored, could never be read or replaced.
+    // The key names the collection, whose schema has passed this document.
+    get: async <T>(collection: Collection<T>, id: string) =>
+      (await read(collection, id)).after as T | undefined,
+    isDamaged: async (collection, id) => (await read(collection, id)).isDamaged,
     put: (collection, id, value) => write(keyOf(collection, id), validate(collection, id, value)),
     delete: (collection, id) => write(keyOf(collection, id), undefined),
+    async discard(collection, id) {
+      const key = keyOf(collection, id);
+      const draft = drafts.get(key) ?? (await read(collection, id));
+      // SQLite cannot delete a row that it cannot read.
+      draft.isDamaged = draft.before.text === UNREADABLE;
+      write(key, undefined);
+    },
   };
 
   return { transaction, toCommit: () => (hasWritten ? difference(drafts) : undefined) };
@@ -58,13 +79,13 @@ function difference(drafts: ReadonlyMap<string, Draft>): Commit {
   const writes = new Map<string, string | undefined>();
   const removed: IndexEntry[] = [];
   const added: IndexEntry[] = [];
-  for (const [key, { collection, id, text, before, after }] of drafts) {
-    expected.set(key, text);
-    if (after === before) continue;
-    const nextText = after === undefined ? undefined : serialize(after);
-    if (nextText === text) continue;
-    writes.set(key, nextText);
-    const old = before === undefined ? [] : entriesOf(collection, id, before);
+  for (const [key, { collection, id, before, after, isDamaged }] of drafts) {
+    if (isComparable(before)) expected.set(key, before.text);
+    if (isDamaged || (after !== undefined && after === before.document)) continue;
+    const text = after === undefined ? undefined : serialize(after);
+    if (text === before.text) continue;
+    writes.set(key, text);
+    const old = before.document === undefined ? [] : entriesOf(collection, id, before.document);
     const next = after === undefined ? [] : entriesOf(collection, id, after);
     removed.push(...without(old, next));
     added.push(...without(next, old));
@@ -72,8 +93,9 @@ function difference(drafts: ReadonlyMap<string, Draft>): Commit {
   return { expected, writes, removed, added };
 }
 
+export const entryKey = ({ index, member, score }: IndexEntry): string => `${index}\0${member}\0${score}`;
+
 function without(entries: readonly IndexEntry[], others: readonly IndexEntry[]): IndexEntry[] {
-  const identify = ({ index, member, score }: IndexEntry) => `${index}\0${member}\0${score}`;
-  const excluded = new Set(others.map(identify));
-  return entries.filter((entry) => !excluded.has(identify(entry)));
+  const excluded = new Set(others.map(entryKey));
+  return entries.filter((entry) => !excluded.has(entryKey(entry)));
 }

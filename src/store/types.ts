@@ -17,20 +17,32 @@ export interface IndexEntry {
 export interface Collection<T> {
   readonly name: string;
   readonly schema: ZodType<T>;
+  /** A backup may hold only ids that match this. None may hold a `/`, which separates the parts of a member. */
+  readonly idPattern?: RegExp;
   indexes(document: T, id: string): readonly IndexEntry[];
   /** The document without its secrets. */
   forBackup?(document: T): T;
 }
 
 export interface Reader {
-  /** Undefined means that there is no such document. A read that fails throws. */
+  /** Undefined means that the document is missing or damaged. A read that fails throws. */
   get<T>(collection: Collection<T>, id: string): Promise<T | undefined>;
+  /** True if what is stored is not JSON, fails its schema, or lies on a corrupt page of SQLite. */
+  isDamaged(collection: Collection<unknown>, id: string): Promise<boolean>;
 }
 
-/** A transaction reads its own writes, and may write only what it has read. */
+/**
+ * A transaction reads its own writes, and may write only what it has read. `put` and `delete` do nothing to a
+ * damaged document, which is left for the operator, while the rest of the commit goes through.
+ */
 export interface Transaction extends Reader {
   put<T>(collection: Collection<T>, id: string, document: T): void;
   delete<T>(collection: Collection<T>, id: string): void;
+  /**
+   * Reads the document if need be, and deletes it even if it is damaged, unless it lies on a corrupt page.
+   * A damaged document's index entries cannot be worked out, so they stay for `removeStaleEntry`.
+   */
+  discard(collection: Collection<unknown>, id: string): Promise<void>;
 }
 
 /** Both ends are included. */
@@ -50,12 +62,27 @@ export interface Scored {
   readonly score: number;
 }
 
+interface MembersQuery {
+  readonly prefix?: string;
+  /** The last member of the previous page. */
+  readonly after?: string;
+  readonly limit: number;
+}
+
+export interface Damage {
+  readonly key: string;
+  /** Continues a sentence that starts with the key. It never quotes what is stored. */
+  readonly reason: string;
+}
+
 export interface StoreEvents {
   /** A commit of this process added or moved these entries. */
   indexed: [entries: readonly IndexEntry[]];
   conflict: [];
   /** The backend failed a call or lost its connection. */
   outage: [error: Error];
+  /** Emitted once for each key while the store is open. */
+  damage: [damage: Damage];
 }
 
 export interface Store extends Reader {
@@ -67,6 +94,12 @@ export interface Store extends Reader {
   update<R>(queueKey: string, change: (transaction: Transaction) => Promise<R>): Promise<R>;
   range(index: string, query: RangeQuery): Promise<Scored[]>;
   count(index: string, range?: ScoreRange): Promise<number>;
+  /** Members in byte order, from an index whose scores are all 0. Every page is as quick as the first. */
+  members(index: string, query: MembersQuery): Promise<string[]>;
+  /** Removes an index entry, unless the document is there, is valid and has that entry. */
+  removeStaleEntry(index: string, member: string, collection: Collection<unknown>, id: string): Promise<void>;
+  /** Call this after an erasure, to remove what deleted documents have left in SQLite's files. */
+  purge(): Promise<void>;
   /** Resolves if the store can be written just now. */
   ping(): Promise<void>;
   close(): Promise<void>;

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REST } from 'discord.js';
 import { expect, test } from 'vitest';
@@ -6,6 +6,7 @@ import { examine } from '../../bin/doctor.js';
 import { registerCommands } from '../../src/discord/setup/registration.js';
 import { definitions } from '../../src/game-service.js';
 import { loadSettings } from '../../src/host/settings.js';
+import { writeRaw } from '../store/fixtures.js';
 import { discordForCli } from '../support/cli-bot.js';
 import { runCli, scratchFolder } from '../support/process.js';
 
@@ -53,6 +54,24 @@ test('one run names every fault, each with its remedy', async () => {
   expect(status).toBe(1);
   expect(stdout.match(/^(ok|FAIL)/gm).join(' ')).toBe('ok ok FAIL ok FAIL FAIL FAIL');
   expect(stdout).toMatch(/set DATABASE_URL.*start the bot.*tick User Install.*clear it.*Invite link/s);
+});
+
+test('a damaged document is named, and the remedy works as it is written', async () => {
+  const { env } = await discordForCli();
+  const cwd = scratchFolder();
+  const run = (file, ...args) => runCli(args, { cwd, env: { ...env, DATABASE_URL: `sqlite://${file}` } });
+  copyFileSync('test/fixtures/format-1/store.db', join(cwd, 'old.db'));
+  await writeRaw(`sqlite://${join(cwd, 'old.db')}`, 'v1:memory:1', '{');
+
+  const { stdout } = await run('old.db', 'doctor');
+  expect(stdout).toMatch(/^FAIL {2}Database: .*\(v1:memory:1 is not JSON\)/m);
+  const [backup, restore] = [...stdout.matchAll(/"rps-bot (.+?)"/g)].map(([, words]) => words.split(' '));
+  expect(await run('old.db', ...backup)).toMatchObject({
+    status: 0,
+    stderr: 'Left out: v1:memory:1 is not JSON.\n',
+  });
+  expect(await run('new.db', ...restore)).toMatchObject({ status: 0 });
+  expect((await run('new.db', 'doctor')).stdout).toMatch(/^ok +Database: .*is undamaged/m);
 });
 
 test.each([

@@ -75,6 +75,30 @@ test('a server that is frozen or down stops the start with a sentence', async ()
   expect(await refusal(withLogin(redis, ':hunter2'))).toContain(`Cannot connect to Redis at ${redis.url}`);
 });
 
+test("a bot blocks a restore into its own database only, and again after the server's restart", async () => {
+  const redis = await newRedis();
+  await open(`${redis.url}/0`);
+  const job = await backupOf({ ann: { points: 1 } }, `${redis.url}/1`);
+  expect(await restoreBackup(job)).toMatchObject({ documents: 1 });
+
+  await redis.restart();
+  await vi.waitFor(async () => expect(await command(redis, 'PUBSUB', 'CHANNELS')).toHaveLength(1), {
+    timeout: 10_000,
+  });
+  await expect(restoreBackup({ ...job, databaseUrl: redis.url })).rejects.toThrow('A bot or another restore');
+});
+
+test('a user who may not use channels is warned, and can still restore and play', async () => {
+  const redis = await newRedis();
+  await command(redis, 'ACL', 'SETUSER', 'default', '-@pubsub');
+  const onNotice = vi.fn();
+  await restoreBackup({ ...(await backupOf({ ann: { points: 1 } }, redis.url)), onNotice });
+  const store = await open(redis.url);
+  expect(await addPoint(store, 'ann')).toBe(2);
+  for (const warnings of [store.warnings, onNotice.mock.calls.flat()])
+    expect(warnings).toEqual([expect.stringContaining('always stop the bot first')]);
+});
+
 test('a server without scripts stops the start', async () => {
   expect(await refusal((await newRedis('--rename-command', 'EVAL', '')).url)).toContain('EVAL');
 });

@@ -10,7 +10,12 @@ export const accounts = {
   forBackup: ({ token: _, ...rest }) => rest,
 };
 
-export const claims = { name: 'claim', schema: z.object({ by: z.string() }), indexes: () => [] };
+export const claims = {
+  name: 'claim',
+  idPattern: /^\d+$/,
+  schema: z.object({ by: z.string() }),
+  indexes: () => [],
+};
 
 /** Sets each account by id, or deletes it if undefined, in one update. */
 export function save(store, documents) {

@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { writeBackup } from '../../src/store/backup/backup.js';
 import { restoreBackup } from '../../src/store/backup/restore.js';
 import { openStore } from '../../src/store/open.js';
-import { scratchFolder } from '../support/process.js';
+import { launch, ROOT, scratchFolder } from '../support/process.js';
 import { accounts, claims, manyAccounts, save } from './accounts.js';
-import { open, sqliteUrl, writeRaw } from './fixtures.js';
+import { fill, open, sqliteUrl, writeRaw } from './fixtures.js';
 
 const collections = [accounts, claims];
 
@@ -51,13 +52,15 @@ export function backupSuite(newUrl) {
 
   test('a store with data needs force, which replaces and does not merge', async () => {
     const job = await backupOf({ ann: { points: 1 } }, await newUrl());
-    const store = await open(job.databaseUrl);
-    await save(store, { ann: { points: 5 }, ben: { points: 6 } });
+    await fill(job.databaseUrl, { ann: { points: 5 }, ben: { points: 6 } });
 
     await expect(restoreBackup(job)).rejects.toThrow(/already has data.*--force/);
-    expect(await store.get(accounts, 'ann')).toEqual({ points: 5 });
+    const unchanged = await open(job.databaseUrl);
+    expect(await unchanged.get(accounts, 'ann')).toEqual({ points: 5 });
+    await unchanged.close();
 
     await restoreBackup(job, { force: true });
+    const store = await open(job.databaseUrl);
     expect(await store.get(accounts, 'ben')).toBeUndefined();
     expect(await store.range('plain', { limit: 9 })).toEqual([{ member: 'ann', score: 1 }]);
     expect(await store.count('ranked')).toBe(1);
@@ -65,7 +68,33 @@ export function backupSuite(newUrl) {
 
   test('a store that was opened but holds nothing needs no force', async () => {
     const job = await backupOf({ ann: { points: 1 } }, await newUrl());
-    await open(job.databaseUrl);
+    await fill(job.databaseUrl, {});
+    expect(await restoreBackup(job)).toMatchObject({ documents: 1 });
+  });
+
+  test('a restore is refused, with force or without, until the last of two bots has stopped', async () => {
+    const job = await backupOf({ ann: { points: 1 } }, await newUrl());
+    const [first, second] = [await open(job.databaseUrl), await open(job.databaseUrl)];
+    await expect(restoreBackup(job)).rejects.toThrow('A bot or another restore is using');
+    await save(first, { ann: { points: 5 } });
+    await first.close();
+    await expect(restoreBackup(job, { force: true })).rejects.toThrow('A bot or another restore is using');
+    expect(await second.get(accounts, 'ann')).toEqual({ points: 5 });
+    expect(await writeBackup(newJob(job.databaseUrl))).toMatchObject({ documents: 1 });
+
+    await second.close();
+    expect(await restoreBackup(job, { force: true })).toMatchObject({ documents: 1 });
+  });
+
+  test('a bot in another process blocks a restore until it is killed', async () => {
+    const job = await backupOf({ ann: { points: 1 } }, await newUrl());
+    const script = fileURLToPath(new URL('racer.ts', import.meta.url));
+    const bot = launch(process.execPath, ['--import', 'tsx', script, job.databaseUrl], { cwd: ROOT });
+    await bot.printed(/ready/);
+    await expect(restoreBackup(job, { force: true })).rejects.toThrow('A bot or another restore is using');
+
+    bot.child.kill('SIGKILL');
+    await bot.ended;
     expect(await restoreBackup(job)).toMatchObject({ documents: 1 });
   });
 

@@ -52,6 +52,11 @@ test.each([
   ['line 2 is not a document', file(HEADER, 'null', END)],
   ['line 2 has the unknown collection "novelty"', file(HEADER, ANN.replace('account', 'novelty'), END)],
   ['line 2 is a bad document, as v1:account:ann is not valid at points', CLEAN.replace(':3', ':"3"')],
+  ['v1:account:a/b has an id that no account can have', CLEAN.replace('"ann"', '"a/b"')],
+  [
+    'v1:claim:x has an id that no claim can have',
+    file(HEADER, '{"collection":"claim","id":"x","document":{"by":"a"}}', END),
+  ],
   ['line 2 has bytes that are not text', Buffer.from(CLEAN, 'latin1')],
   ['line 3 repeats v1:account:ann', file(HEADER, ANN, ANN, END)],
   ['line 2 counts 1 documents, but the file holds 0', file(HEADER, END)],
@@ -100,7 +105,13 @@ test('a backup does not overwrite the database, by any name', async () => {
   const link = join(scratchFolder(), 'link');
   symlinkSync(dirname(location), link, 'junction');
 
-  for (const path of [location, `${location}-wal`, `${location}-journal`, join(link, 'rps.db')]) {
+  for (const path of [
+    location,
+    `${location}-wal`,
+    `${location}-journal`,
+    `${location}-lock`,
+    join(link, 'rps.db'),
+  ]) {
     await expect(writeBackup({ ...job, file: path })).rejects.toThrow('is the database itself');
   }
   await expect(writeBackup({ ...job, file: link })).rejects.toThrow('is a folder');

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { expect, test, vi } from 'vitest';
 import { OperatorError } from '../../src/base/operator-error.js';
-import { InvalidDocumentError, StoreError } from '../../src/store/errors.js';
+import { StoreError } from '../../src/store/errors.js';
 import { openStore } from '../../src/store/open.js';
 import { launch, ROOT } from '../support/process.js';
 import { accounts, addPoint, claims, save } from './accounts.js';
@@ -58,20 +58,6 @@ export function documentsSuite(newUrl) {
       await expect(save(store, { [id]: { points: 1 } })).rejects.toThrow('cannot be stored');
     expect(await store.count('plain')).toBe(0);
   });
-
-  test.each(['{"value":{"points":"many"}}', '{"value":{"token":"secret', '{}', 'null', ''])(
-    'the stored text %j is neither missing nor overwritten',
-    async (text) => {
-      const url = await newUrl();
-      await writeRaw(url, 'v1:account:ann', text);
-      const store = await open(url);
-      await expect(store.get(accounts, 'ann')).rejects.toThrow(InvalidDocumentError);
-      expect((await failureOf(addPoint(store, 'ann'))).message).toMatch(
-        /^v1:account:ann is not (?!.*secret)/,
-      );
-      expect(await (await openRaw(url)).read(['v1:account:ann'])).toEqual([text]);
-    },
-  );
 
   test('a newer format is refused and left alone', async () => {
     const url = await newUrl();

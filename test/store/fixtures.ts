@@ -3,6 +3,7 @@ import { onTestFinished } from 'vitest';
 import { openBackend, openStore } from '../../src/store/open.js';
 import { createStore } from '../../src/store/store.js';
 import { scratchFolder } from '../support/process.js';
+import { save } from './accounts.js';
 
 export const sqliteUrl = async () => `sqlite://${join(scratchFolder(), 'rps.db')}`;
 
@@ -10,6 +11,12 @@ export async function open(url) {
   const store = await openStore(url);
   onTestFinished(() => store.close());
   return store;
+}
+
+/** Fills a store and closes it, as a bot that has been stopped. */
+export async function fill(url, documents) {
+  const store = await openStore(url);
+  await save(store, documents).finally(store.close);
 }
 
 export async function openRaw(url) {

@@ -67,6 +67,33 @@ export function indexesSuite(newUrl) {
     ]);
   });
 
+  test('members come a page at a time in byte order, within their prefix', async () => {
+    const store = await open(await newUrl());
+    const all = [
+      '',
+      '(',
+      '+',
+      '-',
+      'game',
+      'game/1',
+      'game/10',
+      'game/2',
+      'game/～',
+      'game/🖖',
+      'game0',
+      'hush/1',
+    ];
+    await save(store, Object.fromEntries(all.map((id) => [id, { points: 0 }])));
+    for (const prefix of [undefined, 'game/', 'hush/', 'none'])
+      for (const after of [undefined, 'game/11', 'z', ...all])
+        for (const limit of [0, 2, 99]) {
+          const expected = all
+            .filter((id) => id.startsWith(prefix ?? ''))
+            .filter((id) => after === undefined || Buffer.from(id).compare(Buffer.from(after)) > 0);
+          expect(await store.members('plain', { prefix, after, limit })).toEqual(expected.slice(0, limit));
+        }
+  });
+
   test('a negative offset is a slip, not an outage', async () => {
     const store = await open(await newUrl());
     const outages = record(store, 'outage');

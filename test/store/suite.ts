@@ -1,5 +1,6 @@
 import { describe } from 'vitest';
 import { backupSuite } from './backup-suite.js';
+import { damageSuite } from './damage-suite.js';
 import { documentsSuite } from './documents-suite.js';
 import { indexesSuite } from './indexes-suite.js';
 
@@ -7,5 +8,6 @@ import { indexesSuite } from './indexes-suite.js';
 export function storeSuite(newUrl) {
   describe('documents', () => documentsSuite(newUrl));
   describe('indexes', () => indexesSuite(newUrl));
+  describe('damage', () => damageSuite(newUrl));
   describe('backup', () => backupSuite(newUrl));
 }

@@ -2,26 +2,38 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Row } from '../backend.js';
-import { decode, splitKey } from '../documents.js';
-import { InvalidDocumentError } from '../errors.js';
+import { DAMAGE_REMEDY, InvalidDocumentError } from '../errors.js';
+import { readRow } from '../inspect.js';
 import { readUsableState } from '../marker.js';
-import { openBackend, toOperatorError } from '../open.js';
+import { BULK_TIMEOUT_MS, openBackend, toOperatorError } from '../open.js';
 import type { Collection } from '../types.js';
 import { documentLine, headerLine, MAX_LINE_LENGTH, trailerLine } from './format.js';
-import { BULK_TIMEOUT_MS, type Job, type Outcome } from './job.js';
+import type { Job, Outcome } from './job.js';
 import { replaceFile } from './replace-file.js';
 
-const SQLITE_SUFFIXES = ['', '-wal', '-shm', '-journal'];
+const SQLITE_SUFFIXES = ['', '-wal', '-shm', '-journal', '-lock'];
 
-export async function writeBackup(job: Job): Promise<Outcome> {
+/** With `skipDamaged`, a damaged document is named in a notice and left out, instead of failing the backup. */
+export async function writeBackup(job: Job, { skipDamaged = false } = {}): Promise<Outcome> {
   const backend = await openBackend(job.databaseUrl, { create: false, timeoutMs: BULK_TIMEOUT_MS });
   let documents = 0;
+
+  function linesOf(row: Row): string[] {
+    try {
+      return [toLine(row, job.collections)];
+    } catch (error) {
+      if (!(skipDamaged && error instanceof InvalidDocumentError)) throw error;
+      job.onNotice?.(`Left out: ${error.message}.`);
+      return [];
+    }
+  }
 
   async function* chunks(): AsyncIterable<string> {
     yield headerLine(new Date());
     for await (const rows of backend.scan()) {
-      yield rows.map((row) => toLine(row, job.collections)).join('');
-      documents += rows.length;
+      const lines = rows.flatMap(linesOf);
+      yield lines.join('');
+      documents += lines.length;
       job.onProgress?.('Saving', documents);
     }
     // Read again, since a restore may have begun meanwhile.
@@ -50,14 +62,10 @@ export async function writeBackup(job: Job): Promise<Outcome> {
   }
 }
 
-function toLine([key, text]: Row, collections: readonly Collection<unknown>[]): string {
-  const { name, id } = splitKey(key);
-  const collection = collections.find((candidate) => candidate.name === name);
-  if (!collection)
-    throw new OperatorError(`No backup was made, as this release does not know ${key}: upgrade rps-bot.`);
-  const document = decode(collection, id, text);
-  const line = documentLine(name, id, collection.forBackup ? collection.forBackup(document) : document);
-  if (line.length > MAX_LINE_LENGTH) throw new InvalidDocumentError(`${key} is too large to be restored`);
+function toLine(row: Row, collections: readonly Collection<unknown>[]): string {
+  const { collection, id, document } = readRow(row, collections);
+  const line = documentLine(collection.name, id, collection.forBackup?.(document) ?? document);
+  if (line.length > MAX_LINE_LENGTH) throw new InvalidDocumentError(row[0], 'is too large to be restored');
   return line;
 }
 
@@ -88,9 +96,7 @@ function realPath(path: string): string {
 
 function describeFailure(error: unknown, file: string, backend: Backend): unknown {
   if (error instanceof InvalidDocumentError) {
-    return new OperatorError(
-      `No backup was made, as ${error.message}: mend or delete that document in ${backend.location}.`,
-    );
+    return new OperatorError(`No backup was made, as ${error.message}: ${DAMAGE_REMEDY}.`);
   }
   if (error instanceof Error && 'syscall' in error) {
     return new OperatorError(

@@ -14,6 +14,3 @@ export interface Outcome {
   readonly documents: number;
   readonly location: string;
 }
-
-/** No player is waiting on a backup, and a page of documents can take a while over a slow network. */
-export const BULK_TIMEOUT_MS = 30_000;

@@ -1,5 +1,5 @@
 import type { FileHandle } from 'node:fs/promises';
-import { entriesOf, FORMAT_VERSION, keyOf, validate } from '../documents.js';
+import { checkId, entriesOf, FORMAT_VERSION, keyOf, validate } from '../documents.js';
 import { InvalidDocumentError } from '../errors.js';
 import type { Collection, IndexEntry } from '../types.js';
 import { documentSchema, headerSchema, trailerSchema } from './format.js';
@@ -82,6 +82,7 @@ function toSaved(value: unknown, line: Line, collections: readonly Collection<un
     );
   }
   try {
+    checkId(collection, saved.id);
     const document = validate(collection, saved.id, saved.document);
     return {
       line,

@@ -7,9 +7,9 @@ import { StoreError } from '../errors.js';
 import { createKeySet } from '../key-set.js';
 import { serialize } from '../keyv.js';
 import { changeState, readState } from '../marker.js';
-import { openBackend, toOperatorError } from '../open.js';
+import { BULK_TIMEOUT_MS, openBackend, toOperatorError } from '../open.js';
 import type { IndexEntry } from '../types.js';
-import { BULK_TIMEOUT_MS, type Job, type Outcome } from './job.js';
+import type { Job, Outcome } from './job.js';
 import { BadBackup } from './lines.js';
 import { readBackup } from './read.js';
 
@@ -70,18 +70,25 @@ async function markAsRestoring(backend: Backend, force: boolean, job: Job): Prom
       'A database in memory would forget the restore at once: set DATABASE_URL to a file.',
     );
   }
+  const inUse = new OperatorError(
+    `A bot or another restore is using the database at ${location}: stop it, then restore again.`,
+  );
+  if (!(await backend.holdForRestore())) throw inUse;
+  if (await backend.hasCorruptPages()) {
+    throw new OperatorError(`The database at ${location} has corrupt pages: set DATABASE_URL to a new one.`);
+  }
   const state = await readState(backend);
   if (state !== 'restoring' && !force && (await hasDocuments(backend))) {
     throw new OperatorError(
-      `The database at ${location} already has data: stop the bot and add --force to replace all of it, or set DATABASE_URL to a new one.`,
+      `The database at ${location} already has data: add --force to replace all of it, or set DATABASE_URL to a new one.`,
     );
   }
   for (const warning of await backend.warnings()) job.onNotice?.(warning);
-  if (!(await changeState(backend, state, 'restoring'))) {
-    throw new OperatorError(
-      `Another program is using the database at ${location}: stop the bot, then restore again.`,
-    );
-  }
+  if (!(await changeState(backend, state, 'restoring'))) throw inUse;
+  // On Redis, a bot may have started just before the mark was made.
+  if (await backend.holdForRestore()) return;
+  await changeState(backend, 'restoring', state);
+  throw inUse;
 }
 
 async function hasDocuments(backend: Backend): Promise<boolean> {

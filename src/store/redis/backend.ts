@@ -4,10 +4,11 @@ import type { Backend, Commit, Row } from '../backend.js';
 import { DOCUMENT_PREFIX } from '../documents.js';
 import { createKeySet } from '../key-set.js';
 import { MARKER_KEY } from '../marker.js';
-import type { Scored } from '../types.js';
+import type { IndexEntry, Scored } from '../types.js';
 import { parseAddress } from './address.js';
 import { connect } from './connection.js';
-import { commitCommand, countCommand, PREFIX, rangeCommand } from './scripts.js';
+import { hasBots, subscribeAsBot } from './presence.js';
+import { commitCommand, countCommand, INDEX_PREFIX, indexKey, PREFIX, rangeCommand } from './scripts.js';
 import { warningsFrom } from './warnings.js';
 
 /** Fails wherever a real commit would: without scripts, on a full or read-only server, or on a cluster. */
@@ -26,6 +27,27 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
   const send = <R>(command: string[], options?: { isCommit: boolean }): Promise<R> =>
     connection.call(({ client }) => client.sendCommand<R>(command), options);
   const read: Backend['read'] = (keys) => connection.call((session) => session.read(keys));
+  const warnings = new Set<string>();
+  let unsubscribe: (() => Promise<void>) | undefined;
+
+  /** Some hosts and users may not use channels, which is no reason to refuse them a bot or a restore. */
+  function warnOfNoChannels(error: unknown): undefined {
+    warnings.add(
+      `A restore cannot tell whether a bot is using this Redis (${messageOf(error)}): always stop the bot first, or allow this user SUBSCRIBE and PUBSUB.`,
+    );
+  }
+
+  async function entriesIn(key: string): Promise<IndexEntry[]> {
+    const index = key.slice(INDEX_PREFIX.length);
+    const entries: IndexEntry[] = [];
+    let cursor = '0';
+    do {
+      const [next, reply] = await send<[string, string[]]>(['ZSCAN', PREFIX + key, cursor, 'COUNT', '1000']);
+      cursor = next;
+      entries.push(...toScored(reply).map((scored) => ({ index, ...scored })));
+    } while (cursor !== '0');
+    return entries;
+  }
 
   async function* keysWithPrefix(start: string): AsyncIterable<string[]> {
     let cursor = '0';
@@ -50,8 +72,18 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
     commit: async (commit) => (await send<number>(commitCommand(commit), { isCommit: true })) === 1,
     range: async (index, query) => toScored(await send(rangeCommand(index, query))),
     count: (index, range) => send(countCommand(index, range)),
+    membersFrom: (index, first, limit) =>
+      send(['ZRANGEBYLEX', indexKey(index), `[${first}`, '+', 'LIMIT', '0', String(limit)]),
+    scoreOf: async (index, member) =>
+      (await connection.call(({ client }) => client.zScore(indexKey(index), member))) ?? undefined,
+    purge: async () => {},
+    async holdForBot() {
+      unsubscribe = await subscribeAsBot(url).catch(warnOfNoChannels);
+    },
+    holdForRestore: async () => !(await hasBots(connection, url).catch(warnOfNoChannels)),
+    hasCorruptPages: async () => false,
     ping: () => send(commitCommand(PING)).then(() => {}),
-    warnings: () => send<string>(['INFO']).then(warningsFrom, () => []),
+    warnings: async () => [...warnings, ...(await send<string>(['INFO']).then(warningsFrom, () => []))],
     async *scan() {
       // SCAN may name a key twice.
       const seen = createKeySet();
@@ -63,14 +95,18 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
         );
       }
     },
+    async *scanEntries() {
+      for await (const keys of keysWithPrefix(INDEX_PREFIX))
+        yield (await Promise.all(keys.map(entriesIn))).flat();
+    },
     async clear() {
       for await (const page of keysWithPrefix('')) {
         const keys = page.filter((key) => key !== MARKER_KEY).map((key) => PREFIX + key);
         if (keys.length > 0) await send(['UNLINK', ...keys]);
       }
     },
-    onDisconnect: connection.onDisconnect,
-    close: connection.close,
+    onFault: connection.onDisconnect,
+    close: () => connection.close().finally(unsubscribe),
   };
 }
 

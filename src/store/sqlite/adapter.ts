@@ -1,11 +1,12 @@
 import type { KeyvStoreAdapter } from 'keyv';
-import { type Database, retryWhileLocked } from './database.js';
+import { UNREADABLE } from '../backend.js';
+import { type Database, retryWhileLocked, unlessCorrupt } from './database.js';
 
 export function prepareRead(database: Database): (key: string) => string | undefined {
-  const select = database.prepare('SELECT value FROM documents WHERE key = ?');
+  const select = database.prepare("SELECT coalesce(CAST(value AS TEXT), '') FROM documents WHERE key = ?");
   // The driver makes a row as an array faster than as an object.
   select.setReturnArrays(true);
-  return (key) => select.get(key)?.[0];
+  return (key) => unlessCorrupt(() => select.get(key)?.[0], UNREADABLE);
 }
 
 /** The documents table as Keyv sees it. It only reads, since a write through Keyv would skip the indexes. */

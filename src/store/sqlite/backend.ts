@@ -2,21 +2,25 @@ import { resolve } from 'node:path';
 import { setImmediate as endOfTick } from 'node:timers/promises';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
-import type { Backend, Commit, Row } from '../backend.js';
+import type { Backend, Commit } from '../backend.js';
+import { CorruptPageError } from '../errors.js';
 import { keyvReader } from '../keyv.js';
 import { MARKER_KEY } from '../marker.js';
 import { keyvAdapter, prepareRead } from './adapter.js';
 import {
-  closeDatabase,
   type Database,
+  emptyLog,
   IN_MEMORY,
   inTransaction,
   openDatabase,
+  pragma,
   retryWhileLocked,
+  unlessCorrupt,
 } from './database.js';
 import { prepareIndexes } from './indexes.js';
-
-const SCAN_PAGE = 500;
+import { takeLock } from './lock.js';
+import { isVacuumDue, purge, vacuum } from './purge.js';
+import { scanDocuments, scanEntries } from './scan.js';
 
 export async function openSqlite(path: string, options: { create: boolean }): Promise<Backend> {
   const location = path === IN_MEMORY ? path : resolve(path);
@@ -33,14 +37,18 @@ export async function openSqlite(path: string, options: { create: boolean }): Pr
 }
 
 function createBackend(database: Database, location: string): Backend {
-  const indexes = prepareIndexes(database);
+  const listeners: ((error: Error) => void)[] = [];
+  const indexes = prepareIndexes(database, (index) => {
+    for (const listener of listeners) listener(new CorruptPageError(`index:${index}`));
+  });
   const textAt = prepareRead(database);
   const upsert = database.prepare(
     'INSERT INTO documents VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
   );
   const erase = database.prepare('DELETE FROM documents WHERE key = ?');
   const unfinished = new Set<Promise<unknown>>();
-  let group: { commits: Commit[]; outcomes: Promise<boolean[]> } | undefined;
+  let group: { commits: Commit[]; outcomes: Promise<(boolean | Promise<boolean>)[]> } | undefined;
+  let lock: Database | undefined;
 
   function apply({ expected, writes, removed, added }: Commit): boolean {
     for (const [key, text] of expected) if (textAt(key) !== text) return false;
@@ -53,18 +61,23 @@ function createBackend(database: Database, location: string): Backend {
     return true;
   }
 
-  const write = <R>(work: () => R): Promise<R> => retryWhileLocked(() => inTransaction(database, work));
+  const write = <R>(work: () => R, key?: string): Promise<R> =>
+    retryWhileLocked(() => inTransaction(database, work), key);
+  const query = <R>(index: string, work: () => R): Promise<R> => retryWhileLocked(work, `index:${index}`);
 
   /** The commits of one tick share a SQLite transaction, since starting and ending one is most of the cost. */
   function startGroup(): NonNullable<typeof group> {
     const commits: Commit[] = [];
-    const outcomes = endOfTick()
-      .then(() => {
-        group = undefined;
-        return write(() => commits.map(apply));
-      })
-      .finally(() => unfinished.delete(outcomes));
-    unfinished.add(outcomes);
+    const outcomes = endOfTick().then(async () => {
+      group = undefined;
+      try {
+        return await write(() => commits.map(apply));
+      } catch (error) {
+        if (!(error instanceof CorruptPageError)) throw error;
+        // Only a commit that needs the corrupt page may fail, so each is tried again by itself.
+        return commits.map((commit) => write(() => apply(commit), [...commit.writes.keys()][0]));
+      }
+    });
     return { commits, outcomes };
   }
 
@@ -72,44 +85,56 @@ function createBackend(database: Database, location: string): Backend {
     location,
     scansSnapshot: true,
     read: keyvReader(keyvAdapter(database)),
-    async commit(commit) {
+    commit(commit) {
       group ??= startGroup();
       const position = group.commits.push(commit) - 1;
-      return (await group.outcomes)[position] === true;
+      const outcome = group.outcomes
+        .then((all) => all[position] ?? false)
+        .finally(() => unfinished.delete(outcome));
+      unfinished.add(outcome);
+      return outcome;
     },
-    range: (index, query) => retryWhileLocked(() => indexes.range(index, query)),
-    count: (index, range) => retryWhileLocked(() => indexes.count(index, range)),
+    range: (index, page) => query(index, () => indexes.range(index, page)),
+    count: (index, range) => query(index, () => indexes.count(index, range)),
+    membersFrom: (index, first, limit) => query(index, () => indexes.membersFrom(index, first, limit)),
+    scoreOf: (index, member) => query(index, () => indexes.scoreOf(index, member)),
     // Rewrites the file's header, so that a read-only file or a full disk fails too.
-    ping: () => write(() => database.exec('PRAGMA user_version = 0')),
+    ping: () => write(() => database.exec(`PRAGMA user_version = ${pragma(database, 'user_version')}`)),
+    purge: () => retryWhileLocked(() => purge(database)),
+    async holdForBot() {
+      // VACUUM would lock out a bot that is already running, so it waits for a start that has the file alone.
+      const isDue = await retryWhileLocked(() => isVacuumDue(database));
+      const alone = isDue ? await takeLock(location, 'exclusive') : undefined;
+      alone?.close();
+      lock = await takeLock(location, 'shared');
+      if (!lock)
+        throw new OperatorError(`A restore into ${location} (DATABASE_URL) is running: wait for it.`);
+      if (alone) vacuum(database);
+    },
+    async holdForRestore() {
+      lock ??= await takeLock(location, 'exclusive');
+      return lock !== undefined;
+    },
     warnings: async () => [],
-    scan: () => scan(database),
+    scan: () => scanDocuments(database),
+    scanEntries: () => scanEntries(database),
+    hasCorruptPages: () =>
+      retryWhileLocked(() =>
+        unlessCorrupt(() => database.prepare('PRAGMA quick_check(1)').get().quick_check !== 'ok', true),
+      ),
     clear: () =>
       write(() => {
         database.prepare('DELETE FROM documents WHERE key <> ?').run(MARKER_KEY);
         database.exec('DELETE FROM entries; DELETE FROM tallies');
       }),
-    onDisconnect() {},
+    onFault: (listener) => listeners.push(listener),
     async close() {
       await Promise.allSettled(unfinished);
-      closeDatabase(database);
+      if (!database.isOpen) return;
+      // SQLite would do this by itself, but the driver lets go of the file only once its statements are collected.
+      emptyLog(database);
+      database.close();
+      lock?.close();
     },
   };
-}
-
-/** One read transaction, which in WAL mode sees one moment and holds up no writer. */
-async function* scan(database: Database): AsyncIterable<Row[]> {
-  const select = database.prepare(
-    `SELECT rowid, key, value FROM documents WHERE rowid > ? AND key <> ? ORDER BY rowid LIMIT ${SCAN_PAGE}`,
-  );
-  database.exec('BEGIN');
-  try {
-    for (let last = 0; ; ) {
-      const rows = await retryWhileLocked(() => select.all(last, MARKER_KEY));
-      if (rows.length === 0) return;
-      last = rows.at(-1).rowid;
-      yield rows.map(({ key, value }) => [key, value]);
-    }
-  } finally {
-    if (database.isTransaction) database.exec('ROLLBACK');
-  }
 }

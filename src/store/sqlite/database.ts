@@ -5,7 +5,7 @@ import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { startDeadline } from '../../base/deadline.js';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
-import { StoreError } from '../errors.js';
+import { CorruptPageError, StoreError } from '../errors.js';
 
 export type Database = DatabaseSyncInstance;
 
@@ -26,9 +26,14 @@ const SCHEMA = `
 `;
 
 const SQLITE_BUSY = 5;
+const SQLITE_IOERR = 10;
 const SQLITE_CORRUPT = 11;
+const SQLITE_FULL = 13;
 const SQLITE_NOTADB = 26;
 const MAX_BACKOFF_MS = 40;
+const MIN_LOG_PAGES = 1000;
+const MAX_LOG_PAGES = 10_000;
+const PAGE_BYTES = 4096;
 
 export async function openDatabase(path: string, { create }: { create: boolean }): Promise<Database> {
   if (!create && !(existsSync(path) && statSync(path).size > 0)) {
@@ -57,8 +62,8 @@ export async function openDatabase(path: string, { create }: { create: boolean }
   }
 }
 
-/** Runs `work`, again and again until the deadline if another connection holds the lock. */
-export async function retryWhileLocked<R>(work: () => R): Promise<R> {
+/** Runs `work`, again until the deadline if another connection holds the lock. `key` names what it is about. */
+export async function retryWhileLocked<R>(work: () => R, key = 'the database'): Promise<R> {
   let cancelDeadline: (() => void) | undefined;
   let expired = false;
   try {
@@ -67,6 +72,7 @@ export async function retryWhileLocked<R>(work: () => R): Promise<R> {
         return work();
       } catch (cause) {
         if (cause instanceof OperatorError) throw cause;
+        if (codeOf(cause) === SQLITE_CORRUPT) throw new CorruptPageError(key, { cause });
         if (expired || codeOf(cause) !== SQLITE_BUSY) throw new StoreError(messageOf(cause), { cause });
       }
       cancelDeadline ??= startDeadline(() => {
@@ -85,9 +91,38 @@ export function inTransaction<R>(database: Database, work: () => R): R {
     const result = work();
     database.exec('COMMIT');
     return result;
-  } finally {
+  } catch (error) {
     if (database.isTransaction) database.exec('ROLLBACK');
+    // SQLite empties its log only after a commit, so a log that has filled the disk would stay for ever.
+    if (codeOf(error) === SQLITE_FULL || codeOf(error) === SQLITE_IOERR) emptyLog(database);
+    throw error;
   }
+}
+
+export function unlessCorrupt<R, Fallback>(read: () => R, fallback: Fallback): R | Fallback {
+  try {
+    return read();
+  } catch (error) {
+    if (codeOf(error) === SQLITE_CORRUPT) return fallback;
+    throw error;
+  }
+}
+
+/** Copies the write-ahead log into the file. False if a reader or a full disk prevents it, which loses nothing. */
+export function emptyLog(database: Database): boolean {
+  try {
+    return database.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get().busy === 0;
+  } catch {
+    return false;
+  }
+}
+
+export function pragma(database: Database, name: 'page_count' | 'user_version'): number {
+  return database.prepare(`PRAGMA ${name}`).get()[name];
+}
+
+export function isLockedOut(error: unknown): boolean {
+  return error instanceof StoreError && codeOf(error.cause) === SQLITE_BUSY;
 }
 
 /** It will hold live tokens and hidden moves. SQLite gives the files beside it the same permissions. */
@@ -96,21 +131,7 @@ function createPrivately(path: string): void {
   appendFileSync(path, '', { mode: 0o600 });
 }
 
-/**
- * The driver lets go of the file only once its statements are collected, so the write-ahead log is copied into
- * the file here. A stopped bot's database is then that one file, unless another process still has it open.
- */
-export function closeDatabase(database: Database): void {
-  if (!database.isOpen) return;
-  try {
-    database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-  } catch {
-    // Nothing is lost: the log stays beside the file, and the next start reads it.
-  }
-  database.close();
-}
-
-async function loadDriver(): Promise<typeof import('@photostructure/sqlite')> {
+export async function loadDriver(): Promise<typeof import('@photostructure/sqlite')> {
   try {
     return await import('@photostructure/sqlite');
   } catch (cause) {
@@ -133,16 +154,18 @@ function setUp(database: Database, path: string): void {
     );
   }
   // NORMAL survives any crash of the process. A power cut can lose the last commits, but never half of one.
-  database.exec(
-    'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 67108864',
-  );
-  // Each checkpoint waits for the disk. With a tenth as many, a large database keeps up with a small one.
-  database.exec('PRAGMA wal_autocheckpoint = 10000');
+  database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
+  // Emptying the write-ahead log waits for the disk, so a large database needs a long log to keep up its speed.
+  // A small one may be on a small disk, and gets 4 MB.
+  const tenth = Math.floor(pragma(database, 'page_count') / 10);
+  const logPages = Math.min(Math.max(tenth, MIN_LOG_PAGES), MAX_LOG_PAGES);
+  database.exec(`PRAGMA wal_autocheckpoint = ${logPages}`);
+  database.exec(`PRAGMA journal_size_limit = ${logPages * PAGE_BYTES * 1.25}`);
   if (tables === 0) inTransaction(database, () => database.exec(SCHEMA));
 }
 
 function remedyFor(error: unknown): string {
-  switch (codeOf(error instanceof StoreError ? error.cause : error)) {
+  switch (codeOf(error instanceof Error ? (error.cause ?? error) : error)) {
     case SQLITE_BUSY:
       return 'close the program that holds it, or set DATABASE_URL to another file';
     case SQLITE_CORRUPT:
@@ -153,7 +176,12 @@ function remedyFor(error: unknown): string {
   }
 }
 
-/** The low byte of an extended result code is its primary one. */
 function codeOf(error: unknown): number | undefined {
-  return error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : undefined;
+  if (!(error instanceof Error)) return undefined;
+  // The low byte of an extended result code is its primary one.
+  if ('errcode' in error) return Number(error.errcode) & 0xff;
+  // The driver's `all` and `iterate` leave the code out, and give only SQLite's fixed message for it.
+  return { 'database disk image is malformed': SQLITE_CORRUPT, 'database is locked': SQLITE_BUSY }[
+    error.message
+  ];
 }

@@ -1,11 +1,13 @@
 import type { IndexEntry, RangeQuery, Scored, ScoreRange } from '../types.js';
-import type { Database } from './database.js';
+import { type Database, unlessCorrupt } from './database.js';
 
 interface Indexes {
   add(entry: IndexEntry): void;
   remove(entry: IndexEntry): void;
   range(index: string, query: RangeQuery): Scored[];
   count(index: string, range: ScoreRange): number;
+  membersFrom(index: string, first: string, limit: number): string[];
+  scoreOf(index: string, member: string): number | undefined;
 }
 
 const IN_RANGE = 'name = ? AND score BETWEEN ? AND ?';
@@ -17,15 +19,23 @@ const SHALLOW_OFFSET = 1000;
  * A B-tree cannot count or skip without visiting every row. So a ranked index also keeps a tally of its
  * members at each score, and counts and deep pages visit scores instead of members.
  */
-export function prepareIndexes(database: Database): Indexes {
+export function prepareIndexes(database: Database, onCorruptPage: (index: string) => void): Indexes {
   const insert = database.prepare('INSERT OR IGNORE INTO entries VALUES (?, ?, ?)');
   const erase = database.prepare('DELETE FROM entries WHERE name = ? AND score = ? AND member = ?');
   const tally = database.prepare(
-    'INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET members = members + excluded.members',
+    'INSERT INTO tallies VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET members = members + 1',
   );
+  const untally = database.prepare('UPDATE tallies SET members = members - 1 WHERE name = ? AND score = ?');
   const dropEmptyTally = database.prepare('DELETE FROM tallies WHERE name = ? AND score = ? AND members = 0');
   const countEntries = database.prepare(`SELECT count(*) AS total FROM entries WHERE ${IN_RANGE}`);
   const sumTallies = database.prepare(`SELECT sum(members) AS total FROM tallies WHERE ${IN_RANGE}`);
+  const selectMembers = database.prepare(
+    'SELECT member FROM entries WHERE name = ? AND score = 0 AND member >= ? ORDER BY member LIMIT ?',
+  );
+  const selectScore = database.prepare(`SELECT score FROM entries WHERE ${IN_RANGE} AND member = ? LIMIT 1`);
+  const selectAtZero = database.prepare(
+    'SELECT score FROM entries WHERE name = ? AND score = 0 AND member = ?',
+  );
   const [ascending, descending] = [prepareOrder('ASC'), prepareOrder('DESC')];
 
   function prepareOrder(order: 'ASC' | 'DESC') {
@@ -52,21 +62,54 @@ export function prepareIndexes(database: Database): Indexes {
       if (query.descending) max = score - 1;
       else min = score + 1;
     }
-    return order.page
-      .all(index, min, max, query.limit, offset)
-      .map(({ member, score }) => ({ member, score }));
+    const read = (): Scored[] => order.page.all(index, min, max, query.limit, offset);
+    const rows = query.descending
+      ? read()
+      : (unlessCorrupt(read, undefined) ??
+        readPastCorruption(index, min, max, offset + query.limit).slice(offset));
+    return rows.map(({ member, score }) => ({ member, score }));
+  }
+
+  /** A corrupt page among the earliest deadlines must not hide all the later ones. */
+  function readPastCorruption(index: string, min: number, max: number, limit: number): Scored[] {
+    const rows: Scored[] = [];
+    const collect = () => {
+      // The driver does not reset a statement whose iteration fails, so this one is not shared.
+      for (const row of prepareOrder('ASC').page.iterate(index, min, max, limit, 0)) rows.push(row);
+      return rows;
+    };
+    if (unlessCorrupt(collect, undefined)) return rows;
+    onCorruptPage(index);
+    // Bisect for the lowest score that can be read again.
+    let bad = rows.at(-1)?.score ?? Math.max(min, Number.MIN_SAFE_INTEGER);
+    let good = Math.min(max, Number.MAX_SAFE_INTEGER);
+    if (bad >= good) return rows;
+    while (good - bad > 1) {
+      const middle = Math.floor(bad / 2 + good / 2);
+      if (unlessCorrupt(() => ascending.page.all(index, middle, max, 1, 0), undefined)) good = middle;
+      else bad = middle;
+    }
+    return [...rows, ...readPastCorruption(index, good, max, limit - rows.length)];
   }
 
   return {
     add({ index, score, member, ranked }) {
-      if (insert.run(index, score, member).changes && ranked) tally.run(index, score, 1);
+      if (insert.run(index, score, member).changes && ranked) tally.run(index, score);
     },
     remove({ index, score, member, ranked }) {
       if (!erase.run(index, score, member).changes || !ranked) return;
-      tally.run(index, score, -1);
+      untally.run(index, score);
       dropEmptyTally.run(index, score);
     },
     range,
+    membersFrom: (index, first, limit) => selectMembers.all(index, first, limit).map(({ member }) => member),
+    // Entries are ordered by score, so only one at a known score is found without stepping through the others.
+    scoreOf: (index, member) =>
+      (
+        selectAtZero.get(index, member) ??
+        selectScore.get(index, 1, Infinity, member) ??
+        selectScore.get(index, -Infinity, -1, member)
+      )?.score,
     count: (index, { min = -Infinity, max = Infinity }) =>
       sumTallies.get(index, min, max).total ?? countEntries.get(index, min, max).total,
   };

@@ -87,11 +87,14 @@ test('a damaged document is reported, and holds up nobody', async () => {
   const { store, onFault, expiring, plant, start } = await setUp();
   await expiring(ids(100), 5);
   await plant([], [[keyOf(dailyCaps, '0'), '{']]);
+  const onDamage = vi.fn();
+  store.events.on('damage', onDamage);
 
   await start().sweep();
 
   expect(await store.count(CLOCKS)).toBe(1);
-  expect(onFault.mock.calls).toEqual([[expect.objectContaining({ name: 'InvalidDocumentError' })]]);
+  expect(onDamage.mock.calls).toEqual([[{ key: keyOf(dailyCaps, '0'), reason: 'is not JSON' }]]);
+  expect(onFault).not.toHaveBeenCalled();
 });
 
 test('alarms whose documents were evicted run once a minute, not in a loop', async () => {
