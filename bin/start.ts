@@ -56,9 +56,12 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
     const { startBot } = await import('../src/standalone.js');
     const proxy = (await import('../src/discord/setup/checkup.js')).proxyWarning();
     if (proxy) log.warn(proxy);
-    const bot = await startBot({ ...settings, store, log, signal, observer });
+    const limits = (await import('../src/discord/gateway/limits.js')).trackLimits(log);
+    check = async () => limits.problem() ?? 'starting';
+    const bot = await startBot({ ...settings, store, log, limits, signal, observer });
     const storeWorks = storeHealth(store, settings.databaseUrl.startsWith('sqlite:') ? 1000 : 20_000);
     check = async () => {
+      if (limits.problem()) return limits.problem();
       if (!bot.connected()) return 'not connected to Discord';
       return (await storeWorks()) ? undefined : 'the database is failing';
     };

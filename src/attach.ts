@@ -1,7 +1,8 @@
 import { type APIInteraction, GatewayDispatchEvents } from 'discord.js';
 import { createTasks } from './base/tasks.js';
 import { type DiscordClient, listen } from './discord/gateway/client.js';
-import { createInteractionRest, reachApi } from './discord/gateway/rest.js';
+import { type Limits, trackLimits } from './discord/gateway/limits.js';
+import { createRest, FOR_INTERACTIONS, reachApi } from './discord/gateway/rest.js';
 import { watchShards } from './discord/gateway/shard-watch.js';
 import { shardsOf } from './discord/gateway/shards.js';
 import { trackUptime } from './discord/gateway/uptime.js';
@@ -10,6 +11,8 @@ import { definitions, type GameService, type ServiceOptions, startGameService } 
 
 export interface AttachmentOptions extends ServiceOptions {
   readonly register: boolean;
+  /** The standalone bot shares these with its client's own REST. */
+  readonly limits?: Limits | undefined;
 }
 
 export interface Attachment {
@@ -25,12 +28,19 @@ export interface Attachment {
 
 /** Serves the game through a client. The library, the standalone bot and the demo all come in here. */
 export function attach(client: DiscordClient, options: AttachmentOptions): Attachment {
-  const { store, log, now = Date.now } = options;
+  const { store, log, now = Date.now, limits = trackLimits(log, now) } = options;
   const closing = new AbortController();
   const { signal } = closing;
-  const rest = createInteractionRest(client);
+  const rest = createRest(client, limits, FOR_INTERACTIONS);
   const shardWatch = watchShards(client, now, signal);
-  const uptime = trackUptime({ store, shardWatch, now, reachApi: () => reachApi(rest), signal });
+  const uptime = trackUptime({
+    store,
+    shardWatch,
+    now,
+    reachApi: () => reachApi(rest, limits),
+    isBlocked: () => limits.problem() !== undefined,
+    signal,
+  });
   const interactions = createTasks();
   let game: GameService | undefined;
 

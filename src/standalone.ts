@@ -2,6 +2,7 @@ import { DefaultRestOptions } from 'discord.js';
 import { type Attachment, attach } from './attach.js';
 import type { OperatorError } from './base/operator-error.js';
 import { createConnection } from './discord/gateway/connection.js';
+import { type Limits, trackLimits } from './discord/gateway/limits.js';
 import { unlessAborted, withRetries } from './discord/gateway/retries.js';
 import type { Sharding } from './discord/gateway/shards.js';
 import { inviteUrl } from './discord/setup/application.js';
@@ -13,6 +14,8 @@ export interface BotOptions extends ServiceOptions {
   readonly apiUrl?: string | undefined;
   /** By default, the bot runs as many shards as Discord recommends. */
   readonly shards?: Sharding | undefined;
+  /** Pass these in to see why a start is waiting. */
+  readonly limits?: Limits | undefined;
   /** Gives up on a start that is still retrying. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -27,13 +30,14 @@ export interface Bot extends Omit<Attachment, 'close'> {
 
 /** Runs the game on a client of its own, and keeps trying for as long as Discord cannot be reached. */
 export function startBot(options: BotOptions): Promise<Bot> {
-  return withRetries(() => tryToStart(options), options.log, options.signal);
+  const { log, now, signal, limits = trackLimits(log, now) } = options;
+  return withRetries(() => tryToStart(options, limits), log, signal);
 }
 
 /** Each try makes a new client, because discord.js destroys one whose login fails. */
-async function tryToStart(options: BotOptions): Promise<Bot> {
+async function tryToStart(options: BotOptions, limits: Limits): Promise<Bot> {
   const { token, shards, log, signal } = options;
-  const connection = createConnection({ api: options.apiUrl ?? DefaultRestOptions.api, shards, log });
+  const connection = createConnection({ api: options.apiUrl ?? DefaultRestOptions.api, shards, limits, log });
   const { client } = connection;
   let game: Attachment | undefined;
   const stop = async (): Promise<void> => void (await Promise.all([game?.close(), connection.close()]));
@@ -44,7 +48,7 @@ async function tryToStart(options: BotOptions): Promise<Bot> {
       registerCommands(client.rest.setToken(token), definitions),
       signal,
     );
-    game = attach(client, { ...options, register: false, commandIds: registration.ids });
+    game = attach(client, { ...options, limits, register: false, commandIds: registration.ids });
     await unlessAborted(connection.login(token), signal);
 
     if (registration.changed) log.info('Registered the commands.');

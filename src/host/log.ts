@@ -1,5 +1,5 @@
 import { type DestinationStream, destination, type Logger } from 'pino';
-import { build as readable } from 'pino-pretty';
+import { prettyFactory } from 'pino-pretty';
 import { redactingLog, type Secrets } from './redact.js';
 import type { Settings } from './settings.js';
 
@@ -11,8 +11,17 @@ export function createLog(
   return redactingLog(settings.logLevel, () => settings, output);
 }
 
-/** Written synchronously, so that the last line before an exit is not lost. */
+/**
+ * Lines are written synchronously, so that the last one before an exit is not lost. A line that cannot be
+ * written, to a full disk or a closed pipe, is dropped, because the game matters more than its log.
+ */
 function standardOutput(): DestinationStream {
-  if (!process.stdout.isTTY) return destination({ sync: true });
-  return readable({ destination: process.stdout, ignore: 'pid,hostname', translateTime: 'SYS:HH:MM:ss' });
+  const readable = prettyFactory({ ignore: 'pid,hostname', translateTime: 'SYS:HH:MM:ss' });
+  // A stream that has failed would keep every later line in memory, so a new one takes its place.
+  const open = (): DestinationStream =>
+    destination({ sync: true }).on('error', () => {
+      stream = open();
+    });
+  let stream = open();
+  return { write: (line) => stream.write(process.stdout.isTTY ? readable(line) : line) };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { textOf } from '../../src/sandbox/message.js';
 import { discordForCli, READY, winMatch } from '../support/cli-bot.js';
-import { freePort, holdPort, runCli, scratchFolder, spawnCli } from '../support/process.js';
+import { CLI, freePort, holdPort, launch, runCli, scratchFolder, spawnCli } from '../support/process.js';
 
 const PATIENCE = { timeout: 20_000 };
 const messages = (stdout) =>
@@ -166,5 +166,22 @@ describe.skipIf(process.platform === 'win32')('signals, which Windows cannot sen
     await bot.printed(/"level":40/);
 
     expect(await bot.stop('SIGINT')).toMatchObject({ status: 0, stderr: '' });
+  });
+});
+
+describe.skipIf(process.platform !== 'linux')('a log that cannot be written costs no match', () => {
+  test.for([
+    ['a full disk', 'exec "$@" > /dev/full'],
+    ['a closed pipe', 'exec "$@"'],
+  ])('%s', async ([, script]) => {
+    const { sandbox, env } = await discordForCli();
+    const bot = launch('sh', ['-c', script, 'sh', process.execPath, CLI, 'start'], {
+      env: { ...env, RPS_TESTING_MODE: 'true' },
+    });
+    bot.child.stdout.destroy();
+    await vi.waitUntil(() => sandbox.connectedShards().length > 0, PATIENCE);
+
+    expect(textOf(await winMatch(sandbox))).toContain('You won!');
+    expect(await bot.stop()).toMatchObject({ status: 0, stderr: '' });
   });
 });

@@ -1,18 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, Events, GatewayDispatchEvents, Options } from 'discord.js';
+import { Agent } from 'undici';
 import type { Logger } from '../../base/logger.js';
 import type { OperatorError } from '../../base/operator-error.js';
 import { SECOND } from '../../base/time.js';
+import type { Limits } from './limits.js';
 import { fatalClose } from './retries.js';
 import type { Sharding } from './shards.js';
 import { superviseGateway } from './workarounds.js';
 
 /** On a dead network, closing a connection politely takes half a minute. */
 const LONGEST_CLOSE = SECOND;
+/** By default an idle connection is closed after 4 seconds, so each press on a quiet bot waits for a new one. */
+const KEEP_ALIVE = 90 * SECOND;
 
 interface ConnectionOptions {
   readonly api: string;
   readonly shards: Sharding | undefined;
+  readonly limits: Limits;
   readonly log: Logger;
 }
 
@@ -26,14 +31,14 @@ export interface Connection {
 }
 
 /** Makes the standalone bot's client. */
-export function createConnection({ api, shards, log }: ConnectionOptions): Connection {
+export function createConnection({ api, shards, limits, log }: ConnectionOptions): Connection {
   const gateway = superviseGateway(log);
   const client = new Client({
     // Interactions arrive without any intent.
     intents: [],
     shards: shards ? (shards.ids ?? [...Array(shards.count).keys()]) : 'auto',
     shardCount: shards?.count ?? 1,
-    rest: { api },
+    rest: { api, agent: new Agent({ keepAliveTimeout: KEEP_ALIVE }), ...limits.restOptions },
     ws: gateway.options,
     // The game reads all that it needs from each interaction.
     makeCache: Options.cacheWithLimits({ MessageManager: 0, UserManager: 0, GuildMemberManager: 0 }),

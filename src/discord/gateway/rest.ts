@@ -1,28 +1,37 @@
-import { DiscordAPIError, REST, type RESTOptions, Routes } from 'discord.js';
+import { DiscordAPIError, RateLimitError, REST, type RESTOptions, Routes } from 'discord.js';
 import { MINUTE, SECOND } from '../../base/time.js';
 import type { DiscordClient } from './client.js';
+import { LimitError, type Limits } from './limits.js';
 
 const PROBE_TIMEOUT = 5 * SECOND;
 
+/** The options of the REST that answers interactions, which must not be used for channels or roles. */
+export const FOR_INTERACTIONS: Partial<RESTOptions> = {
+  // Discord exempts interaction tokens from the 50 requests a second, but discord.js would queue them.
+  globalRequestsPerSecond: Infinity,
+  // Every token that is used leaves a handler behind until it is swept.
+  handlerSweepInterval: MINUTE,
+};
+
 /** A REST of the game's own, which reaches Discord the way that the client does and leaves the client's alone. */
-export function createInteractionRest({ rest }: DiscordClient): REST {
+export function createRest({ rest }: DiscordClient, limits: Limits, options?: Partial<RESTOptions>): REST {
   return new REST({
     api: rest.options.api,
     // The agent may come from another copy of undici, whose types differ from ours.
     agent: (rest.agent ?? null) as RESTOptions['agent'],
-    // Discord exempts interaction tokens from the 50 requests a second, but discord.js would queue them.
-    globalRequestsPerSecond: Infinity,
-    // Every token that is used leaves a handler behind until it is swept.
-    handlerSweepInterval: MINUTE,
     timeout: 10 * SECOND,
+    ...limits.restOptions,
+    ...options,
   });
 }
 
-/** A refusal proves that the network works, just as a success does. A 5xx means that Discord itself is down. */
-export async function reachApi(rest: REST): Promise<void> {
+/** A refusal of this one call proves that the network works, as a success does. A 5xx means that Discord is down. */
+export async function reachApi(rest: REST, limits: Limits): Promise<void> {
+  limits.check();
   try {
     await rest.get(Routes.gatewayBot(), { signal: AbortSignal.timeout(PROBE_TIMEOUT) });
   } catch (error) {
-    if (!(error instanceof DiscordAPIError)) throw error;
+    if (![DiscordAPIError, LimitError, RateLimitError].some((type) => error instanceof type)) throw error;
+    limits.check();
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Everything that works round a fault of discord.js 14.28 (@discordjs/ws 1.2) stands here, and uses its public
- * options. When a release mends a fault, delete the code that names it.
+ * Everything that works round a fault of discord.js 14.28 stands here, and uses its public options. When a
+ * release mends a fault, delete the code that names it.
  *
  * 1. Endless reconnects: a shard tries twice a second for ever, even after its client is destroyed, and
  *    identifies until Discord resets the token.
@@ -8,19 +8,26 @@
  * 3. Leaked socket: a shard that is destroyed in mid-handshake leaves its socket open, with no error handler.
  * 4. Failed first attempt: it rejects the login, although the shard goes on to try again.
  * 5. Cancelled identify: the throttler lets it through all the same, on the shard's next connection.
+ * 6. Dead resume host: a shard keeps trying it, where Discord says to go back to the main gateway.
+ * 7. Closed connection: a call is retried after a reset, but not if Discord had just closed the idle connection.
  */
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  DefaultRestOptions,
   type IIdentifyThrottler,
+  type RESTOptions,
   SimpleIdentifyThrottler,
   SimpleShardingStrategy,
   type WebSocketOptions,
 } from 'discord.js';
 import type { Logger } from '../../base/logger.js';
 import { SECOND } from '../../base/time.js';
-import { waitBeforeIdentify } from './identifies.js';
-import { backOff } from './retries.js';
+import { backOff, waitBeforeIdentify } from './waits.js';
+
+/** With these two, a shard whose resume host fails or hangs is back on the main gateway within 30 seconds. */
+const RESUME_ATTEMPTS = 2;
+const HANDSHAKE_TIMEOUT = 8 * SECOND;
 
 /** The WebSocketManager of @discordjs/ws, which discord.js hides behind a class of its own with that name. */
 type Manager = Parameters<NonNullable<WebSocketOptions['buildStrategy']>>[0];
@@ -44,10 +51,13 @@ export function superviseGateway(log: Logger): Gateway {
 
   function buildStrategy(manager: Manager): SimpleShardingStrategy {
     const { retrieveSessionInfo, updateSessionInfo } = manager.options;
+    manager.options.handshakeTimeout = HANDSHAKE_TIMEOUT;
     // Endless reconnects: a shard asks for its session before each attempt, so this is where it can be held.
     manager.options.retrieveSessionInfo = (shardId) => {
+      if (open.has(shardId)) return retrieveSessionInfo(shardId);
+      // Dead resume host: without a session, the shard identifies at the main gateway.
+      if ((attempts.get(shardId) ?? 0) >= RESUME_ATTEMPTS) updateSessionInfo(shardId, null);
       const session = retrieveSessionInfo(shardId);
-      if (open.has(shardId)) return session;
       return waitToConnect(manager, shardId, Boolean(session)).then(
         () => session,
         () => new Promise<never>(() => {}),
@@ -128,3 +138,12 @@ async function buildIdentifyThrottler(manager: Manager): Promise<IIdentifyThrott
     },
   };
 }
+
+/** Closed connection: report it as a reset, which discord.js does retry. */
+export const sendRequest: RESTOptions['makeRequest'] = (url, init) =>
+  DefaultRestOptions.makeRequest(url, init).catch((error) => {
+    if (!['UND_ERR_SOCKET', 'EPIPE'].includes(error.code ?? error.cause?.code)) throw error;
+    throw Object.assign(new Error('Discord closed the connection.', { cause: error }), {
+      code: 'ECONNRESET',
+    });
+  });

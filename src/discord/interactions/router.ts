@@ -2,6 +2,7 @@ import { type APIInteraction, PermissionFlagsBits, type REST, RESTJSONErrorCodes
 import { SECOND } from '../../base/time.js';
 import { StoreError } from '../../store/errors.js';
 import { createResponder, hasCode } from '../delivery/responder.js';
+import { LimitError } from '../gateway/limits.js';
 import { noticeView } from '../views/notice.js';
 import { refusalView } from '../views/refusal.js';
 import type { Command, Context, Handler, Services } from './command.js';
@@ -74,6 +75,8 @@ async function runHandler(context: Context, handler: FoundHandler, isWithinLimit
     else await respond.replyPrivately(refusalView(localizer, refusal));
     return isWithinLimit ? 'refused' : 'limited';
   } catch (error) {
+    // The limit has been logged, and it would stop an apology too.
+    if (error instanceof LimitError) return 'fault';
     log.error({ err: error, command: handler.name }, 'An interaction failed.');
     if (!hasCode(error, RESTJSONErrorCodes.UnknownInteraction)) {
       await apologise(context, handler, error).catch((err) => log.debug({ err }, 'The apology failed too.'));

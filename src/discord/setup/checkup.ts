@@ -1,6 +1,8 @@
 import { type RESTPostAPIChatInputApplicationCommandsJSONBody as Definition, REST } from 'discord.js';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
+import { MINUTE, SECOND } from '../../base/time.js';
+import { LimitError, trackLimits } from '../gateway/limits.js';
 import { asOperatorError } from '../gateway/retries.js';
 import { type Application, fetchApplication } from './application.js';
 import { compareCommands, othersNotice } from './registration.js';
@@ -13,7 +15,13 @@ export interface Checkup {
 
 /** Looks at the application over REST alone, which changes nothing and spends none of the day's logins. */
 export async function openCheckup(token: string, apiUrl: string | undefined): Promise<Checkup> {
-  const rest = new REST({ ...(apiUrl && { api: apiUrl }), retries: 1, timeout: 5000 }).setToken(token);
+  const { restOptions } = trackLimits({ warn() {} });
+  const rest = new REST({
+    ...(apiUrl && { api: apiUrl }),
+    ...restOptions,
+    retries: 1,
+    timeout: 5000,
+  }).setToken(token);
   const application = await fetchApplication(rest).catch(explain);
   return {
     application,
@@ -34,6 +42,12 @@ export function proxyWarning(variables = process.env): string | undefined {
 }
 
 function explain(error: unknown): never {
+  if (error instanceof LimitError) {
+    const wait = error.waitMs > MINUTE ? `${Math.ceil(error.waitMs / SECOND)} s` : 'a while';
+    throw new OperatorError(
+      `${error.reason} Nothing in the settings is at fault: wait ${wait}, or use another host.`,
+    );
+  }
   throw (
     asOperatorError(error) ??
     new OperatorError(

@@ -5,7 +5,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { OperatorError } from '../../../src/base/operator-error.js';
 import { DAY, SECOND } from '../../../src/base/time.js';
 import { createConnection } from '../../../src/discord/gateway/connection.js';
-import { waitBeforeIdentify } from '../../../src/discord/gateway/identifies.js';
+import { trackLimits } from '../../../src/discord/gateway/limits.js';
+import { waitBeforeIdentify } from '../../../src/discord/gateway/waits.js';
 import { definitions } from '../../../src/game-service.js';
 import { openStore } from '../../../src/store/open.js';
 import { discordForCli } from '../../support/cli-bot.js';
@@ -137,7 +138,8 @@ test.for([1, 7, 40, 400])(
 test('the standalone client keeps no user, member, channel or message that it meets', async () => {
   const { sandbox } = await discordForCli({ commands: definitions, guilds: 2 });
   const places = [sandbox.addPlace(), sandbox.addPlace({ guildId: sandbox.addServer() })];
-  const { client, login, close } = createConnection({ api: sandbox.apiUrl, log: pino({ enabled: false }) });
+  const log = pino({ enabled: false });
+  const { client, login, close } = createConnection({ api: sandbox.apiUrl, log, limits: trackLimits(log) });
   onTestFinished(close);
   await Promise.all([login(sandbox.token), once(client, 'clientReady')]);
 
@@ -151,4 +153,18 @@ test('the standalone client keeps no user, member, channel or message that it me
     client.guilds.cache.map(({ members, channels }) => members.cache.size + channels.cache.size),
   ).toEqual([0, 0]);
   expect([client.users.cache.size, client.channels.cache.size]).toEqual([0, 0]);
+});
+
+test('when the resume host refuses, the bot goes back to the main gateway', async () => {
+  const setting = await setUp();
+  const { sandbox } = setting;
+  const bot = await launchBot(setting).started;
+  sandbox.refuseResume();
+
+  sandbox.dropGateway();
+  await vi.waitUntil(() => sandbox.identifies.length === 2 && bot.connected(), PATIENCE);
+
+  expect(
+    await sandbox.command(sandbox.addUser({ name: 'Ann' }), sandbox.addPlace(), 'rps rules').answer,
+  ).toMatchObject({ type: 4 });
 });
