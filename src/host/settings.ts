@@ -6,6 +6,7 @@ import { type Environment, readEnvironment } from './environment.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const MAX_SHARDS = 65_536;
+const DEFAULT_BACKUPS_KEPT = 7;
 const TOKEN_SOURCE = 'the token from the Bot page at https://discord.com/developers/applications';
 
 /** The library has the same defaults as the bot. */
@@ -38,6 +39,8 @@ export interface Settings extends DemoSettings {
   readonly rateLimit: number;
   readonly shards: { readonly count: number; readonly ids?: readonly number[] } | undefined;
   readonly http: HttpSettings | undefined;
+  /** The folder for the daily backups, and how many of them stay there. */
+  readonly backups: { readonly dir: string; readonly keep: number } | undefined;
 }
 
 /** A parser, and the words that finish "NAME must be …". */
@@ -68,6 +71,7 @@ const HOST: Format<string> = [
   z.union([z.ipv6(), z.hostname()]),
   'an address such as 127.0.0.1 or 0.0.0.0, with no port',
 ];
+const FOLDER: Format<string> = [z.string(), 'a folder'];
 const PORT = wholeNumber(1, 65_535);
 
 /** Throws an OperatorError that names the first variable which is wrong. */
@@ -80,6 +84,7 @@ export function loadSettings(environment: Environment = readEnvironment()): Sett
     rateLimit: read(environment, 'RPS_RATE_LIMIT', wholeNumber(0, 1_000_000)) ?? DEFAULTS.rateLimit,
     shards: readShards(environment),
     http: readHttp(environment),
+    backups: readBackups(environment),
   };
 }
 
@@ -120,6 +125,12 @@ function readHttp(environment: Environment): Settings['http'] {
   // A container host that sets PORT shows it to the world, so the metrics stay off it.
   const publicPort = read(environment, 'PORT', PORT);
   return publicPort === undefined ? undefined : { port: publicPort, host, metrics: false };
+}
+
+function readBackups(environment: Environment): Settings['backups'] {
+  const dir = read(environment, 'RPS_BACKUP_DIR', FOLDER);
+  const keep = read(environment, 'RPS_BACKUP_KEEP', wholeNumber(1, 10_000)) ?? DEFAULT_BACKUPS_KEPT;
+  return dir === undefined ? undefined : { dir, keep };
 }
 
 /** The error never repeats the value, which may be a secret on the wrong line. */
