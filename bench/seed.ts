@@ -49,6 +49,8 @@ export function seedLiveDuels(store: Store, count: number, firstCouple: number):
     steadySince: () => 0,
     onEnded() {},
     onResult() {},
+    limitsUsers: false,
+    countNewGame: () => true,
   };
 
   function actionOf(person: number): Action {
@@ -56,6 +58,7 @@ export function seedLiveDuels(store: Store, count: number, firstCouple: number):
     return {
       id,
       userId: userOf(person),
+      name: `Player ${person}`,
       place: { guildId, channelId: guildId, route: guildId },
       locale: 'en-US',
       canManageServer: false,

@@ -5,9 +5,11 @@ import {
   onButton,
   type Subcommand,
 } from '../src/discord/interactions/command.js';
+import { show } from '../src/discord/interactions/show.js';
 import { boardView, privateBoardView } from '../src/discord/views/board.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { findBoard, lookAt } from '../src/referee/actions/boards.js';
+import { lookAt, openPrivateBoard } from '../src/referee/actions/boards.js';
+import { findBoard } from '../src/referee/actions/find-game.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { subcommand } from './options.js';
 
@@ -15,25 +17,32 @@ export const board: Subcommand = {
   data: subcommand('board'),
 
   async execute(context) {
-    const gameId = await findBoard(context.referee, context.action);
-    return gameId ? postAgain(context, gameId) : { refused: 'noMatch' };
+    const found = await findBoard(context.referee, context.action);
+    if (!found) return { refused: 'noMatch' };
+    return found.isOwn ? postAgain(context, found.gameId) : showToOnlooker(context, found.gameId);
   },
 
   buttons: [onButton(BUTTONS.resume, 'new message', (context, [gameId]) => postAgain(context, gameId))],
 };
 
 async function postAgain(context: Context, gameId: string): Handled {
-  const { referee, action, respond, localizer, localizerFor } = context;
+  const { referee, action, respond, localizerFor, mayPostPublicly } = context;
+  // A post that only this user can see must not take the place of one that everyone can.
+  if (action.audience === 'wouldBePrivate' || !mayPostPublicly(action)) {
+    return show(context, await openPrivateBoard(referee, action, gameId));
+  }
   const update = await lookAt(referee, gameId);
   if (isRefusal(update)) return update;
-  const { game } = update;
-  // A post that only this user can see must not take the place of one that everyone can.
-  if (action.audience === 'wouldBePrivate') {
-    return respond.replyPrivately(
-      privateBoardView(localizer, game, { hiddenMove: update.hiddenMove(action.userId) }),
-    );
-  }
-  const post = await respond.reply(boardView(localizerFor(game.language), game), { withResponse: true });
-  await adoptPost(context, update, post);
+  const post = await respond.reply(boardView(localizerFor(update.game.language), update.game), {
+    withResponse: true,
+  });
+  await adoptPost(context, gameId, post, update);
   return undefined;
+}
+
+/** A new public post would take the buttons from under those who are playing. */
+async function showToOnlooker({ referee, action, respond, localizer }: Context, gameId: string): Handled {
+  const update = await lookAt(referee, gameId);
+  if (isRefusal(update)) return update;
+  return respond.replyPrivately(privateBoardView(localizer, update.game, { userId: action.userId }));
 }

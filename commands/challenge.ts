@@ -1,7 +1,11 @@
+import { ChannelType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
+import type { Context } from '../src/discord/interactions/command.js';
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
+import { grants } from '../src/discord/interactions/read-interaction.js';
 import { show } from '../src/discord/interactions/show.js';
-import { BUTTONS } from '../src/discord/views/buttons.js';
+import { ANYONE, BUTTONS } from '../src/discord/views/buttons.js';
 import { answerChallenge, invite, startSolo } from '../src/referee/actions/play.js';
+import { rematch } from '../src/referee/actions/rematch.js';
 import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
 export const challenge: Subcommand = {
@@ -17,6 +21,7 @@ export const challenge: Subcommand = {
     if (opponent.id === botId)
       return show(context, await startSolo(referee, action, readGameOptions(options)));
     if (opponent.bot) return { refused: 'bot' };
+    if (opponent.id !== action.userId && isAbsent(context, opponent.id)) return { refused: 'absent' };
     const update = await invite(referee, action, opponent.id, readGameOptions(options));
     return show(context, update);
   },
@@ -26,5 +31,29 @@ export const challenge: Subcommand = {
       const update = await answerChallenge(context.referee, context.action, gameId, answer);
       return show(context, update);
     }),
+    onButton(
+      BUTTONS.duelRematch,
+      'new message',
+      async (context, [challengerId, opponent, points, variant]) => {
+        const terms = { challengerId, opponentId: opponent === ANYONE ? null : opponent, points, variant };
+        return show(context, await rematch(context.referee, context.action, terms));
+      },
+    ),
   ],
 };
+
+/** True if Discord's payload shows that the opponent could never see the challenge. */
+function isAbsent({ interaction, options }: Context, opponentId: string): boolean {
+  const { member, channel } = interaction;
+  if (member) {
+    const opponent = options.getMember('opponent');
+    const { ViewChannel } = PermissionFlagsBits;
+    return (
+      !opponent || (grants(member.permissions, ViewChannel) && !grants(opponent.permissions, ViewChannel))
+    );
+  }
+  const isSharedChat =
+    channel?.type === ChannelType.GroupDM || interaction.context === InteractionContextType.PrivateChannel;
+  const recipients = (isSharedChat && channel && 'recipients' in channel && channel.recipients) || [];
+  return recipients.length > 0 && !recipients.some(({ id }) => id === opponentId);
+}

@@ -1,18 +1,21 @@
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
+import { whichToForfeitView } from '../src/discord/views/choose-game.js';
+import { findGameToForfeit } from '../src/referee/actions/find-game.js';
 import { forfeitGame } from '../src/referee/actions/play.js';
-import { findOwnGame } from '../src/referee/game/live-games.js';
 import { subcommand } from './options.js';
 
 export const forfeit: Subcommand = {
   data: subcommand('forfeit'),
 
   async execute(context) {
-    const { referee, action } = context;
-    const gameId = await findOwnGame(referee.store, action.place, action.userId);
-    if (!gameId) return { refused: 'noMatch' };
-    return show(context, await forfeitGame(referee, action, gameId));
+    const { referee, action, respond, localizer } = context;
+    const found = await findGameToForfeit(referee, action);
+    if (typeof found === 'string') return show(context, await forfeitGame(referee, action, found));
+    return found.length === 0
+      ? { refused: 'noMatch' }
+      : respond.replyPrivately(whichToForfeitView(localizer, found));
   },
 
   buttons: [

@@ -3,7 +3,7 @@ import { onButton, type Subcommand } from '../src/discord/interactions/command.j
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { confirmView } from '../src/discord/views/confirmation.js';
 import { noticeView } from '../src/discord/views/notice.js';
-import { beginErasure, finishErasure } from '../src/referee/upkeep/erasure.js';
+import { beginErasure, continueErasure } from '../src/referee/upkeep/erasure.js';
 import { subcommand } from './options.js';
 
 export const forget: Subcommand = {
@@ -19,13 +19,10 @@ export const forget: Subcommand = {
       const { referee, action, background, respond, localizer, log } = context;
       if (userId !== action.userId) return { refused: 'confirmationExpired' };
       await beginErasure(referee, userId);
-      try {
-        await finishErasure(referee, userId, (update) => background.add(showUnprompted(context, update)));
-      } catch (err) {
-        log.error({ err }, 'An erasure was interrupted, and will resume by itself.');
-        return respond.update(noticeView(localizer.t('forget.underWay')));
-      }
-      return respond.update(noticeView(localizer.t('forget.done')));
+      const isDone = await continueErasure(referee, userId, (update) =>
+        background.add(showUnprompted(context, update)),
+      ).catch((err) => log.error({ err }, 'An erasure was interrupted, and will resume by itself.'));
+      return respond.update(noticeView(localizer.t(isDone ? 'forget.done' : 'forget.underWay')));
     }),
     // Every confirmation has this Cancel button.
     onButton(BUTTONS.dismiss, 'update', ({ respond, localizer }) =>

@@ -7,10 +7,12 @@ import { subcommand } from './options.js';
 export const leaderboard: Subcommand = {
   data: subcommand('leaderboard'),
 
-  async execute({ referee, action, respond, localizerFor }) {
+  async execute({ referee, action, respond, localizer, localizerFor, mayPostPublicly }) {
     const { guildId } = action.place;
     if (guildId === null) return { refused: 'serverOnly' };
     const found = await lookUpLeaderboard(referee.store, guildId, action.userId, 1);
+    if (!mayPostPublicly(action))
+      return respond.replyPrivately(leaderboardView(localizer, found, action.userId));
     await respond.reply(leaderboardView(localizerFor(found.language ?? action.locale), found, action.userId));
     return undefined;
   },

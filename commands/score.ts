@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PermissionFlagsBits } from 'discord.js';
 import type { Context, Subcommand } from '../src/discord/interactions/command.js';
+import { grants } from '../src/discord/interactions/read-interaction.js';
 import { scoreView } from '../src/discord/views/score.js';
 import { drawScoreImage } from '../src/discord/views/score-image/score-image.js';
+import { isRefusal } from '../src/referee/game/refusals.js';
 import { lookUpScore, type Score } from '../src/referee/records/standings.js';
 import { isEmptyRecord } from '../src/rules/record.js';
 import { named, subcommand } from './options.js';
@@ -19,6 +22,9 @@ export const score: Subcommand = {
     if (place.guildId === null && player !== userId) return { refused: 'ownRecordOnly' };
 
     const found = await lookUpScore(referee.store, place.guildId, player, userId);
+    if (isRefusal(found)) return found;
+    if (!context.mayPostPublicly(action))
+      return respond.replyPrivately(scoreView(context.localizer, found, userId));
     const localizer = context.localizerFor(found.language ?? action.locale);
     const drawing = pictureOf(context, found);
     const early = await Promise.race([drawing, sleep(WAIT_FOR_PICTURE, undefined, { ref: false })]);
@@ -34,7 +40,8 @@ export const score: Subcommand = {
   },
 };
 
-async function pictureOf({ canAttachFiles, log }: Context, { player }: Score): Promise<Buffer | undefined> {
+async function pictureOf({ interaction, log }: Context, { player }: Score): Promise<Buffer | undefined> {
+  const canAttachFiles = grants(interaction.app_permissions, PermissionFlagsBits.AttachFiles);
   if (!canAttachFiles || isEmptyRecord(player.record)) return undefined;
   try {
     return await drawScoreImage({ curve: player.rating?.curve ?? [], moves: player.record.moves });

@@ -3,7 +3,7 @@ import { onButton, type Subcommand } from '../src/discord/interactions/command.j
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { startSolo } from '../src/referee/actions/play.js';
-import { rematch } from '../src/referee/actions/rematch.js';
+import { rematch, rematchStored } from '../src/referee/actions/rematch.js';
 import { choice, named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
 export const start: Subcommand = {
@@ -25,11 +25,16 @@ export const start: Subcommand = {
   },
 
   buttons: [
-    onButton(BUTTONS.rematch, 'new message', async (context, [gameId]) => {
-      // The pressed message keeps showing the finished match, so the press is answered as a command is.
-      const action = { ...context.action, pressed: null };
-      const update = await rematch(context.referee, action, gameId);
-      return show({ ...context, action }, update);
-    }),
+    onButton(
+      BUTTONS.soloRematch,
+      'new message',
+      async (context, [challengerId, points, variant, difficulty]) => {
+        const terms = { challengerId, opponentId: null, points, variant, difficulty };
+        return show(context, await rematch(context.referee, context.action, terms));
+      },
+    ),
+    onButton(BUTTONS.storedRematch, 'new message', async (context, [gameId]) =>
+      show(context, await rematchStored(context.referee, context.action, gameId)),
+    ),
   ],
 };

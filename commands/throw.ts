@@ -3,9 +3,8 @@ import { findMove, movesStartingWith } from '../src/discord/interactions/move-wo
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { moveName } from '../src/discord/views/parts.js';
-import { variantInPlay } from '../src/referee/actions/boards.js';
+import { findGameForMove, variantOf } from '../src/referee/actions/find-game.js';
 import { playMove } from '../src/referee/actions/play.js';
-import { findOwnGame } from '../src/referee/game/live-games.js';
 import { ALL_MOVES, movesOf } from '../src/rules/variants.js';
 import { named, subcommand } from './options.js';
 
@@ -16,17 +15,18 @@ export const throwMove: Subcommand = {
 
   async execute(context) {
     const { referee, action, options } = context;
-    const gameId = await findOwnGame(referee.store, action.place, action.userId);
-    if (!gameId) return { refused: 'noMatch' };
-    const move = findMove(ALL_MOVES, options.getString('move') ?? '', action.locale);
-    const update = await playMove(referee, action, gameId, { move, seen: { at: action.sentAt } });
+    const game = await findGameForMove(referee, action);
+    if (!game) return { refused: 'noMatch' };
+    const move = findMove(ALL_MOVES, options.getString('move') ?? '', [action.locale, game.language]);
+    const update = await playMove(referee, action, game.id, { move, seen: { at: action.sentAt } });
     return show(context, update);
   },
 
   async autocomplete({ referee, action, options, localizer }) {
-    const variant = await variantInPlay(referee, action);
-    const moves = variant ? movesOf(variant) : ALL_MOVES;
-    const matching = movesStartingWith(moves, options.getString('move') ?? '', action.locale);
+    const game = await findGameForMove(referee, action);
+    const moves = game ? movesOf(variantOf(game)) : ALL_MOVES;
+    const locales = game ? [action.locale, game.language] : [action.locale];
+    const matching = movesStartingWith(moves, options.getString('move') ?? '', locales);
     return matching.map((move) => ({ name: moveName(localizer, move), value: move }));
   },
 

@@ -1,7 +1,8 @@
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { openLobby, pressInLobby } from '../src/referee/actions/play.js';
+import { confirmView } from '../src/discord/views/confirmation.js';
+import { openLobby, pressInLobby, refuseToCancel } from '../src/referee/actions/play.js';
 import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
 import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
@@ -20,8 +21,17 @@ export const tournament: Subcommand = {
 
   buttons: [
     onButton(BUTTONS.lobby, 'update', async (context, [gameId, choice]) => {
-      const update = await pressInLobby(context.referee, context.action, gameId, choice);
-      return show(context, update);
+      const { referee, action, respond, localizer } = context;
+      if (choice !== 'cancel') return show(context, await pressInLobby(referee, action, gameId, choice));
+      const question = confirmView(
+        localizer,
+        localizer.t('tournament.confirmCancel'),
+        BUTTONS.cancel.id(gameId),
+      );
+      return (await refuseToCancel(referee, action, gameId)) ?? respond.replyPrivately(question);
     }),
+    onButton(BUTTONS.cancel, 'update', async (context, [gameId]) =>
+      show(context, await pressInLobby(context.referee, context.action, gameId, 'cancel')),
+    ),
   ],
 };

@@ -1,4 +1,5 @@
 import { type APIInteraction, GatewayDispatchEvents } from 'discord.js';
+import { neverBackward } from './base/clock.js';
 import { createTasks } from './base/tasks.js';
 import { type DiscordClient, listen } from './discord/gateway/client.js';
 import { type Limits, trackLimits } from './discord/gateway/limits.js';
@@ -8,6 +9,7 @@ import { shardsOf } from './discord/gateway/shards.js';
 import { trackUptime } from './discord/gateway/uptime.js';
 import { registerInBackground } from './discord/setup/registration.js';
 import { definitions, type GameService, type ServiceOptions, startGameService } from './game-service.js';
+import type { Damage } from './store/types.js';
 
 export interface AttachmentOptions extends ServiceOptions {
   readonly register: boolean;
@@ -28,7 +30,8 @@ export interface Attachment {
 
 /** Serves the game through a client. The library, the standalone bot and the demo all come in here. */
 export function attach(client: DiscordClient, options: AttachmentOptions): Attachment {
-  const { store, log, now = Date.now, limits = trackLimits(log, now) } = options;
+  const now = neverBackward(options.now ?? Date.now);
+  const { store, log, limits = trackLimits(log, now) } = options;
   const closing = new AbortController();
   const { signal } = closing;
   const rest = createRest(client, limits, FOR_INTERACTIONS);
@@ -44,13 +47,20 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   const interactions = createTasks();
   let game: GameService | undefined;
 
+  const logDamage = ({ key, reason }: Damage): void =>
+    log.error(
+      { key },
+      `The stored document ${key} ${reason}. Everything else goes on: run "rps-bot doctor" for the remedy.`,
+    );
+  store.events.on('damage', logDamage);
+
   /** A client knows its token, its application and its shards only once it has logged in. */
   function startOnceLoggedIn(): void {
     const { token, application, user } = client;
     if (game || signal.aborted || !token || !application || !user) return;
     rest.setToken(token);
     const discord = { rest, uptime, applicationId: application.id, botId: user.id, shards: shardsOf(client) };
-    game = startGameService(discord, options);
+    game = startGameService(discord, { ...options, now });
     if (options.register) void registerInBackground(rest, definitions, log, signal).then(game.useCommandIds);
   }
 
@@ -81,6 +91,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
       closing.abort();
       await game?.stop();
       await idle();
+      store.events.off('damage', logDamage);
       rest.clearHashSweeper();
       rest.clearHandlerSweeper();
     },

@@ -2,15 +2,18 @@ import { type APIInteraction, InteractionType, type REST } from 'discord.js';
 import { commands } from '../commands/index.js';
 import type { Emit } from './api.js';
 import type { Logger } from './base/logger.js';
+import { createRateLimit } from './base/rate-limit.js';
 import { createTasks } from './base/tasks.js';
+import { MINUTE } from './base/time.js';
 import { createBoardUpdater } from './discord/delivery/board-updater.js';
 import { showUnprompted } from './discord/delivery/follow-ups.js';
+import { createReceipts } from './discord/delivery/receipts.js';
 import { createWebhook } from './discord/delivery/webhook.js';
 import { type Shards, shardOf } from './discord/gateway/shards.js';
 import type { Uptime } from './discord/gateway/uptime.js';
 import { createRouter, type Outcome } from './discord/interactions/router.js';
 import { createLocalizers, type Localizer } from './discord/views/localizer.js';
-import type { MatchKind, Referee } from './referee/game/referee.js';
+import type { Action, MatchKind, Referee } from './referee/game/referee.js';
 import { runAlarm } from './referee/upkeep/alarms.js';
 import { startSweeper } from './referee/upkeep/sweeper.js';
 import { type Random, secureRandom } from './rules/random.js';
@@ -18,6 +21,9 @@ import type { Store } from './store/types.js';
 
 /** How many boards the clocks may be editing at once, so that a flood of time-outs leaves room for presses. */
 const MOST_CLOCK_EDITS = 100;
+/** Games past this many are played as usual, but not kept for long. */
+const MOST_GAMES_IN_TEN_MINUTES = 30;
+const MOST_POSTS_A_MINUTE = 3;
 
 export const definitions = commands.map(({ definition }) => definition);
 
@@ -65,9 +71,12 @@ export interface GameService {
 export function startGameService(discord: Discord, options: ServiceOptions): GameService {
   const { rest, botId, shards, uptime } = discord;
   const { store, log, observer, rateLimit } = options;
+  const now = options.now ?? Date.now;
   const referee: Referee = {
     store,
-    now: options.now ?? Date.now,
+    now,
+    limitsUsers: rateLimit > 0,
+    countNewGame: createRateLimit(MOST_GAMES_IN_TEN_MINUTES, 10 * MINUTE, now),
     random: options.random ?? secureRandom,
     turnSeconds: options.turnSeconds,
     testing: options.testing ?? false,
@@ -86,9 +95,12 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
   }
 
   const webhook = createWebhook(rest, discord.applicationId);
-  const boards = createBoardUpdater({ now: referee.now, webhook, log, localizerFor });
   const background = createTasks();
-  const services = { botId, referee, boards, webhook, log, localizerFor, background };
+  const receipts = createReceipts(referee, log);
+  const boards = createBoardUpdater({ webhook, receipts, background, log, now, localizerFor });
+  const countPost = createRateLimit(referee.limitsUsers ? MOST_POSTS_A_MINUTE : Infinity, MINUTE, now);
+  const mayPostPublicly = ({ userId, place }: Action): boolean => countPost(`${userId}:${place.channelId}`);
+  const services = { botId, referee, boards, webhook, log, localizerFor, background, mayPostPublicly };
   const router = createRouter({
     rest,
     services,
@@ -106,8 +118,9 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     owns: (shardKey) => shards.ids.includes(shardOf(shardKey, shards.count)),
     async run(alarm) {
       await background.fewerThan(MOST_CLOCK_EDITS);
-      if (alarm.isGameClock) await uptime.checkShard(shardOf(alarm.shardKey, shards.count));
-      await runAlarm(referee, alarm, (update) => background.add(showUnprompted(services, update)));
+      if (alarm.isGameClock)
+        await Promise.all([uptime.checkShard(shardOf(alarm.shardKey, shards.count)), receipts.flush()]);
+      return runAlarm(referee, alarm, (update) => background.add(showUnprompted(services, update)));
     },
     onFault: (error) => log.error({ err: error }, 'The clocks could not be checked.'),
   });
@@ -123,7 +136,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     },
     useCommandIds: (ids) => useCommandId(ids.get('rps')),
     sweep: sweeper.sweep,
-    idle: () => background.fewerThan(1),
+    idle: () => background.fewerThan(1).then(receipts.flush),
     stop: sweeper.stop,
   };
 }

@@ -1,5 +1,6 @@
 import { DefaultRestOptions } from 'discord.js';
 import { type Attachment, attach } from './attach.js';
+import { neverBackward } from './base/clock.js';
 import type { OperatorError } from './base/operator-error.js';
 import { createConnection } from './discord/gateway/connection.js';
 import { type Limits, trackLimits } from './discord/gateway/limits.js';
@@ -30,7 +31,7 @@ export interface Bot extends Omit<Attachment, 'close'> {
 
 /** Runs the game on a client of its own, and keeps trying for as long as Discord cannot be reached. */
 export function startBot(options: BotOptions): Promise<Bot> {
-  const { log, now, signal, limits = trackLimits(log, now) } = options;
+  const { log, signal, limits = trackLimits(log, neverBackward(options.now ?? Date.now)) } = options;
   return withRetries(() => tryToStart(options, limits), log, signal);
 }
 

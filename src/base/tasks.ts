@@ -2,14 +2,16 @@
 export interface Tasks {
   add(task: Promise<void>): void;
   fewerThan(limit: number): Promise<void>;
+  /** Waits for the tasks that are running now, and for no later one. */
+  allSoFar(): Promise<void>;
 }
 
 export function createTasks(): Tasks {
-  let running = 0;
+  const running = new Set<Promise<void>>();
   let waiting: (() => void)[] = [];
 
-  function finish(): void {
-    running -= 1;
+  function finish(task: Promise<void>): void {
+    running.delete(task);
     const woken = waiting;
     waiting = [];
     for (const wake of woken) wake();
@@ -17,11 +19,12 @@ export function createTasks(): Tasks {
 
   return {
     add(task) {
-      running += 1;
-      void task.finally(finish);
+      running.add(task);
+      void task.finally(() => finish(task));
     },
+    allSoFar: async () => void (await Promise.all(running)),
     async fewerThan(limit) {
-      while (running >= limit) await new Promise<void>((resolve) => waiting.push(resolve));
+      while (running.size >= limit) await new Promise<void>((resolve) => waiting.push(resolve));
     },
   };
 }

@@ -14,5 +14,9 @@ export function opening(move: Move, nonce: string): string {
 
 /** The hash, which the board shows before the round. */
 export function commitmentOf(move: Move, nonce: string): string {
-  return createHash('sha256').update(opening(move, nonce)).digest('hex');
+  return hashOf(opening(move, nonce));
+}
+
+export function hashOf(opened: string): string {
+  return createHash('sha256').update(opened).digest('hex');
 }

@@ -1,9 +1,9 @@
-import { type Duel, endDuel } from './duel.js';
+import { type Duel, type Ending, endDuel } from './duel.js';
 import { otherSeat, type Pair, type Seat } from './match.js';
 
 export const FEWEST_ENTRANTS = 3;
 export const MOST_ENTRANTS = 32;
-const TIES_TO_STALEMATE = 10;
+export const TIES_TO_STALEMATE = 10;
 
 /** Players are seeds, counted from 0 for the best. The better seed of a bout has seat 0. */
 export interface RunningBout<D = Duel> {
@@ -19,6 +19,8 @@ interface DecidedBout {
   readonly winner: number;
   /** True if the winner reached the target, rather than outlasting the other. */
   readonly byPlay: boolean;
+  /** Null in brackets that the first release stored. */
+  readonly reason: Ending['reason'] | null;
 }
 
 /** A bye, or a bout whose other player had left. */
@@ -117,5 +119,6 @@ function boutFrom(seeds: Pair<number>, duel: Duel): Bout {
     score: match.score,
     winner: seeds[seat],
     byPlay: ending.reason === 'points',
+    reason: ending.reason,
   };
 }

@@ -12,9 +12,11 @@ export interface Turn {
   readonly deadline: number;
   /** Null once the reminder is sent, or where there is none. */
   readonly remindAt: number | null;
+  /** Whether each player has been shown a board with this round. */
+  readonly shown: Pair<boolean>;
 }
 
-export const END_REASONS = ['points', 'forfeit', 'timeout', 'abandoned', 'stalemate'] as const;
+export const END_REASONS = ['points', 'forfeit', 'timeout', 'abandoned', 'stalemate', 'unshown'] as const;
 
 export interface Ending {
   readonly reason: (typeof END_REASONS)[number];

@@ -111,6 +111,7 @@ export function createStore(backend: Backend): Store {
       });
       if (wasMissing) reportDamage({ key, reason: 'is missing, though an index listed it' });
     },
+    reportMissing: (collection, id) => reportDamage({ key: keyOf(collection, id), reason: 'is missing' }),
     purge: () => reportFailure(() => backend.purge()),
     ping: () => reportFailure(() => backend.ping()),
     close: () => backend.close(),

@@ -100,6 +100,8 @@ export interface Store extends Reader {
   members(index: string, query: MembersQuery): Promise<string[]>;
   /** Removes an index entry, unless the document is there, is valid and has that entry. */
   removeStaleEntry(index: string, member: string, collection: Collection<unknown>, id: string): Promise<void>;
+  /** Reports as `damage` a document that another one refers to, but which is not there. */
+  reportMissing(collection: Collection<unknown>, id: string): void;
   /** Call this after an erasure, to remove what deleted documents have left in SQLite's files. */
   purge(): Promise<void>;
   /** Resolves if the store can be written just now. */

@@ -10,13 +10,13 @@ import {
   pressInLobby,
   startSolo,
 } from '../../src/referee/actions/play.js';
-import { rematch } from '../../src/referee/actions/rematch.js';
+import { rematchStored } from '../../src/referee/actions/rematch.js';
 import { games } from '../../src/referee/documents/game.js';
 import { CLOCKS, parseAlarm, userIndex } from '../../src/referee/documents/indexes.js';
 import { loadPlayer } from '../../src/referee/documents/player.js';
 import { endSeason } from '../../src/referee/records/administration.js';
 import { runAlarm } from '../../src/referee/upkeep/alarms.js';
-import { beginErasure, finishErasure } from '../../src/referee/upkeep/erasure.js';
+import { beginErasure, continueErasure } from '../../src/referee/upkeep/erasure.js';
 import { recordedWinner } from '../../src/rules/duel.js';
 import { NO_MATCHES, sumTallies } from '../../src/rules/record.js';
 import { openBackend } from '../../src/store/open.js';
@@ -74,6 +74,8 @@ async function openReferee() {
       steadySince: () => startedAt,
       onEnded: (kind) => ended.push(kind),
       onResult() {},
+      limitsUsers: false,
+      countNewGame: () => true,
     };
   }
 
@@ -93,6 +95,7 @@ async function openReferee() {
     const action = {
       id: String(serial++),
       userId: user,
+      name: 'Someone',
       place: { guildId: GUILD, channelId: pick < 85 ? '1' : '2', route: GUILD },
       locale: 'en',
       canManageServer: false,
@@ -116,12 +119,12 @@ async function openReferee() {
       decline: () => answerChallenge(referee, action, recent, 'decline'),
       move: () => playMove(referee, action, own, { move, seen }),
       forfeit: () => forfeitGame(referee, action, own),
-      rematch: () => rematch(referee, action, ids[pick % ids.length] ?? '1'),
+      rematch: () => rematchStored(referee, action, ids[pick % ids.length] ?? '1'),
       lobby: () => openLobby(referee, action, terms),
       join: () => pressInLobby(referee, action, ids[0] ?? '1', 'join'),
       begin: () => pressInLobby(referee, action, ids[0] ?? '1', 'start'),
       season: () => endSeason(referee, GUILD, 1 + (pick % 2)),
-      forget: () => beginErasure(referee, user).then(() => finishErasure(referee, user, () => {})),
+      forget: () => beginErasure(referee, user).then(() => continueErasure(referee, user, () => {})),
     }[kind];
     const [result] = await Promise.all(repeated ? [run(), run()] : [run()]);
     if (result?.game && !ids.includes(result.game.id)) ids.push(result.game.id);

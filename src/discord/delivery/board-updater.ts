@@ -1,13 +1,15 @@
 import type { Logger } from '../../base/logger.js';
+import type { Tasks } from '../../base/tasks.js';
 import type { GameUpdate } from '../../referee/actions/game-update.js';
 import type { BoardMessage } from '../../referee/documents/game-fields.js';
 import type { Action } from '../../referee/game/referee.js';
 import { isUsable } from '../../referee/game/tokens.js';
-import { boardView, privateBoardView } from '../views/board.js';
-import type { Localizer } from '../views/localizer.js';
-import type { Message } from '../views/message.js';
+import { firstPostView } from '../views/board.js';
+import type { LocalizerFor } from '../views/localizer.js';
+import { type Board, boardsToEdit, boardToAnswerOn, publicBoard } from './boards.js';
+import type { Receipts } from './receipts.js';
 import type { Responder } from './responder.js';
-import type { Webhook } from './webhook.js';
+import { type Webhook, whyGone } from './webhook.js';
 import { createWriteQueue, type Writes } from './write-queue.js';
 
 /** How long a press waits for earlier writes to its board, before it is deferred and drawn later. */
@@ -25,75 +27,63 @@ export interface BoardUpdater {
   answer(respond: Responder, action: Action, update: GameUpdate): Promise<BoardMessage | null>;
   /** Edits the boards after a change that no interaction is waiting on. It never throws. */
   edit(update: GameUpdate): Promise<void>;
-  /** Edits a post that has just become the public board, if the game has changed since it was drawn. */
-  editNewPost(update: GameUpdate, drawnVersion: number): Promise<void>;
+  /** Edits a post that has just become the public board, unless it shows the game as it is already. */
+  editNewPost(update: GameUpdate, drawn: GameUpdate | undefined): Promise<void>;
 }
 
 interface BoardUpdaterOptions {
   readonly webhook: Webhook;
+  readonly receipts: Receipts;
+  readonly background: Tasks;
   readonly log: Logger;
   readonly now: () => number;
-  readonly localizerFor: (locale: string) => Localizer;
+  readonly localizerFor: LocalizerFor;
 }
 
-/** One of the messages that show a game. */
-interface Board {
-  readonly queueKey: string;
-  message(update: GameUpdate): BoardMessage | null | undefined;
-  draw(update: GameUpdate): Message;
-}
-
-export function createBoardUpdater({ webhook, log, now, localizerFor }: BoardUpdaterOptions): BoardUpdater {
+export function createBoardUpdater(options: BoardUpdaterOptions): BoardUpdater {
+  const { webhook, receipts, background, log, now, localizerFor } = options;
   const queue = createWriteQueue();
 
-  const publicBoard = (gameId: string): Board => ({
-    queueKey: gameId,
-    message: (update) => update.board,
-    draw: ({ game }) => boardView(localizerFor(game.language), game),
-  });
-
-  const privateBoard = (gameId: string, userId: string, locale: string): Board => ({
-    queueKey: `${gameId}:${userId}`,
-    message: (update) => update.privateBoards[userId],
-    draw: (update) =>
-      privateBoardView(localizerFor(locale), update.game, {
-        hiddenMove: update.hiddenMove(userId),
-        ...(update.actorId === userId && { stale: update.stale, gaveUp: update.gaveUp }),
-      }),
-  });
-
-  function boardToAnswerOn(
-    { userId, locale, pressed }: Action,
-    { game, board, answerOn }: GameUpdate,
-  ): Board {
-    if (answerOn === 'private board') return privateBoard(game.id, userId, locale);
-    const isOldPost =
-      answerOn === 'pressed board' && board?.messageId && board.messageId !== pressed?.messageId;
-    return { ...publicBoard(game.id), ...(isOldPost && { queueKey: `${game.id}:${pressed?.messageId}` }) };
+  /** Every write to a board goes through here. */
+  async function send<T>(
+    board: Board,
+    writes: Writes,
+    update: GameUpdate,
+    write: () => Promise<T>,
+  ): Promise<T> {
+    const { version } = update.game;
+    writes.sentVersion = Math.max(writes.sentVersion, version);
+    try {
+      const result = await write();
+      writes.drawnVersion = version;
+      receipts.shown(update, board.userId);
+      return result;
+    } finally {
+      // A newer write went ahead while this one hung, and this one may have landed on top of it.
+      if (writes.sentVersion > version) background.add(edit(board, writes.newest, { evenIfDrawn: true }));
+    }
   }
 
-  async function editBoards(update: GameUpdate, except?: Board): Promise<void> {
-    const { id } = update.game;
-    const privateBoards = Object.entries(update.changed ? update.privateBoards : {});
-    const edits = [
-      publicBoard(id),
-      ...privateBoards.map(([userId, { locale }]) => privateBoard(id, userId, locale)),
-    ]
-      .filter(({ queueKey }) => queueKey !== except?.queueKey)
-      .map((board) =>
-        queue
-          .enqueue(board.queueKey, update, (writes) => editIfBehind(board, writes))
-          .catch((err) => log.warn({ err }, 'A board could not be updated. The game is not affected.')),
-      );
-    await Promise.all(edits);
+  function edit(board: Board, update: GameUpdate, { evenIfDrawn = false } = {}): Promise<void> {
+    return queue
+      .enqueue(board.queueKey, update, async (writes) => {
+        if (evenIfDrawn || writes.drawnVersion < writes.newest.game.version) await editNow(board, writes);
+      })
+      .catch((err) => log.warn({ err }, 'A board could not be updated. The game is not affected.'));
   }
 
-  async function editIfBehind(board: Board, writes: Writes): Promise<void> {
+  async function editNow(board: Board, writes: Writes): Promise<void> {
     const { newest } = writes;
     const message = board.message(newest);
-    if (writes.drawnVersion >= newest.game.version || !isUsable(message, now())) return;
-    await webhook.edit(message, board.draw(newest));
-    writes.drawnVersion = newest.game.version;
+    if (!isUsable(message, now()) || message.token === writes.deadToken) return;
+    try {
+      await send(board, writes, newest, () => webhook.edit(message, board.draw(localizerFor, newest)));
+    } catch (error) {
+      const why = whyGone(error, now() - message.issuedAt);
+      if (!why) throw error;
+      writes.deadToken = message.token;
+      receipts.gone(newest.game.id, message, why);
+    }
   }
 
   async function updatePressed(respond: Responder, board: Board, update: GameUpdate): Promise<null> {
@@ -106,33 +96,38 @@ export function createBoardUpdater({ webhook, log, now, localizerFor }: BoardUpd
       const { newest } = writes;
       // When many presses were deferred, one write shows them all.
       if (respond.hasAnswered() && writes.drawnVersion >= newest.game.version) return respond.deferUpdate();
-      await respond.update(board.draw(newest));
-      writes.drawnVersion = newest.game.version;
+      await send(board, writes, newest, () => respond.update(board.draw(localizerFor, newest)));
     });
     return null;
   }
 
+  /** A new message waits for no earlier write, but later writes wait for it, since they edit it. */
   function sendNew(respond: Responder, board: Board, update: GameUpdate): Promise<BoardMessage | null> {
-    return queue.enqueue(board.queueKey, update, async () => {
-      if (update.answerOn === 'new board')
-        return respond.reply({ pings: update.pings, ...board.draw(update) });
-      await respond.replyPrivately(board.draw(update));
-      return null;
-    });
+    const sent =
+      update.answerOn === 'new board'
+        ? respond.reply(firstPostView(localizerFor(update.game.language), update.game, update.pings))
+        : respond.replyPrivately(board.draw(localizerFor, update)).then(() => null);
+    const queued = queue.enqueue(board.queueKey, update, (writes) => send(board, writes, update, () => sent));
+    return Promise.all([sent, queued]).then(([post]) => post);
   }
 
   return {
     async answer(respond, action, update) {
-      const board = boardToAnswerOn(action, update);
-      const send = action.pressed && update.answerOn !== 'new board' ? updatePressed : sendNew;
-      const [post] = await Promise.all([send(respond, board, update), editBoards(update, board)]);
-      return post;
+      const answering = boardToAnswerOn(action, update);
+      const write = action.pressed && update.answerOn !== 'new board' ? updatePressed : sendNew;
+      const answer = write(respond, answering, update);
+      const others = boardsToEdit(update).filter(({ queueKey }) => queueKey !== answering.queueKey);
+      for (const board of others) background.add(edit(board, update));
+      return answer;
     },
-    edit: (update) => editBoards(update),
-    editNewPost: (update, drawnVersion) =>
-      queue.enqueue(update.game.id, update, (writes) => {
-        writes.drawnVersion = drawnVersion;
-        return editIfBehind(publicBoard(update.game.id), writes);
-      }),
+    edit: async (update) =>
+      void (await Promise.all(boardsToEdit(update).map((board) => edit(board, update)))),
+    editNewPost(update, drawn) {
+      if (drawn) receipts.shown(drawn, null);
+      return queue.enqueue(update.game.id, update, async (writes) => {
+        if (drawn?.game.version !== writes.newest.game.version)
+          await editNow(publicBoard(update.game.id), writes);
+      });
+    },
   };
 }

@@ -1,12 +1,12 @@
 import type { Logger } from '../../base/logger.js';
 import { moveBoard } from '../../referee/actions/boards.js';
 import type { GameUpdate } from '../../referee/actions/game-update.js';
-import type { BoardMessage } from '../../referee/documents/game-fields.js';
+import { saveReminder } from '../../referee/actions/reminders.js';
+import type { BoardMessage, SentReminder } from '../../referee/documents/game-fields.js';
 import type { Referee } from '../../referee/game/referee.js';
 import { isUsable } from '../../referee/game/tokens.js';
-import { boardView } from '../views/board.js';
-import type { Localizer } from '../views/localizer.js';
-import { movedView, reminderView } from '../views/reminder.js';
+import type { LocalizerFor } from '../views/localizer.js';
+import { movedView, reminderView, roundPingView } from '../views/reminder.js';
 import type { BoardUpdater } from './board-updater.js';
 import type { Webhook } from './webhook.js';
 
@@ -16,52 +16,96 @@ export interface Delivery {
   readonly boards: BoardUpdater;
   readonly webhook: Webhook;
   readonly log: Logger;
-  readonly localizerFor: (locale: string) => Localizer;
+  readonly localizerFor: LocalizerFor;
 }
 
 /** Shows a change that no interaction is waiting on, such as a time-out. It never throws. */
 export async function showUnprompted(delivery: Delivery, update: GameUpdate): Promise<void> {
-  await delivery.boards.edit(update);
-  await sendPings(delivery, update);
+  await Promise.all([delivery.boards.edit(update), sendFollowUps(delivery, update)]);
 }
 
-/** An edit pings nobody, so a reminder or a tournament's new stage is a new message. It never throws. */
-export async function sendPings(delivery: Delivery, update: GameUpdate): Promise<void> {
-  const { referee, webhook, log, localizerFor } = delivery;
-  const { game, board, lastPass, reminder, pings } = update;
-  if (!isUsable(lastPass, referee.now())) return;
-  const localizer = localizerFor(game.language);
+/** Sends the pings that go with a change, and tidies the reminders that it has answered. It never throws. */
+export async function sendFollowUps(delivery: Delivery, update: GameUpdate): Promise<void> {
   try {
-    if (pings) {
-      const post = await webhook.followUp(lastPass, { pings, ...boardView(localizer, game) });
-      await adoptPost(delivery, update, post);
-    }
-    if (reminder) {
-      const messageId =
-        board?.messageId ?? (isUsable(board, referee.now()) ? await webhook.messageIdOf(board) : null);
-      await webhook.followUp(lastPass, reminderView(localizer, game.place, messageId, reminder));
-    }
+    await postNewBoard(delivery, update);
+    await remind(delivery, update);
+    await editReminders(delivery, update, update.reminderEdits ?? []);
   } catch (err) {
-    log.warn({ err }, 'A ping could not be sent. The game is not affected.');
+    delivery.log.warn({ err }, 'A ping could not be sent or removed. The game is not affected.');
   }
 }
 
-/** Makes a new post of `shown` the game's public board, and turns the old board into a link. It never throws. */
+/**
+ * Makes a new post the game's public board, and turns the old board into a link. `drawn` is what the post
+ * shows, if it is a board already. It never throws.
+ */
 export async function adoptPost(
   { referee, boards, webhook, log, localizerFor }: Delivery,
-  { game: shown }: GameUpdate,
+  gameId: string,
   post: BoardMessage | null,
+  drawn?: GameUpdate,
 ): Promise<void> {
   // A game's first post has no id yet, and was stored with the game.
   if (!post?.messageId) return;
   try {
-    const moved = await moveBoard(referee, shown.id, post);
+    const moved = await moveBoard(referee, gameId, post);
     if (!moved) return;
     const { update, oldBoard } = moved;
-    await boards.editNewPost(update, shown.version);
+    await boards.editNewPost(update, drawn);
     if (!isUsable(oldBoard, referee.now())) return;
-    await webhook.edit(oldBoard, movedView(localizerFor(shown.language), shown.place, post.messageId));
+    await webhook.edit(
+      oldBoard,
+      movedView(localizerFor(update.game.language), update.game.place, post.messageId),
+    );
   } catch (err) {
     log.warn({ err }, 'An old board could not be replaced by a link. The game is not affected.');
   }
+}
+
+/** An edit pings nobody, and a board's ping reaches a phone without text. So a plain ping becomes the board. */
+async function postNewBoard(delivery: Delivery, { game, lastPass, pings }: GameUpdate): Promise<void> {
+  const { referee, webhook, localizerFor } = delivery;
+  if (!pings || !isUsable(lastPass, referee.now())) return;
+  const post = await webhook.followUp(lastPass, roundPingView(localizerFor(game.language), game, pings));
+  await adoptPost(delivery, game.id, post);
+}
+
+async function remind(delivery: Delivery, update: GameUpdate): Promise<void> {
+  const { referee, webhook, localizerFor } = delivery;
+  const { game, lastPass, reminder } = update;
+  if (!reminder || !isUsable(lastPass, referee.now())) return;
+  const view = reminderView(
+    localizerFor(game.language),
+    game.place,
+    await boardIdOf(delivery, update),
+    reminder,
+  );
+  const message = await webhook.followUp(lastPass, view);
+  if (!message) return;
+  const edits = await saveReminder(referee, game.id, { ...reminder, message, version: game.version });
+  await editReminders(delivery, update, edits);
+}
+
+async function editReminders(
+  delivery: Delivery,
+  update: GameUpdate,
+  edits: readonly SentReminder[],
+): Promise<void> {
+  const { referee, webhook, localizerFor } = delivery;
+  const { language, place } = update.game;
+  for (const reminder of edits.filter(({ message }) => isUsable(message, referee.now()))) {
+    if (reminder.userIds.length === 0) await webhook.delete(reminder.message);
+    else
+      await webhook.edit(
+        reminder.message,
+        reminderView(localizerFor(language), place, await boardIdOf(delivery, update), reminder),
+      );
+  }
+}
+
+/** Null if it cannot be learned. A link then leads to the channel. */
+async function boardIdOf({ referee, webhook }: Delivery, { board }: GameUpdate): Promise<string | null> {
+  return (
+    board?.messageId ?? (isUsable(board, referee.now()) ? webhook.messageIdOf(board).catch(() => null) : null)
+  );
 }

@@ -38,6 +38,8 @@ export interface Responder {
   hasAnswered(): boolean;
   /** When Discord accepted the first answer, by `performance.now()`. */
   answeredAt(): number | undefined;
+  /** True if Discord said that it had an answer already. */
+  wasBeaten(): boolean;
 }
 
 /** Discord's response to a first answer, or undefined if an earlier answer stands and the webhook must be used. */
@@ -47,6 +49,7 @@ export function createResponder(rest: REST, webhook: Webhook, { id, token }: Act
   let firstAnswer: Promise<unknown> | undefined;
   let answeredAt: number | undefined;
   let hasFailed = false;
+  let wasBeaten = false;
 
   async function answer(
     type: InteractionResponseType,
@@ -79,8 +82,9 @@ export function createResponder(rest: REST, webhook: Webhook, { id, token }: Act
     } catch (error) {
       if (hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) {
         // discord.js repeats a call whose response was lost. So what Discord already has is this same
-        // answer, unless an earlier answer of ours only seemed to fail.
+        // answer or another copy's, unless an earlier one of ours only seemed to fail.
         answeredAt = performance.now();
+        wasBeaten = !hasFailed;
         return hasFailed ? undefined : { response: undefined };
       }
       firstAnswer = undefined;
@@ -99,11 +103,11 @@ export function createResponder(rest: REST, webhook: Webhook, { id, token }: Act
       return { ...post, messageId: messageId ?? (await webhook.messageIdOf(post)) };
     },
     async replyPrivately(message) {
-      const callback = await answer(ChannelMessageWithSource, toPayload(message, true));
+      const callback = await answer(ChannelMessageWithSource, toPayload(message, 'private'));
       if (!callback) await webhook.followUp(token, message, true);
     },
     async update(message) {
-      const callback = await answer(UpdateMessage, toPayload(message));
+      const callback = await answer(UpdateMessage, toPayload(message, 'edit'));
       if (!callback) await webhook.edit(originalMessage(token), message);
     },
     deferUpdate: async () => void (await answer(DeferredMessageUpdate)),
@@ -111,6 +115,7 @@ export function createResponder(rest: REST, webhook: Webhook, { id, token }: Act
       void (await answer(ApplicationCommandAutocompleteResult, { data: { choices }, files: [] })),
     hasAnswered: () => firstAnswer !== undefined,
     answeredAt: () => answeredAt,
+    wasBeaten: () => wasBeaten,
   };
 }
 

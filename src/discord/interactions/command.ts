@@ -1,5 +1,6 @@
 import type {
   APIApplicationCommandOptionChoice,
+  APIInteraction,
   RESTPostAPIChatInputApplicationCommandsJSONBody,
   SlashCommandSubcommandBuilder,
 } from 'discord.js';
@@ -17,6 +18,8 @@ export interface Services extends Delivery {
   readonly botId: string;
   /** Work that goes on after its interaction has been answered. Stopping the bot waits for it. */
   readonly background: Tasks;
+  /** Counts a score, leaderboard or board that the user asks for. False means that it must be private. */
+  readonly mayPostPublicly: (action: Action) => boolean;
 }
 
 /** One interaction, with the means to answer it. */
@@ -26,7 +29,8 @@ export interface Context extends Services {
   readonly respond: Responder;
   /** Speaks the user's own language. */
   readonly localizer: Localizer;
-  readonly canAttachFiles: boolean;
+  /** Discord's own payload, for the rare detail that the rest leaves out. */
+  readonly interaction: APIInteraction;
 }
 
 /** A handler either answers, or returns a refusal for the router to put into words. It throws on a fault. */

@@ -1,4 +1,5 @@
 import type { Move } from '../../rules/variants.js';
+import { emojiOf } from '../../rules/variants.js';
 import { wordsForMove } from '../../text/game-words.js';
 import { ENGLISH } from '../../text/languages.js';
 import { translator } from '../../text/translate.js';
@@ -7,27 +8,44 @@ import { translator } from '../../text/translate.js';
 const PLAIN_LETTERS: Readonly<Record<string, string>> = { ı: 'i', ł: 'l', ß: 'ss' };
 const KATAKANA_TO_HIRAGANA = -0x60;
 
-/** The move that a word names, in the user's language or in English. */
-export function findMove(moves: readonly Move[], typed: string, locale: string): Move | undefined {
+/** The move that a word or an emoji names, in one of `locales` or in English. The first locale has the say. */
+export function findMove(
+  moves: readonly Move[],
+  typed: string,
+  locales: readonly string[],
+): Move | undefined {
   const word = simplify(typed);
-  return moves.find((move) => namesOf(move, locale).includes(word));
+  if (word === '') {
+    const drawn = moves.filter((move) => typed.includes([...emojiOf(move)][0] ?? move));
+    return drawn.length === 1 ? drawn[0] : undefined;
+  }
+  return [...locales, ENGLISH].flatMap((locale) =>
+    moves.filter((move) => namesOf(move, locale).includes(word)),
+  )[0];
 }
 
-export function movesStartingWith(moves: readonly Move[], typed: string, locale: string): Move[] {
+export function movesStartingWith(moves: readonly Move[], typed: string, locales: readonly string[]): Move[] {
   const start = simplify(typed);
-  return moves.filter((move) => namesOf(move, locale).some((name) => name.startsWith(start)));
+  const exact = start === '' && findMove(moves, typed, locales);
+  if (exact) return [exact];
+  return moves.filter((move) =>
+    [...locales, ENGLISH].some((locale) => namesOf(move, locale).some((name) => name.startsWith(start))),
+  );
 }
 
 function namesOf(move: Move, locale: string): string[] {
-  return [translator(locale), translator(ENGLISH)].flatMap((t) => wordsForMove(t, move)).map(simplify);
+  return wordsForMove(translator(locale), move).map(simplify);
 }
 
-/** Drops case, accents, spaces and emoji: a client sends a suggestion's whole label once it has been edited. */
+/**
+ * Drops case, accents, spaces, punctuation and emoji. A phone adds a full stop, and a client sends a
+ * suggestion's whole label once it has been edited.
+ */
 function simplify(text: string): string {
   return text
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/[\p{M}\p{Cf}\p{Extended_Pictographic}\s]/gu, '')
+    .replace(/[\p{M}\p{Cf}\p{P}\p{Extended_Pictographic}\p{Emoji_Modifier}\s]/gu, '')
     .replace(/[ıłß]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + KATAKANA_TO_HIRAGANA));
 }

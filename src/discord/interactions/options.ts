@@ -2,6 +2,7 @@ import {
   type APIApplicationCommandBasicOption,
   type APIApplicationCommandInteractionDataBasicOption,
   type APIInteractionDataResolved,
+  type APIInteractionDataResolvedGuildMember,
   type APIUser,
   ApplicationCommandOptionType,
 } from 'discord.js';
@@ -13,6 +14,8 @@ export interface Options {
   /** A string option with choices, typed as one of them. */
   getChoice<T extends string>(name: string, choices: readonly T[]): T | undefined;
   getUser(name: string): APIUser | undefined;
+  /** Undefined for a user who is not in the server. */
+  getMember(name: string): APIInteractionDataResolvedGuildMember | undefined;
 }
 
 export type GivenOption = Pick<APIApplicationCommandInteractionDataBasicOption, 'name' | 'value'>;
@@ -23,6 +26,7 @@ export function readOptions(given: readonly GivenOption[], resolved?: APIInterac
     getInteger: (name) => [find(name)].find((value) => typeof value === 'number'),
     getString: (name) => [find(name)].find((value) => typeof value === 'string'),
     getChoice: (name, choices) => choices.find((choice) => choice === find(name)),
+    getMember: (name) => resolved?.members?.[String(find(name))],
     getUser: (name) => resolved?.users?.[String(find(name))],
   };
 }

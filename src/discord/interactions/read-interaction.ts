@@ -34,6 +34,7 @@ export function readAction(
   return {
     id,
     userId: user.id,
+    name: member?.nick ?? user.global_name ?? user.username,
     place: { guildId, channelId, route: shardKeyOf(guildId, shard.id, shard.count) },
     locale: interaction.locale,
     canManageServer: grants(member?.permissions, PermissionFlagsBits.ManageGuild),

@@ -1,5 +1,6 @@
-import { type APIInteraction, PermissionFlagsBits, type REST, RESTJSONErrorCodes } from 'discord.js';
-import { SECOND } from '../../base/time.js';
+import { type APIInteraction, type REST, RESTJSONErrorCodes } from 'discord.js';
+import { createRateLimit } from '../../base/rate-limit.js';
+import { MINUTE, SECOND } from '../../base/time.js';
 import { StoreError } from '../../store/errors.js';
 import { createResponder, hasCode } from '../delivery/responder.js';
 import { LimitError } from '../gateway/limits.js';
@@ -7,8 +8,8 @@ import { noticeView } from '../views/notice.js';
 import { refusalView } from '../views/refusal.js';
 import type { Command, Context, Handler, Services } from './command.js';
 import { type FoundHandler, handlerFinder } from './find-handler.js';
-import { createRateLimit } from './rate-limit.js';
-import { grants, readAction } from './read-interaction.js';
+import { letOtherCopyAnswer, watchForOtherCopy } from './other-copy.js';
+import { readAction } from './read-interaction.js';
 
 /** Discord allows three seconds for a first answer, and the last one is left for the network. */
 const ANSWER_WITHIN = 2 * SECOND;
@@ -31,20 +32,23 @@ export function createRouter(
   const { rest, services, shardCount } = options;
   const { referee, webhook, log } = services;
   const findHandler = handlerFinder(options.commands);
-  const isWithinLimit = createRateLimit(options.rateLimit, referee.now);
+  const isWithinLimit = createRateLimit(options.rateLimit || Infinity, MINUTE, referee.now);
+  const noteBeaten = watchForOtherCopy(log, referee.now);
   const underWay = new Set<string>();
 
   async function serve(interaction: APIInteraction, shardId: number): Promise<void> {
     const handler = findHandler(interaction);
     if (!handler) return;
     const arrivedAt = performance.now();
-    const action = readAction(interaction, { id: shardId, count: shardCount }, referee.now());
+    const read = readAction(interaction, { id: shardId, count: shardCount }, referee.now());
+    // A press that is answered with a new message leaves its own message alone, as a command would.
+    const action = handler.answersWith === 'update' ? read : { ...read, pressed: null };
     const context: Context = {
       action,
       options: handler.options,
       respond: createResponder(rest, webhook, action),
       localizer: services.localizerFor(action.locale),
-      canAttachFiles: grants(interaction.app_permissions, PermissionFlagsBits.AttachFiles),
+      interaction,
       ...services,
     };
 
@@ -52,6 +56,7 @@ export function createRouter(
     const timer = setTimeout(() => void holdOpen(context, handler), timeLeft);
     const outcome = await runHandler(context, handler, isWithinLimit(action.userId));
     clearTimeout(timer);
+    if (context.respond.wasBeaten()) noteBeaten();
     const answeredAt = context.respond.answeredAt();
     options.onAnswered(answeredAt ? outcome : 'unanswered', (answeredAt ?? performance.now()) - arrivedAt);
   }
@@ -71,6 +76,7 @@ async function runHandler(context: Context, handler: FoundHandler, isWithinLimit
   try {
     const refusal = isWithinLimit ? await handler.handle(context) : ({ refused: 'rateLimited' } as const);
     if (!refusal) return 'ok';
+    await letOtherCopyAnswer(refusal);
     if (handler.answersWith === 'autocomplete') await respond.autocomplete([]);
     else await respond.replyPrivately(refusalView(localizer, refusal));
     return isWithinLimit ? 'refused' : 'limited';

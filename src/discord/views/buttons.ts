@@ -1,15 +1,20 @@
 import { z } from 'zod';
-import { id } from '../../referee/documents/fields.js';
+import { DIFFICULTIES } from '../../computer/difficulty.js';
+import { id, variant } from '../../referee/documents/fields.js';
 import { ANSWERS } from '../../referee/match/challenges.js';
 import { LOBBY_CHOICES } from '../../referee/tournament/lobby.js';
+import { MAX_POINTS } from '../../rules/match.js';
 
 /** Buttons outlive releases in old messages: add new ids, and never change what an old one means. */
 const FORMAT = '1';
+/** Stands for the opponent of an open challenge. */
+export const ANYONE = '0';
 
 const number = z
   .string()
   .regex(/^\d{1,15}$/)
   .transform(Number);
+const points = number.pipe(z.number().min(1).max(MAX_POINTS));
 const language = z.string().regex(/^[\w-]{2,12}$/);
 
 /** A kind of button. Its `custom_id` holds all that its handler needs, so any process can answer any press. */
@@ -36,7 +41,14 @@ export const BUTTONS = {
   move: kind('move', z.tuple([id, number, z.string()])),
   answer: kind('answer', z.tuple([id, z.enum(ANSWERS)])),
   lobby: kind('lobby', z.tuple([id, z.enum(LOBBY_CHOICES)])),
-  rematch: kind('rematch', z.tuple([id])),
+  /** Confirms that a game is to be cancelled for everyone. */
+  cancel: kind('cancel', z.tuple([id])),
+  /** The player, and the terms. */
+  soloRematch: kind('solo', z.tuple([id, points, variant, z.enum(DIFFICULTIES)])),
+  /** The challenger, the opponent or `ANYONE`, and the terms. */
+  duelRematch: kind('duel', z.tuple([id, id, points, variant])),
+  /** Only the first release posted this one. It names the finished match. */
+  storedRematch: kind('rematch', z.tuple([id])),
   resume: kind('resume', z.tuple([id])),
   forfeit: kind('forfeit', z.tuple([id])),
   /** Who asked for the leaderboard, its language, and the page to show. */

@@ -1,32 +1,62 @@
 import { type APIContainerComponent, ButtonStyle, heading, subtext, userMention } from 'discord.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { BUTTONS } from './buttons.js';
+import { rematchRow } from './ending.js';
 import type { Localizer } from './localizer.js';
-import { button, COLOURS, container, countdown, row, termsLine, text } from './parts.js';
+import type { PlainMessage } from './message.js';
+import { button, COLOURS, container, countdown, type Row, row, termsLine, text } from './parts.js';
+import { noticeLine, type Viewer } from './viewer.js';
 
-export function challengeContainer(localizer: Localizer, game: PublicMatch): APIContainerComponent {
+export function challengeContainer(
+  localizer: Localizer,
+  game: PublicMatch,
+  viewer?: Viewer,
+): APIContainerComponent {
   const { t } = localizer;
-  const { id, phase, opponentId, duel } = game;
-  const names = {
-    challenger: userMention(game.challengerId),
-    opponent: opponentId ? userMention(opponentId) : '',
-  };
+  const { phase, duel } = game;
   const terms = termsLine(localizer, duel.match);
+  const notice = noticeLine(localizer, viewer);
   if (phase === 'declined' || phase === 'withdrawn' || phase === 'lapsed') {
-    return container(COLOURS.quiet, text(terms, t(`challenge.${phase}`, names)));
+    const ending = text(terms, t(`challenge.${phase}`, namesOf(game)), notice);
+    return container(COLOURS.quiet, ending, phase === 'lapsed' && rematchRow(localizer, game));
   }
   return container(
     COLOURS.waiting,
-    text(
-      terms,
-      heading(`⚔️ ${t(opponentId ? 'challenge.direct' : 'challenge.open', names)}`, 3),
-      subtext(t('challenge.deadline', { when: countdown(duel.deadline) })),
-    ),
-    row(
-      button(BUTTONS.answer.id(id, 'accept'), t('buttons.accept'), ButtonStyle.Success),
-      opponentId !== null &&
-        button(BUTTONS.answer.id(id, 'decline'), t('buttons.decline'), ButtonStyle.Danger),
-      button(BUTTONS.answer.id(id, 'withdraw'), t('buttons.withdraw')),
-    ),
+    text(terms, heading(headline(localizer, game), 3), deadlineLine(localizer, game), notice),
+    answerRow(localizer, game),
   );
+}
+
+/** The headline comes first, since a phone's notification shows the start of the text. */
+export function challengePing(
+  localizer: Localizer,
+  game: PublicMatch,
+  pings: readonly string[],
+): PlainMessage {
+  const lines = [
+    headline(localizer, game),
+    termsLine(localizer, game.duel.match),
+    deadlineLine(localizer, game),
+  ];
+  return { content: text(...lines).content, pings, components: [answerRow(localizer, game)] };
+}
+
+function headline({ t }: Localizer, game: PublicMatch): string {
+  return `⚔️ ${t(game.opponentId ? 'challenge.direct' : 'challenge.open', namesOf(game))}`;
+}
+
+function deadlineLine({ t }: Localizer, { duel }: PublicMatch): string {
+  return subtext(countdown(duel.deadline, t('challenge.deadline')));
+}
+
+function answerRow({ t }: Localizer, { id, opponentId }: PublicMatch): Row {
+  return row(
+    button(BUTTONS.answer.id(id, 'accept'), t('buttons.accept'), ButtonStyle.Success),
+    opponentId !== null && button(BUTTONS.answer.id(id, 'decline'), t('buttons.decline'), ButtonStyle.Danger),
+    button(BUTTONS.answer.id(id, 'withdraw'), t('buttons.withdraw')),
+  );
+}
+
+function namesOf({ challengerId, opponentId }: PublicMatch): { challenger: string; opponent: string } {
+  return { challenger: userMention(challengerId), opponent: opponentId ? userMention(opponentId) : '' };
 }

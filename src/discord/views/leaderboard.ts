@@ -6,6 +6,7 @@ import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { button, COLOURS, container, divider, row, text } from './parts.js';
+import { playerName } from './plain-text.js';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
@@ -27,7 +28,7 @@ export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, 
     text(
       ownRank ? t('leaderboard.ownRank', { player, ...ownRank }) : t('leaderboard.unranked', { player }),
       champions.length > 0 &&
-        `🏆 ${t('leaderboard.champions', { players: champions.map(userMention).join(' ') })}`,
+        `🏆 ${t('leaderboard.champions', { players: champions.map(({ userId, name }) => playerName(userId, name)).join(', ') })}`,
       pages > 1 && subtext(t('leaderboard.page', { page, pages })),
     ),
     pages > 1 && row(pageButton(page - 1, t('buttons.previous')), pageButton(page + 1, t('buttons.next'))),
@@ -49,10 +50,14 @@ export function seasonEndView(localizer: Localizer, { season, standings }: Seaso
 /** Ranks are inline code and not a list, since Discord would renumber a list whose ranks are shared or do not start at 1. */
 function standingLines({ t }: Localizer, standings: readonly Standing[]): string[] {
   const firstProvisional = standings.findIndex(({ provisional }) => provisional);
-  return standings.flatMap(({ rank, userId, rating, provisional }, index) => {
+  return standings.flatMap(({ rank, userId, name, rating, provisional }, index) => {
     const medal = provisional ? undefined : MEDALS[rank - 1];
-    const line = `${inlineCode(`#${rank}`)} ${userMention(userId)} ${bold(`${rating}`)}${medal ? ` ${medal}` : ''}`;
+    const line = `${inlineCode(`#${rank}`)} ${playerName(userId, name)} ${bold(`${rating}`)}${medal ? ` ${medal}` : ''}`;
     if (index !== firstProvisional) return [line];
-    return [subtext(t('leaderboard.provisional', { count: MATCHES_TO_ESTABLISH })), line];
+    return [
+      heading(t('leaderboard.provisionalTitle'), 3),
+      subtext(t('leaderboard.provisional', { count: MATCHES_TO_ESTABLISH })),
+      line,
+    ];
   });
 }

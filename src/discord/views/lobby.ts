@@ -5,34 +5,50 @@ import {
   bold,
   heading,
   subtext,
-  userMention,
 } from 'discord.js';
 import type { PublicTournament } from '../../referee/game/public-game.js';
 import { FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
+import type { Row } from './parts.js';
 import { button, COLOURS, container, countdown, divider, row, termsLine, text } from './parts.js';
+import { playerName } from './plain-text.js';
+import type { Viewer } from './viewer.js';
+import { noticeLine } from './viewer.js';
 
-export function lobbyContainer(localizer: Localizer, game: PublicTournament): APIContainerComponent {
+/** As long as a mention, so that a bracket of 32 fits into Discord's 4,000 characters. */
+const LONGEST_NAME = 23;
+
+export function lobbyContainer(
+  localizer: Localizer,
+  game: PublicTournament,
+  viewer?: Viewer,
+): APIContainerComponent {
   const { t } = localizer;
   const { id, phase, entrants } = game;
   if (phase === 'lapsed' || phase === 'cancelled') {
-    return container(COLOURS.quiet, tournamentHeading(localizer, game), text(t(`tournament.${phase}`)));
+    return container(
+      COLOURS.quiet,
+      tournamentHeading(localizer, game),
+      text(phase === 'lapsed' ? t('tournament.lapsed') : cancelledLine(localizer, game)),
+    );
   }
   return container(
     COLOURS.waiting,
     tournamentHeading(localizer, game),
+    !viewer && cancelRow(localizer, game),
     divider(),
     text(
       bold(t('tournament.entrants', { entered: entrants.length, most: MOST_ENTRANTS })),
-      entrants.map((entrant) => nameOf(localizer, entrant)).join(' ') || t('tournament.nobody'),
-      subtext(t('tournament.closes', { least: FEWEST_ENTRANTS, when: countdown(game.closesAt) })),
+      entrants.map((entrant) => nameOf(localizer, game, entrant)).join(', ') || t('tournament.nobody'),
+      subtext(t('tournament.needs', { least: FEWEST_ENTRANTS })),
+      subtext(countdown(game.closesAt, t('tournament.closes'))),
+      noticeLine(localizer, viewer),
     ),
     row(
       button(BUTTONS.lobby.id(id, 'join'), t('buttons.join'), ButtonStyle.Success),
       button(BUTTONS.lobby.id(id, 'leave'), t('buttons.leave')),
       button(BUTTONS.lobby.id(id, 'start'), t('buttons.start'), ButtonStyle.Primary),
-      button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancel'), ButtonStyle.Danger),
     ),
   );
 }
@@ -42,10 +58,26 @@ export function tournamentHeading(localizer: Localizer, game: PublicTournament):
   return text(
     termsLine(localizer, game, t('tournament.turn', { count: game.turnSeconds })),
     heading(`🏟️ ${t('tournament.title')}`, 2),
-    game.phase === 'lobby' && t('tournament.host', { player: nameOf(localizer, game.hostId) }),
+    game.phase === 'lobby' && t('tournament.host', { player: nameOf(localizer, game, game.hostId) }),
   );
 }
 
-export function nameOf({ t }: Localizer, userId: string | null | undefined): string {
-  return userId ? userMention(userId) : `*${t('tournament.erased')}*`;
+/** It stands far from the buttons that players press, and never on a private board. */
+export function cancelRow({ t }: Localizer, { id }: PublicTournament): Row {
+  return row(button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancelTournament')));
+}
+
+export function cancelledLine(localizer: Localizer, game: PublicTournament): string {
+  const { t } = localizer;
+  return game.cancelledBy
+    ? t('tournament.cancelledBy', { player: nameOf(localizer, game, game.cancelledBy) })
+    : t('tournament.cancelled');
+}
+
+export function nameOf(
+  { t }: Localizer,
+  { names }: PublicTournament,
+  userId: string | null | undefined,
+): string {
+  return userId ? playerName(userId, names[userId], LONGEST_NAME) : `*${t('tournament.erased')}*`;
 }

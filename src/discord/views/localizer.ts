@@ -24,7 +24,9 @@ export interface Localizer {
   readonly list: (items: readonly string[]) => string;
 }
 
-export function createLocalizers(commandId: string | undefined): (locale: string) => Localizer {
+export type LocalizerFor = (locale: string) => Localizer;
+
+export function createLocalizers(commandId: string | undefined): LocalizerFor {
   const mention = (name: Subcommand): string =>
     commandId ? chatInputApplicationCommandMention('rps', name, commandId) : inlineCode(`/rps ${name}`);
   const commands = {

@@ -1,41 +1,28 @@
-import {
-  type APIContainerComponent,
-  ButtonStyle,
-  bold,
-  heading,
-  inlineCode,
-  subtext,
-  userMention,
-} from 'discord.js';
+import { type APIContainerComponent, bold, heading, inlineCode, subtext, userMention } from 'discord.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
 import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js';
 import { emojiOf, hasQuips, judge } from '../../rules/variants.js';
 import { moveInSentence, ruleLine } from '../../text/game-words.js';
 import { QUIPS } from '../../text/translate.js';
-import { BUTTONS } from './buttons.js';
-import { endingLines } from './ending.js';
+import { endingLines, rematchRow } from './ending.js';
 import type { Localizer } from './localizer.js';
-import {
-  button,
-  COLOURS,
-  container,
-  countdown,
-  divider,
-  moveButtons,
-  row,
-  termsLine,
-  text,
-} from './parts.js';
+import { COLOURS, container, countdown, divider, moveButtons, termsLine, text } from './parts.js';
+import type { Viewer } from './viewer.js';
+import { noticeLine, statusLine } from './viewer.js';
 
 /** As many as fit on one line of a phone. */
 const ROUNDS_SHOWN = 4;
 /** Discord shows a run of plain spaces as one. */
 const EM_SPACE = '\u2003';
 const UNKNOWN_MOVE = '❓';
+const SEAL_DIGITS_REPEATED = 8;
 
-/** Every round has the same lines, the first included, so that the buttons stay under the player's thumb. */
-export function matchContainer(localizer: Localizer, game: PublicMatch): APIContainerComponent {
+export function matchContainer(
+  localizer: Localizer,
+  game: PublicMatch,
+  viewer?: Viewer,
+): APIContainerComponent {
   const { t } = localizer;
   const { id, duel, computer } = game;
   const { match, ending } = duel;
@@ -47,7 +34,7 @@ export function matchContainer(localizer: Localizer, game: PublicMatch): APICont
   const title = computer
     ? t('solo.versus', { player: names[0] })
     : t('board.versus', { first: names[0], second: names[1] });
-  const footnotes = commitmentLines(localizer, game);
+  const seals = commitmentLines(localizer, game);
 
   return container(
     colourOf(game),
@@ -58,12 +45,12 @@ export function matchContainer(localizer: Localizer, game: PublicMatch): APICont
     ),
     (match.rounds > 0 || !ending) &&
       text(...lastRoundLines(localizer, game, names), subtext(recentRoundsLine(localizer, match))),
+    seals.length > 0 && text(...seals.map(subtext)),
     divider(),
-    text(...(ending ? endingLines(localizer, game, names) : turnLines(localizer, game, names))),
     ending
-      ? row(button(BUTTONS.rematch.id(id), t('buttons.rematch'), ButtonStyle.Primary))
-      : moveButtons(localizer, id, duel.openedIn, match.variant),
-    footnotes.length > 0 && text(...footnotes.map(subtext)),
+      ? text(...endingLines(localizer, game, names), noticeLine(localizer, viewer))
+      : text(...turnLines(localizer, game, names), viewer && statusLine(localizer, viewer)),
+    ending ? rematchRow(localizer, game) : moveButtons(localizer, id, duel.openedIn, match.variant),
   );
 }
 
@@ -111,22 +98,23 @@ function recentRoundsLine({ t }: Localizer, { recent, rounds }: Match): string {
   return rounds === 0 ? t('board.noRounds') : entries.join(EM_SPACE);
 }
 
-function turnLines({ t, list }: Localizer, { duel }: PublicMatch, names: Pair<string>): string[] {
+function turnLines({ t, list }: Localizer, { duel, computer }: PublicMatch, names: Pair<string>): string[] {
+  const round = bold(t('board.round', { round: duel.match.rounds + 1 }));
+  if (computer) return [round];
   const idle = SEATS.filter((seat) => !duel.moved[seat]).map((seat) => names[seat]);
-  return [
-    bold(t('board.round', { round: duel.match.rounds + 1 })),
-    `⏳ ${t('board.waiting', { players: list(idle) })}`,
-    subtext(t('board.deadline', { when: countdown(duel.deadline) })),
-  ];
+  return [round, `⏳ ${t('board.waiting', { players: list(idle) })}`, subtext(countdown(duel.deadline))];
 }
 
-/** The hash of the computer's next move, and the text behind the last one: see computer/commitment.ts. */
-function commitmentLines({ t }: Localizer, { computer }: PublicMatch): string[] {
+/** The text behind the last round's seal, and the seal of this round: see computer/commitment.ts. */
+function commitmentLines({ t }: Localizer, { computer, duel }: PublicMatch): string[] {
   if (!computer) return [];
-  const { seal, proof, testing } = computer;
-  const lines = seal ? [`🔒 ${t('solo.sealed', { hash: inlineCode(seal) })}`] : [];
-  if (proof) lines.push(`🔓 ${t('solo.unsealed', { proof: inlineCode(proof) })}`);
-  else if (seal) lines.push(`🔓 ${t('solo.unsealedLater')}`);
-  if (testing) lines.push(`🧪 ${t('board.testing')}`);
+  const { seal, lastSeal, proof, testing } = computer;
+  const round = duel.match.rounds;
+  const lines = testing ? [`🧪 ${t('board.testing')}`] : [];
+  if (proof && lastSeal) {
+    const hash = inlineCode(lastSeal.slice(0, SEAL_DIGITS_REPEATED));
+    lines.push(`🔓 ${t('solo.unsealed', { round, hash, proof: inlineCode(proof) })}`);
+  } else if (seal) lines.push(`🔓 ${t('solo.unsealedLater')}`);
+  if (seal) lines.push(`🔒 ${t('solo.sealed', { round: round + 1, hash: inlineCode(seal) })}`);
   return lines;
 }

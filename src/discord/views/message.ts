@@ -1,12 +1,17 @@
 import { type APIMessageTopLevelComponent, MessageFlags, type RawFile } from 'discord.js';
 
-/** What a view makes. */
+/** What a view makes. It is a Components V2 message, unless it is a `PlainMessage`. */
 export interface Message {
   readonly components: APIMessageTopLevelComponent[];
-  /** Whom to ping, if this is sent as a new message. Every other mention stays silent. */
-  readonly pings?: readonly string[] | undefined;
   /** The score image, which a component shows by its name. */
   readonly picture?: { readonly name: string; readonly png: Buffer };
+}
+
+/** Only a plain message may ping, because a phone's notification shows none of a V2 message's text. */
+export interface PlainMessage extends Message {
+  readonly content: string;
+  /** Whom to ping, if this is sent as a new message. Every other mention stays silent. */
+  readonly pings: readonly string[];
 }
 
 export interface Payload {
@@ -15,12 +20,24 @@ export interface Payload {
 }
 
 /** Discord forgets `allowed_mentions` between writes, so every write says it again. */
-export function toPayload({ components, pings = [], picture }: Message, isPrivate = false): Payload {
+export function toPayload(
+  message: Message | PlainMessage,
+  as: 'public' | 'private' | 'edit' = 'public',
+): Payload {
+  const { components, picture } = message;
+  const visibility = as === 'private' ? MessageFlags.Ephemeral : 0;
+  if ('content' in message) {
+    const { content, pings } = message;
+    const flags = MessageFlags.SuppressEmbeds | visibility;
+    return { data: { flags, content, components, allowed_mentions: { parse: [], users: pings } }, files: [] };
+  }
   return {
     data: {
-      flags: MessageFlags.IsComponentsV2 | (isPrivate ? MessageFlags.Ephemeral : 0),
+      flags: MessageFlags.IsComponentsV2 | visibility,
       components,
-      allowed_mentions: pings.length > 0 ? { parse: [], users: pings } : { parse: [] },
+      allowed_mentions: { parse: [] },
+      // An edit turns a plain message into a V2 one only if it clears the content.
+      ...(as === 'edit' && { content: null }),
       ...(picture && { attachments: [{ id: '0', filename: picture.name }] }),
     },
     files: picture ? [{ name: picture.name, data: picture.png, contentType: 'image/png' }] : [],

@@ -5,6 +5,7 @@ import {
   type APIButtonComponentWithCustomId,
   type APIComponentInContainer,
   type APIContainerComponent,
+  type APISectionComponent,
   type APISeparatorComponent,
   type APITextDisplayComponent,
   ButtonStyle,
@@ -19,7 +20,7 @@ import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 
 type Button = APIButtonComponentWithCustomId;
-type Row = APIActionRowComponent<Button>;
+export type Row = APIActionRowComponent<Button>;
 /** Parts that do not apply are passed as `false` or nothing, and left out. */
 type Optional<T> = T | false | null | undefined;
 
@@ -44,6 +45,10 @@ export function text(...lines: Optional<string>[]): APITextDisplayComponent {
 
 export function divider(): APISeparatorComponent {
   return { type: ComponentType.Separator };
+}
+
+export function section(line: string, accessory: Button): APISectionComponent {
+  return { type: ComponentType.Section, components: [text(line)], accessory };
 }
 
 export function row(...buttons: Optional<Button>[]): Row {
@@ -82,9 +87,9 @@ export function termsLine(
   );
 }
 
-/** Shown as a live countdown, in the reader's own language. */
-export function countdown(deadline: number): string {
-  return time(new Date(deadline), TimestampStyles.RelativeTime);
+/** Each reader's client words this in their own language, so it never stands inside a sentence of ours. */
+export function countdown(deadline: number, label?: string): string {
+  return joinWithDots(label, `⏱️ ${time(new Date(deadline), TimestampStyles.RelativeTime)}`);
 }
 
 function withoutAbsent<T>(items: readonly Optional<T>[]): T[] {

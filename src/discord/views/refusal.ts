@@ -1,23 +1,22 @@
-import { type APISectionComponent, ButtonStyle, ComponentType, channelMention, inlineCode } from 'discord.js';
+import { ButtonStyle, channelMention, inlineCode } from 'discord.js';
 import type { Refusal } from '../../referee/game/refusals.js';
 import { movesOf } from '../../rules/variants.js';
 import { moveInSentence } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { button, moveName, row, text } from './parts.js';
+import { button, countdown, moveName, row, section, text } from './parts.js';
 
 export function refusalView(localizer: Localizer, refusal: Refusal): Message {
   const { t } = localizer;
   const sentence = text(refusalSentence(localizer, refusal));
   if (refusal.refused === 'tooMany') {
     // A channel may be deleted or forgotten, so its game can be given up from here.
-    const games = refusal.live.map(
-      ({ gameId, channelId, solo }): APISectionComponent => ({
-        type: ComponentType.Section,
-        components: [text(`${solo ? '🤖' : '⚔️'} ${channelMention(channelId)}`)],
-        accessory: button(BUTTONS.forfeit.id(gameId), t('buttons.forfeit'), ButtonStyle.Danger),
-      }),
+    const games = refusal.live.map(({ gameId, channelId, solo }) =>
+      section(
+        `${solo ? '🤖' : '⚔️'} ${channelMention(channelId)}`,
+        button(BUTTONS.forfeit.id(gameId), t('buttons.forfeit'), ButtonStyle.Danger),
+      ),
     );
     return { components: [sentence, ...games] };
   }
@@ -38,6 +37,10 @@ function refusalSentence(localizer: Localizer, refusal: Refusal): string {
       return t('refusals.unknownMove', {
         moves: localizer.list(movesOf(refusal.variant).map((move) => moveName(localizer, move))),
       });
+    case 'challengedFirst':
+      return t('notices.challengedFirst');
+    case 'manyUnplayed':
+      return `${t('refusals.manyUnplayed')}\n${countdown(refusal.retryAt, t('refusals.tryAgain'))}`;
     case 'badOption':
       return t('refusals.badOption', { option: inlineCode(refusal.option) });
     case 'tooMany':

@@ -1,4 +1,4 @@
-import { heading, inlineCode, subtext, unorderedList } from 'discord.js';
+import { heading, orderedList, subtext, unorderedList } from 'discord.js';
 import { emojiOf, judge, movesOf, type Variant } from '../../rules/variants.js';
 import { ruleLine, variantCredit, variantName } from '../../text/game-words.js';
 import type { Localizer } from './localizer.js';
@@ -13,7 +13,6 @@ export function rulesView({ t, commands }: Localizer, variant: Variant): Message
       .map((loser) => `${emojiOf(winner)} › ${emojiOf(loser)}  ${ruleLine(t, variant, winner, loser)}`),
   );
   const credit = variantCredit(t, variant);
-  const check = inlineCode(`printf %s '${moves[0]}:…' | sha256sum`);
   const howTo = (['start', 'challenge', 'tournament', 'throw', 'board', 'score', 'forget'] as const).map(
     (name) => t(`rules.${name}`, { ...commands, command: commands[name] }),
   );
@@ -23,7 +22,11 @@ export function rulesView({ t, commands }: Localizer, variant: Variant): Message
     text(t('rules.match')),
     divider(),
     text(heading(t('rules.howTo'), 3), unorderedList(howTo)),
-    text(heading(t('rules.fairTitle'), 3), t('rules.fair', { check })),
+    text(
+      heading(t('rules.fairTitle'), 3),
+      t('rules.fair'),
+      orderedList([t('rules.fairNote'), t('rules.fairHash'), t('rules.fairCompare')]),
+    ),
   );
   return { components: [body] };
 }

@@ -14,6 +14,7 @@ import { ALL_MOVES, type Move } from '../../rules/variants.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { COLOURS, container, divider, joinWithDots, moveName, text } from './parts.js';
+import { playerName } from './plain-text.js';
 
 const IMAGE_NAME = 'score.png';
 const FAVOURITES_SHOWN = 3;
@@ -21,8 +22,8 @@ const FAVOURITES_SHOWN = 3;
 /** The text says everything, since the score image is left out where files cannot be attached. */
 export function scoreView(localizer: Localizer, score: Score, askerId: string, png?: Buffer): Message {
   const { t, commands } = localizer;
-  const { guildId, userId, record } = score.player;
-  const player = userMention(userId);
+  const { guildId, userId, name, record } = score.player;
+  const player = playerName(userId, name);
   const standing = standingLines(localizer, score, askerId);
   const body = container(
     COLOURS.playing,
@@ -62,7 +63,7 @@ function standingLines(localizer: Localizer, { player, rank, headToHead }: Score
   if (headToHead) {
     const record = tallyText(localizer, headToHead);
     lines.push(
-      `⚔️ ${t('score.headToHead', { asker: userMention(askerId), player: userMention(userId), record })}`,
+      `⚔️ ${t('score.headToHead', { asker: userMention(askerId), player: playerName(userId, player.name), record })}`,
     );
   }
   return lines;

@@ -21,6 +21,11 @@ export function settingsView(
     }),
     t(points === null ? 'admin.pointsDefault' : 'admin.points', { value: points ?? DEFAULT_POINTS }),
   ];
-  const body = text(heading(t('admin.settings'), 3), unorderedList(lines), subtext(t('admin.hint')));
+  const body = text(
+    heading(t('admin.settings'), 3),
+    unorderedList(lines),
+    subtext(t('admin.turnHint')),
+    subtext(t('admin.hint')),
+  );
   return { components: [container(COLOURS.quiet, body)] };
 }

@@ -1,54 +1,94 @@
-import { type APIContainerComponent, bold, ComponentType, heading, strikethrough, subtext } from 'discord.js';
+import { type APIContainerComponent, bold, heading, strikethrough, subtext, userMention } from 'discord.js';
 import type { PublicDuel, PublicTournament } from '../../referee/game/public-game.js';
-import { type Bout, championOf, earnsTitle, type RunningBout, runningBouts } from '../../rules/bracket.js';
+import {
+  type Bout,
+  championOf,
+  earnsTitle,
+  type RunningBout,
+  runningBouts,
+  survivors,
+  TIES_TO_STALEMATE,
+} from '../../rules/bracket.js';
 import { formatScore } from '../../rules/match.js';
 import { emojiOf } from '../../rules/variants.js';
-import { BUTTONS } from './buttons.js';
-import { nameOf, tournamentHeading } from './lobby.js';
+import { cancelledLine, cancelRow, nameOf, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
-import { button, COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
+import { COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
+import type { Viewer } from './viewer.js';
+import { noticeLine, statusLine } from './viewer.js';
 
 /** How to show the player who has this seed. */
 type Name = (seed: number) => string;
 
+const TIES_WARNED_OF = 3;
+
 /** Each stage is one text display. With 32 players it must stay within Discord's 4,000 characters in every language. */
-export function bracketContainer(localizer: Localizer, game: PublicTournament): APIContainerComponent {
+export function bracketContainer(
+  localizer: Localizer,
+  game: PublicTournament,
+  viewer?: Viewer,
+): APIContainerComponent {
   const { t } = localizer;
   const { id, phase, bracket } = game;
   const name: Name = (seed) => {
-    const player = nameOf(localizer, game.entrants[seed]);
+    const player = nameOf(localizer, game, game.entrants[seed]);
     return bracket.left.includes(seed) ? strikethrough(player) : player;
   };
   const playing = phase === 'playing';
   const stages = bracket.stages.map((stage, index) =>
-    text(...stageLines(localizer, stage, name, playing && index === bracket.stages.length - 1)),
+    text(...stageLines(localizer, stage, name, bracket.left, playing && index === bracket.stages.length - 1)),
   );
   const header = tournamentHeading(localizer, game);
   if (!playing) {
     const colour = phase === 'over' ? COLOURS.won : COLOURS.quiet;
-    return container(colour, header, ...stages, divider(), text(...closingLines(localizer, game, name)));
+    return container(
+      colour,
+      header,
+      ...stages,
+      divider(),
+      text(...closingLines(localizer, game), noticeLine(localizer, viewer)),
+    );
   }
-  const cancel = button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancel'));
   const newestRound = Math.max(...runningBouts(bracket).map(({ duel }) => duel.openedIn));
   return container(
     COLOURS.playing,
-    // Far from the moves, since a slip of an admin's thumb would end everyone's tournament.
-    { type: ComponentType.Section, components: [header], accessory: cancel },
+    header,
+    !viewer && cancelRow(localizer, game),
     ...stages,
     divider(),
+    text(
+      subtext(t('tournament.legend')),
+      viewer && statusLine(localizer, viewer, standingOf(localizer, game, viewer)),
+    ),
     moveButtons(localizer, id, newestRound, game.variant),
-    text(subtext(t('tournament.legend'))),
   );
+}
+
+/** What to tell a reader who has no match in this stage to play. */
+function standingOf(
+  { t }: Localizer,
+  { entrants, bracket }: PublicTournament,
+  { userId }: Viewer,
+): string | undefined {
+  const seed = entrants.indexOf(userId);
+  if (seed < 0) return `👀 ${t('tournament.watching')}`;
+  if (!survivors(bracket).includes(seed)) return `❌ ${t('tournament.youAreOut')}`;
+  return runningBouts(bracket).some(({ seeds }) => seeds.includes(seed))
+    ? undefined
+    : `✅ ${t('tournament.youAreThrough')}`;
 }
 
 function stageLines(
   localizer: Localizer,
   stage: readonly Bout<PublicDuel>[],
   name: Name,
+  left: readonly number[],
   isLive: boolean,
 ): string[] {
   const { t } = localizer;
-  const byes = stage.flatMap((bout) => (bout.state === 'walkover' ? [name(bout.winner)] : []));
+  const byes = stage.flatMap((bout) =>
+    bout.state === 'walkover' && !left.includes(bout.winner) ? [name(bout.winner)] : [],
+  );
   const bouts = stage.flatMap((bout) => {
     if (bout.state === 'walkover') return [];
     const [first, second] = [name(bout.seeds[0]), name(bout.seeds[1])];
@@ -57,31 +97,38 @@ function stageLines(
         ? runningLines(localizer, bout, name)
         : [`${first} ${formatScore(bout.duel.match.score)} ${second}`];
     }
+    const why = bout.reason && bout.reason !== 'points' ? ` (${t(`tournament.out.${bout.reason}`)})` : '';
     const result =
       bout.winner === bout.seeds[0]
-        ? `🏅 ${bold(first)} ${formatScore(bout.score)} ${strikethrough(second)}`
-        : `${strikethrough(first)} ${formatScore(bout.score)} ${bold(second)} 🏅`;
-    // Two lines, as while it ran, so that the buttons stay put for those still playing.
-    return isLive ? [result, subtext(t('tournament.advances', { player: name(bout.winner) }))] : [result];
+        ? `🏅 ${bold(first)} ${formatScore(bout.score)} ${strikethrough(second)}${why}`
+        : `${strikethrough(first)}${why} ${formatScore(bout.score)} ${bold(second)} 🏅`;
+    const next = t(left.includes(bout.winner) ? 'tournament.hasLeft' : 'tournament.advances', {
+      player: name(bout.winner),
+    });
+    // It keeps the two lines that it had while it ran.
+    return isLive ? [result, subtext(next)] : [result];
   });
   return [
     heading(stageName(localizer, stage.length), 3),
     ...bouts,
-    ...(byes.length > 0 ? [subtext(t('tournament.byes', { players: byes.join(' ') }))] : []),
+    ...(byes.length > 0 ? [subtext(t('tournament.byes', { players: byes.join(', ') }))] : []),
   ];
 }
 
 function runningLines({ t }: Localizer, { seeds, duel }: RunningBout<PublicDuel>, name: Name): string[] {
-  const { match, moved, deadline } = duel;
+  const { match, moved, deadline, tiesInARow } = duel;
+  const tiesLeft = TIES_TO_STALEMATE - tiesInARow;
   const [first, second] = moved.map((hasMoved) => (hasMoved ? '✅' : '⏳'));
   const lastMoves = match.recent.at(-1)?.map(emojiOf);
   return [
     `${first} ${name(seeds[0])} ${bold(formatScore(match.score))} ${name(seeds[1])} ${second}`,
     subtext(
       joinWithDots(
-        t('board.round', { round: match.rounds + 1 }),
+        tiesLeft <= TIES_WARNED_OF
+          ? `⚠️ ${t('tournament.tiesLeft', { count: tiesLeft })}`
+          : t('board.round', { round: match.rounds + 1 }),
         lastMoves?.join(''),
-        `⏱️ ${countdown(deadline)}`,
+        countdown(deadline),
       ),
     ),
   ];
@@ -93,10 +140,14 @@ function stageName({ t }: Localizer, bouts: number): string {
   return bouts === 4 ? t('tournament.quarterfinals') : t('tournament.roundOf', { players: bouts * 2 });
 }
 
-function closingLines({ t }: Localizer, { phase, bracket }: PublicTournament, name: Name): string[] {
-  if (phase !== 'over') return [t('tournament.cancelled')];
+function closingLines(localizer: Localizer, game: PublicTournament): string[] {
+  const { t } = localizer;
+  const { phase, bracket, entrants } = game;
+  if (phase !== 'over') return [cancelledLine(localizer, game)];
   const champion = championOf(bracket);
   if (champion === undefined) return [t('tournament.noWinner')];
-  const won = heading(`🏆 ${t('tournament.won', { player: name(champion) })}`, 3);
+  const userId = entrants[champion];
+  const player = userId ? userMention(userId) : nameOf(localizer, game, userId);
+  const won = heading(`🏆 ${t('tournament.won', { player })}`, 3);
   return earnsTitle(bracket, champion) ? [won] : [won, subtext(t('tournament.noTitle'))];
 }

@@ -1,32 +1,52 @@
-import type { Variant } from '../../rules/variants.js';
 import { type Game, games } from '../documents/game.js';
 import type { BoardMessage, InteractionToken } from '../documents/game-fields.js';
-import { tournamentIndex } from '../documents/tournament.js';
-import { findOwnGame } from '../game/live-games.js';
 import type { Action, Referee } from '../game/referee.js';
+import type { Showing } from '../game/shown.js';
 import { isNewestPost } from '../game/tokens.js';
 import { retractChallenge } from '../match/challenges.js';
-import { commit, type Ruling } from './commit.js';
+import { changeGame, commit, type Ruling } from './commit.js';
 import { type GameUpdate, toGameUpdate } from './game-update.js';
 import { kindOf } from './kinds.js';
-
-/** The user's own game in the channel or, for an onlooker, its newest tournament. */
-export async function findBoard({ store }: Referee, { place, userId }: Action): Promise<string | undefined> {
-  const own = await findOwnGame(store, place, userId);
-  if (own) return own;
-  const [newest] = await store.range(tournamentIndex(place.channelId), { limit: 1, descending: true });
-  return newest?.member;
-}
-
-export async function variantInPlay({ store }: Referee, action: Action): Promise<Variant | undefined> {
-  const gameId = await findOwnGame(store, action.place, action.userId);
-  const game = gameId === undefined ? undefined : await store.get(games, gameId);
-  return game && kindOf(game).variant(game);
-}
 
 export async function lookAt(referee: Referee, gameId: string): Ruling {
   const game = await referee.store.get(games, gameId);
   return game ? toGameUpdate(referee, { game }) : { refused: 'gone' };
+}
+
+/** Gives a player a private board, which is then kept current like any other. */
+export function openPrivateBoard(referee: Referee, action: Action, gameId: string): Ruling {
+  return changeGame(referee, gameId, action, async (_, game) => ({ game }));
+}
+
+export function saveShowings(referee: Referee, gameId: string, showings: readonly Showing[]): Promise<void> {
+  return changeQuietly(referee, gameId, (game) =>
+    game.endedAt === null ? showings.reduce(kindOf(game).markShown, game) : game,
+  );
+}
+
+/** A board whose token is refused is still there to link to, so it only has its token marked as expired. */
+export function forgetBoard(
+  referee: Referee,
+  gameId: string,
+  { token }: BoardMessage,
+  why: 'deleted' | 'token refused',
+): Promise<void> {
+  return changeQuietly(referee, gameId, (game) => {
+    const privateBoards = Object.fromEntries(
+      Object.entries(game.privateBoards).filter(([, board]) => board.token !== token),
+    );
+    if (game.board?.token !== token) return { ...game, privateBoards };
+    return { ...game, board: why === 'deleted' ? null : { ...game.board, issuedAt: 0 } };
+  });
+}
+
+/** Commits a change that no board shows, and so leaves the game's version alone. */
+function changeQuietly({ store }: Referee, gameId: string, change: (game: Game) => Game): Promise<void> {
+  return store.update(gameId, async (transaction) => {
+    const before = await transaction.get(games, gameId);
+    const game = before && change(before);
+    if (game && game !== before) transaction.put(games, gameId, game);
+  });
 }
 
 /**

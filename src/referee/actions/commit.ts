@@ -2,25 +2,30 @@ import { type Game, games, usersNamedIn } from '../documents/game.js';
 import { playerId } from '../documents/player.js';
 import type { Action, Referee } from '../game/referee.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
-import { isNewestPost, originalMessage, tokensOf } from '../game/tokens.js';
+import { tokensOf } from '../game/tokens.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { type GameUpdate, toGameUpdate } from './game-update.js';
 import { kindOf } from './kinds.js';
+import { rememberAction } from './remember-action.js';
+import { dropAnsweredReminders } from './reminders.js';
 
 /** Every action either updates its game or is refused. */
 export type Ruling = Promise<GameUpdate | Refusal>;
 
-/** Commits a new game under the action's id. A repeat of the action finds the same game. */
+/** Commits a new game under the action's id. */
 export function createGame(
   referee: Referee,
   action: Action,
   create: (tx: GameTransaction) => Promise<Change | Refusal>,
 ): Ruling {
+  const answerOn = action.audience === 'wouldBePrivate' ? 'private board' : 'new board';
+  const keptBriefly = !referee.countNewGame(action.userId);
   return commit(referee, playerId(action.place.guildId, action.userId), action, async (tx) => {
-    const before = await tx.get(games, action.id);
-    const change = before ? { game: before } : await create(tx);
+    const existing = await tx.get(games, action.id);
+    if (existing) return { ...toGameUpdate(referee, { game: existing }), answerOn, isRepeat: true };
+    const change = await create(tx);
     if (isRefusal(change)) return change;
-    return save(tx, before, change, action.audience === 'wouldBePrivate' ? 'private board' : 'new board');
+    return save(tx, undefined, { ...change, game: { ...change.game, keptBriefly } }, answerOn);
   });
 }
 
@@ -31,12 +36,15 @@ export function changeGame(
   action: Action | null,
   apply: (tx: GameTransaction, game: Game) => Promise<Change | Refusal>,
 ): Ruling {
+  const answerOn = action?.pressed?.isPrivate === false ? 'pressed board' : 'private board';
   return commit(referee, gameId, action, async (tx) => {
     const before = await tx.get(games, gameId);
     if (!before) return { refused: 'gone' };
+    if (action && before.recentActions.includes(action.id)) {
+      return { ...toGameUpdate(referee, { game: before }), answerOn, isRepeat: true };
+    }
     const change = await apply(tx, before);
-    if (isRefusal(change)) return change;
-    return save(tx, before, change, action?.pressed?.isPrivate === false ? 'pressed board' : 'private board');
+    return isRefusal(change) ? change : save(tx, before, change, answerOn);
   });
 }
 
@@ -63,8 +71,9 @@ function save(
 ): GameUpdate {
   const { referee, action } = tx;
   const changed = change.game !== before;
-  let game = changed ? { ...change.game, version: change.game.version + 1 } : change.game;
-  if (action && !before?.endedAt) game = withToken(game, action, answerOn, change);
+  const { game: current, reminderEdits } = dropAnsweredReminders(change.game);
+  let game = changed ? { ...current, version: current.version + 1 } : current;
+  if (action && !before?.endedAt) game = rememberAction(game, action, answerOn, change);
   if (game !== before) {
     game = withoutOutsiders(game);
     tx.put(games, game.id, game);
@@ -75,29 +84,13 @@ function save(
   }
   const earlierTokens = before && tokensOf(before);
   const update = toGameUpdate(referee, { ...change, game });
-  return { changed, actorId: action?.userId, answerOn, earlierTokens, ...update };
+  return { changed, actorId: action?.userId, answerOn, earlierTokens, reminderEdits, ...update };
 }
 
-/** Stores the action's token with the board that its answer will draw, so that later changes can edit it. */
-function withToken(game: Game, action: Action, answerOn: GameUpdate['answerOn'], { stale }: Change): Game {
-  const { token, userId, locale, pressed, place } = action;
-  if (place.channelId !== game.place.channelId) return game;
-  if (answerOn !== 'private board') {
-    const post = originalMessage(token, answerOn === 'pressed board' ? pressed?.messageId : null);
-    return { ...game, lastPass: token, board: isNewestPost(post, game.board) ? post : game.board };
-  }
-  // Discord names the command that a follow-up belongs to, which must not be one that holds a hidden move.
-  const holdsMove = stale || kindOf(game).hiddenMove(game, userId);
-  return {
-    ...game,
-    lastPass: holdsMove ? game.lastPass : token,
-    privateBoards: { ...game.privateBoards, [userId]: { ...originalMessage(token), locale } },
-  };
-}
-
-/** An erasure finds a game by the users that it names, so it must not keep anyone else's private board. */
+/** An erasure finds a game by the users that it names, so the game must keep nothing of anyone else. */
 function withoutOutsiders(game: Game): Game {
   const named = usersNamedIn(game);
-  const privateBoards = Object.entries(game.privateBoards).filter(([userId]) => named.has(userId));
-  return { ...game, privateBoards: Object.fromEntries(privateBoards) };
+  const keepNamed = <T>(byUser: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(Object.entries(byUser).filter(([userId]) => named.has(userId)));
+  return { ...game, names: keepNamed(game.names), privateBoards: keepNamed(game.privateBoards) };
 }

@@ -1,4 +1,5 @@
 import type { Move } from '../../rules/variants.js';
+import type { SentReminder } from '../documents/game-fields.js';
 import type { PublicGame } from '../game/public-game.js';
 import type { Referee } from '../game/referee.js';
 import { type GameTokens, tokensOf } from '../game/tokens.js';
@@ -10,6 +11,11 @@ export interface GameUpdate extends Effects, GameTokens {
   readonly game: PublicGame;
   /** A player's move in the current round, for their private board alone. */
   readonly hiddenMove: (userId: string) => Move | undefined;
+  /** True if this state has a round that was not yet shown on a user's private board, or on the public one for null. */
+  readonly isNewTo: (userId: string | null) => boolean;
+  /** True if the action had been committed before, as by another copy of the bot. */
+  readonly isRepeat?: boolean;
+  readonly reminderEdits?: readonly SentReminder[];
   /** True if the commit changed what a board would show. */
   readonly changed?: boolean;
   /** Who acted. Undefined for a clock or an erasure. */
@@ -25,6 +31,7 @@ export function toGameUpdate(referee: Referee, { game, ...effects }: Change): Ga
   return {
     game: kind.toPublic(referee, game),
     hiddenMove: (userId) => kind.hiddenMove(game, userId),
+    isNewTo: (userId) => kind.markShown(game, { userId, version: game.version, at: 0 }) !== game,
     ...tokensOf(game),
     ...effects,
   };

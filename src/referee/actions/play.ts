@@ -1,13 +1,15 @@
 import type { Difficulty } from '../../computer/difficulty.js';
 import type { Game } from '../documents/game.js';
+import { games } from '../documents/game.js';
 import type { Attempt } from '../game/moves.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
+import { isRefusal } from '../game/refusals.js';
 import type { GameOptions } from '../game/terms.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { type Answer, applyAnswer, newChallenge } from '../match/challenges.js';
 import { newSolo } from '../match/solo.js';
-import { chooseInLobby, type LobbyChoice, newLobby } from '../tournament/lobby.js';
+import { chooseInLobby, type LobbyChoice, newLobby, refuseUnlessInCharge } from '../tournament/lobby.js';
 import { changeGame, createGame, type Ruling } from './commit.js';
 import { kindOf } from './kinds.js';
 
@@ -20,14 +22,20 @@ export function startSolo(
   return createGame(referee, action, (tx) => newSolo(tx, action, options, difficulty));
 }
 
-/** With no opponent, the challenge is open to anyone. */
-export function invite(
+/** With no opponent, the challenge is open to anyone. Challenging someone who has challenged you accepts. */
+export async function invite(
   referee: Referee,
   action: Action,
   opponentId: string | null,
   options: GameOptions,
 ): Ruling {
-  return createGame(referee, action, (tx) => newChallenge(tx, action, opponentId, options));
+  const update = await createGame(referee, action, (tx) => newChallenge(tx, action, opponentId, options));
+  if (!isRefusal(update) || update.refused !== 'challengedFirst') return update;
+  if (update.agrees) return answerChallenge(referee, action, update.gameId, 'accept');
+  return actOnLiveGame(referee, action, update.gameId, async (_, game) => ({
+    game,
+    notice: 'challengedFirst',
+  }));
 }
 
 export function openLobby(referee: Referee, action: Action, options: GameOptions): Ruling {
@@ -44,6 +52,16 @@ export function pressInLobby(referee: Referee, action: Action, gameId: string, c
   return actOnLiveGame(referee, action, gameId, async (tx, game) =>
     game.kind === 'tournament' ? chooseInLobby(tx, game, action, choice) : { refused: 'unknown' },
   );
+}
+
+/** Why the user may not cancel a tournament, if they may not. It is asked before they are asked to confirm. */
+export async function refuseToCancel(
+  { store }: Referee,
+  action: Action,
+  gameId: string,
+): Promise<Refusal | undefined> {
+  const game = await store.get(games, gameId);
+  return game?.kind === 'tournament' ? refuseUnlessInCharge(game, action) : { refused: 'gone' };
 }
 
 export function playMove(referee: Referee, action: Action, gameId: string, attempt: Attempt): Ruling {

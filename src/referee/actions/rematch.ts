@@ -1,40 +1,43 @@
-import type { Reader } from '../../store/types.js';
+import type { Difficulty } from '../../computer/difficulty.js';
+import type { Variant } from '../../rules/variants.js';
 import { games } from '../documents/game.js';
-import type { MatchGame } from '../documents/match.js';
 import type { Action, Referee } from '../game/referee.js';
-import { isRefusal } from '../game/refusals.js';
-import { newChallenge } from '../match/challenges.js';
-import { seatOf } from '../match/play.js';
-import { createGame, type Ruling } from './commit.js';
-import { answerChallenge, startSolo } from './play.js';
+import type { Ruling } from './commit.js';
+import { invite, startSolo } from './play.js';
 
-/** A new match on the terms of a finished one. Between people, the first to ask challenges and the second accepts. */
-export async function rematch(referee: Referee, action: Action, gameId: string): Ruling {
-  const old = await referee.store.get(games, gameId);
-  if (old?.kind !== 'match' || old.phase !== 'over') return { refused: 'gone' };
-  const seat = seatOf(old, action.userId);
-  if (seat === undefined) return { refused: 'onlooker' };
-  const { points, variant } = old.duel.match;
-  const options = { points, variant, turnSeconds: old.turnSeconds };
-  if (old.computer) return startSolo(referee, action, options, old.computer.difficulty);
-
-  const offerId = await findOffer(referee.store, old, action.userId);
-  if (offerId) return answerChallenge(referee, action, offerId, 'accept');
-
-  const challenge = await createGame(referee, action, async (tx) => {
-    const latest = await tx.get(games, gameId);
-    if (latest?.kind !== 'match') return { refused: 'gone' };
-    if (latest.rematchId !== old.rematchId) return { refused: 'taken' };
-    const change = await newChallenge(tx, action, seat === 0 ? old.opponentId : old.challengerId, options);
-    if (!isRefusal(change)) tx.put(games, gameId, { ...latest, rematchId: action.id });
-    return change;
-  });
-  // If both pressed at once and the other was first, their offer is there to accept now.
-  const wasOvertaken = isRefusal(challenge) && challenge.refused === 'taken';
-  return wasOvertaken ? rematch(referee, action, gameId) : challenge;
+/** A Rematch button holds these itself, so it still works after its match has been deleted. */
+export interface RematchTerms {
+  readonly challengerId: string;
+  /** Null against the computer, and for an open challenge that lapsed. */
+  readonly opponentId: string | null;
+  readonly difficulty?: Difficulty | undefined;
+  readonly points: number;
+  readonly variant: Variant;
 }
 
-async function findOffer(reader: Reader, old: MatchGame, userId: string): Promise<string | undefined> {
-  const offer = old.rematchId === null ? undefined : await reader.get(games, old.rematchId);
-  return offer?.phase === 'challenge' && offer.opponentId === userId ? offer.id : undefined;
+/** A new match on the same terms, on the server's present clock. The second person to ask accepts. */
+export async function rematch(referee: Referee, action: Action, terms: RematchTerms): Ruling {
+  const { challengerId, opponentId, difficulty, ...options } = terms;
+  if (action.userId === challengerId) {
+    return difficulty
+      ? startSolo(referee, action, options, difficulty)
+      : invite(referee, action, opponentId, options);
+  }
+  const wasInvited = !difficulty && (opponentId === null || action.userId === opponentId);
+  return wasInvited ? invite(referee, action, challengerId, options) : { refused: 'onlooker' };
+}
+
+/** The first release's Rematch buttons hold only the id of their match. */
+export async function rematchStored(referee: Referee, action: Action, gameId: string): Ruling {
+  const game = await referee.store.get(games, gameId);
+  if (game?.kind !== 'match') return { refused: 'gone' };
+  const { challengerId, opponentId, computer } = game;
+  const { points, variant } = game.duel.match;
+  return rematch(referee, action, {
+    challengerId,
+    opponentId,
+    difficulty: computer?.difficulty,
+    points,
+    variant,
+  });
 }

@@ -7,6 +7,14 @@ import { pingCooldowns } from './ping-cooldown.js';
 import { players } from './player.js';
 import { rivalries } from './rivalry.js';
 import { servers } from './server.js';
+import { unplayedChallenges } from './unplayed.js';
+
+/** The collections whose documents are deleted at a set time. */
+export const EXPIRING: readonly Collection<{ readonly expiresAt: number }>[] = [
+  dailyCaps,
+  pingCooldowns,
+  unplayedChallenges,
+];
 
 /** Everything that the bot stores. */
 export const COLLECTIONS: readonly Collection<unknown>[] = [
@@ -14,8 +22,13 @@ export const COLLECTIONS: readonly Collection<unknown>[] = [
   players,
   servers,
   rivalries,
-  dailyCaps,
-  pingCooldowns,
   memories,
   erasures,
+  ...EXPIRING,
 ];
+
+export function collectionNamed(name: string): Collection<unknown> {
+  const collection = COLLECTIONS.find((known) => known.name === name);
+  if (!collection) throw new Error(`An index lists a document of an unknown collection, ${name}.`);
+  return collection;
+}

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Bracket } from '../../rules/bracket.js';
 import { type Duel, END_REASONS } from '../../rules/duel.js';
@@ -6,13 +7,21 @@ import type { Rating } from '../../rules/rating.js';
 import type { PlayerRecord } from '../../rules/record.js';
 import { ALL_MOVES, VARIANT_NAMES } from '../../rules/variants.js';
 
-export const id = z.string().regex(/^\d{1,20}$/);
+export const SNOWFLAKE = /^\d{1,20}$/;
+export const HASHED_ID = /^[0-9a-f]{64}$/;
+
+export const id = z.string().regex(SNOWFLAKE);
 export const count = z.int().nonnegative();
 /** Milliseconds since 1970. */
 export const time = z.int();
 export const move = z.enum(ALL_MOVES);
 export const variant = z.enum(VARIANT_NAMES);
 export const points = z.int().min(1).max(MAX_POINTS);
+
+/** A hash names nobody, so a limit that is stored under one can stay after an erasure, which must not lift it. */
+export function hashedId(...parts: readonly (string | number)[]): string {
+  return createHash('sha256').update(parts.join(':')).digest('hex');
+}
 
 export function pair<T>(item: z.ZodType<T>): z.ZodType<Pair<T>> {
   return z.tuple([item, item]);
@@ -29,7 +38,13 @@ export const duel: z.ZodType<Duel> = z.object({
   hidden: pair(move.nullable()),
   thrown: pair(moveCounts),
   tiesInARow: count,
-  turn: z.object({ version: count, openedAt: time, deadline: time, remindAt: time.nullable() }),
+  turn: z.object({
+    version: count,
+    openedAt: time,
+    deadline: time,
+    remindAt: time.nullable(),
+    shown: pair(z.boolean()).default([true, true]),
+  }),
   ending: z.object({ reason: z.enum(END_REASONS), loser: z.literal([0, 1]).nullable() }).nullable(),
 });
 
@@ -41,6 +56,7 @@ const bout = z.discriminatedUnion('state', [
     score: pair(count),
     winner: count,
     byPlay: z.boolean(),
+    reason: z.enum(END_REASONS).nullable().default(null),
   }),
   z.object({ state: z.literal('walkover'), winner: count }),
 ]);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SECOND } from '../../base/time.js';
 import type { Duel } from '../../rules/duel.js';
-import { count, id, time } from './fields.js';
+import { count, id, list, time } from './fields.js';
 
 const place = z.object({
   guildId: id.nullable(),
@@ -15,6 +15,14 @@ const boardMessage = interactionToken.extend({
   messageId: id.nullable(),
   /** True if the board is a follow-up of its token, rather than the message that the token answered with. */
   followUp: z.boolean(),
+});
+
+const sentReminder = z.object({
+  message: boardMessage,
+  userIds: list(id),
+  /** The game's version when it was sent. It is about no round that opened later. */
+  version: count,
+  deadline: time,
 });
 
 /** The fields that every kind of game has. */
@@ -31,6 +39,16 @@ export const gameFields = z.object({
   privateBoards: z.record(id, boardMessage.extend({ locale: z.string() })).default({}),
   /** The newest token that may send a follow-up, such as a reminder. */
   lastPass: interactionToken.nullable(),
+  /** The reminders that stand in the channel, to be removed once they are answered. */
+  reminders: list(sentReminder).default([]),
+  /** The display names of those who have acted, by user id. */
+  names: z.record(id, z.string()).default({}),
+  /** The ids of the latest actions, so that one which arrives twice counts once. */
+  recentActions: list(z.string()).default([]),
+  /** How far our clock was ahead of Discord's at the latest action. */
+  clockSkew: z.int().default(0),
+  /** True if its starter was starting so many games that keeping each for a day could fill the disk. */
+  keptBriefly: z.boolean().default(false),
   endedAt: time.nullable(),
 });
 
@@ -39,6 +57,7 @@ export type Place = z.infer<typeof place>;
 export type InteractionToken = z.infer<typeof interactionToken>;
 /** A message that shows a game, with the newest token that can edit it. */
 export type BoardMessage = z.infer<typeof boardMessage>;
+export type SentReminder = z.infer<typeof sentReminder>;
 export type GameFields = z.infer<typeof gameFields>;
 
 /** The next moment at which something happens in a live game, even if nobody acts. */

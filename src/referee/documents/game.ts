@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { DAY } from '../../base/time.js';
+import { DAY, MINUTE } from '../../base/time.js';
 import type { Collection } from '../../store/types.js';
+import { SNOWFLAKE } from './fields.js';
 import type { Indexing } from './game-fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 import { matchIndexing, matchSchema } from './match.js';
@@ -8,6 +9,7 @@ import { tournamentIndexing, tournamentSchema } from './tournament.js';
 
 /** A finished game stays this long, so that a press can still bring an outdated board up to date. */
 const KEPT_AFTER_END = DAY;
+const KEPT_BRIEFLY = 15 * MINUTE;
 
 const schema = z.discriminatedUnion('kind', [matchSchema, tournamentSchema]);
 
@@ -21,6 +23,7 @@ const INDEXING: { [K in keyof GameOf]: Indexing<GameOf[K]> } = {
 
 export const games: Collection<Game> = {
   name: 'game',
+  idPattern: SNOWFLAKE,
   schema,
   indexes(game, id) {
     const ref = { collection: games.name, id };
@@ -31,12 +34,12 @@ export const games: Collection<Game> = {
     const listings = listedIn(game).map((listing) => ({ ...listing, member: id }));
     return [clockEntry(ref, dueAt, game.place.route, grace), ...users, ...listings];
   },
-  forBackup: (game) => ({ ...game, board: null, privateBoards: {}, lastPass: null }),
+  forBackup: (game) => ({ ...game, board: null, privateBoards: {}, lastPass: null, reminders: [] }),
 };
 
 /** When the game's document is deleted. A live game's never is. */
-export function expiresAt({ endedAt }: Game): number {
-  return (endedAt ?? Infinity) + KEPT_AFTER_END;
+export function expiresAt({ endedAt, keptBriefly }: Game): number {
+  return (endedAt ?? Infinity) + (keptBriefly ? KEPT_BRIEFLY : KEPT_AFTER_END);
 }
 
 export function usersNamedIn(game: Game): ReadonlySet<string | null> {

@@ -8,6 +8,8 @@ export interface DocumentRef {
 
 /** Something that falls due: a reminder, a deadline, an expiry, or a chore to finish. */
 export interface Alarm extends DocumentRef {
+  /** Its entry in the index of clocks. */
+  readonly member: string;
   readonly dueAt: number;
   /** The server id that decides which shard, and so which process, looks after it. */
   readonly shardKey: string;
@@ -28,7 +30,14 @@ export function clockEntry(ref: DocumentRef, dueAt: number, shardKey = NO_SERVER
 
 export function parseAlarm({ member, score }: { member: string; score: number }): Alarm {
   const [, , shardKey = NO_SERVER, grace = '0'] = member.split('/');
-  return { ...parseRef(member), dueAt: score, shardKey, grace: Number(grace), isGameClock: grace !== '0' };
+  return {
+    ...parseRef(member),
+    member,
+    dueAt: score,
+    shardKey,
+    grace: Number(grace),
+    isGameClock: grace !== '0',
+  };
 }
 
 /** Lists every document that names a user, so that all can be erased. */

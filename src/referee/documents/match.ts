@@ -28,15 +28,24 @@ export const matchSchema = gameFields.extend({
   computer: computer.nullable(),
   duel,
   ratings: ratingChanges.nullable(),
-  rematchId: id.nullable(),
+  /** Only the first release set this. */
+  rematchId: id.nullable().optional(),
 });
 
 export type Computer = z.infer<typeof computer>;
 export type RatingChanges = z.infer<typeof ratingChanges>;
 export type MatchGame = z.infer<typeof matchSchema>;
 
+/** Lists the challenges that wait for a user in a server. */
+export function invitationIndex(guildId: string | null, userId: string): string {
+  return `invitations:${guildId ?? 'dm'}:${userId}`;
+}
+
 export const matchIndexing: Indexing<MatchGame> = {
   usersNamed: (game) => [game.challengerId, game.opponentId],
   nextDue: (game) => nextDueIn(game, [game.duel]),
-  listedIn: () => [],
+  listedIn: ({ phase, place, opponentId, duel }) =>
+    phase === 'challenge' && opponentId
+      ? [{ index: invitationIndex(place.guildId, opponentId), score: duel.turn.deadline }]
+      : [],
 };

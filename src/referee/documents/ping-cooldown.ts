@@ -1,20 +1,22 @@
 import { z } from 'zod';
 import type { Collection } from '../../store/types.js';
-import { id, time } from './fields.js';
+import { hashedId, id, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
-const schema = z.object({ challengerId: id, opponentId: id, expiresAt: time });
+// The first release also stored the two user ids, and an erasure must still find those documents.
+const schema = z.object({ challengerId: id.optional(), opponentId: id.optional(), expiresAt: time });
 
-/** While this lasts, the challenger's challenges do not ping the opponent, in any server. */
+/** While this lasts, one user's challenges do not ping another, in any server. */
 export const pingCooldowns: Collection<z.infer<typeof schema>> = {
   name: 'hush',
   schema,
-  indexes({ challengerId, opponentId, expiresAt }, id) {
+  idPattern: /^([0-9a-f]{64}|\d+:\d+)$/,
+  indexes({ challengerId = null, opponentId = null, expiresAt }, id) {
     const ref = { collection: pingCooldowns.name, id };
     return [clockEntry(ref, expiresAt), ...userEntries(ref, [challengerId, opponentId])];
   },
 };
 
 export function pingCooldownId(challengerId: string, opponentId: string): string {
-  return `${challengerId}:${opponentId}`;
+  return hashedId(challengerId, opponentId);
 }

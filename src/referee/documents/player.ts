@@ -2,19 +2,27 @@ import { z } from 'zod';
 import { isProvisional, type Rating } from '../../rules/rating.js';
 import { EMPTY_RECORD, isEmptyRecord } from '../../rules/record.js';
 import type { Collection, Reader, Transaction } from '../../store/types.js';
-import { count, id, list, rating, record } from './fields.js';
+import { count, id, list, rating, record, time } from './fields.js';
 import { seasonEntry, userEntries } from './indexes.js';
 import { FIRST_SEASON } from './server.js';
 
 /** Added to an established rating's score on the ladder, which puts the provisional ones last. */
 const ESTABLISHED = 1_000_000;
 
-const liveGame = z.object({ gameId: id, channelId: id, solo: z.boolean() });
+const liveGame = z.object({
+  gameId: id,
+  channelId: id,
+  solo: z.boolean(),
+  /** The player's last other game to end in this channel, which a typed command may still be meant for. */
+  otherEnded: z.object({ gameId: id, at: time }).nullable().default(null),
+});
 
 const schema = z.object({
   /** Null for direct messages, which are all one scope. */
   guildId: id.nullable(),
   userId: id,
+  /** The display name that they last played under. */
+  name: z.string().nullable().default(null),
   /** The season that `record` and `rating` belong to. */
   season: count,
   record,
@@ -28,6 +36,7 @@ export type Player = z.infer<typeof schema>;
 
 export const players: Collection<Player> = {
   name: 'player',
+  idPattern: /^(\d+|dm):\d+$/,
   schema,
   indexes({ guildId, userId, season, record, rating }, id) {
     const ref = { collection: players.name, id };
@@ -52,6 +61,7 @@ export async function loadPlayer(reader: Reader, guildId: string | null, userId:
     stored ?? {
       guildId,
       userId,
+      name: null,
       season: FIRST_SEASON,
       record: EMPTY_RECORD,
       rating: null,

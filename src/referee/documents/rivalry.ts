@@ -11,6 +11,7 @@ export type Rivalry = z.infer<typeof schema>;
 
 export const rivalries: Collection<Rivalry> = {
   name: 'rivalry',
+  idPattern: /^\d+:\d+:\d+$/,
   schema,
   indexes({ guildId, season, userIds }, id) {
     const ref = { collection: rivalries.name, id };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Collection, Reader } from '../../store/types.js';
-import { count, id, list, points, time } from './fields.js';
+import { count, id, list, points, SNOWFLAKE, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
 export const FIRST_SEASON = 1;
@@ -33,6 +33,7 @@ const NEW_SERVER: Server = {
 
 export const servers: Collection<Server> = {
   name: 'server',
+  idPattern: SNOWFLAKE,
   schema,
   indexes({ champions, sweepAt }, id) {
     const ref = { collection: servers.name, id };
@@ -43,4 +44,8 @@ export const servers: Collection<Server> = {
 /** Direct messages have no server, and behave as a new one does. */
 export async function loadServer(reader: Reader, guildId: string | null): Promise<Server> {
   return (guildId === null ? undefined : await reader.get(servers, guildId)) ?? NEW_SERVER;
+}
+
+export function withoutUser(server: Server, userId: string): Server {
+  return { ...server, champions: server.champions.filter((champion) => champion !== userId) };
 }

@@ -15,6 +15,7 @@ export const tournamentSchema = gameFields.extend({
   variant,
   closesAt: time,
   bracket,
+  cancelledBy: id.nullable().default(null),
 });
 
 export type Tournament = z.infer<typeof tournamentSchema>;
@@ -25,7 +26,7 @@ export function tournamentIndex(channelId: string): string {
 }
 
 export const tournamentIndexing: Indexing<Tournament> = {
-  usersNamed: (game) => [game.hostId, ...game.entrants],
+  usersNamed: (game) => [game.hostId, game.cancelledBy, ...game.entrants],
   nextDue(game) {
     if (game.phase === 'lobby') return { dueAt: game.closesAt, grace: turnLength(game) };
     const duels = runningBouts(game.bracket).map(({ duel }) => duel);

@@ -4,6 +4,7 @@ import type { Attempt } from './moves.js';
 import type { PublicGame } from './public-game.js';
 import type { MatchKind, Referee } from './referee.js';
 import type { Refusal } from './refusals.js';
+import type { Showing } from './shown.js';
 import type { Change, GameTransaction } from './transaction.js';
 
 /** How one kind of game is played. A function that refuses must do so before it writes anything. */
@@ -14,6 +15,10 @@ export interface GameKind<G extends Game> {
   endIfOutOfTime(tx: GameTransaction, game: G): Promise<G | undefined>;
   /** Does whatever else has fallen due, such as a reminder. */
   onAlarm(tx: GameTransaction, game: G): Promise<Change<G>>;
+  /** Notes that a board has reached its readers. It hands back the same object if they had seen the round. */
+  markShown(game: G, showing: Showing): G;
+  /** Who has yet to move, each with the version of the board that opened their round. */
+  idlePlayers(game: G): readonly { readonly userId: string; readonly openedIn: number }[];
   /** The game without any mention of a user who has left it. Undefined means that it must be deleted. */
   withoutUser(game: G, userId: string): G | undefined;
   toPublic(referee: Referee, game: G): PublicGame;

@@ -6,11 +6,11 @@ import type { Computer, MatchGame } from '../documents/match.js';
 import type { Tournament } from '../documents/tournament.js';
 import type { Referee } from './referee.js';
 import type { GameTokens } from './tokens.js';
-import { runsOutAt } from './turns.js';
+import { shownDeadline } from './turns.js';
 
-type WithoutTokens<G> = Omit<G, keyof GameTokens>;
+type WithoutTokens<G> = Omit<G, keyof GameTokens | 'reminders'>;
 
-export interface PublicDuel extends Pick<Duel, 'match' | 'ending'> {
+export interface PublicDuel extends Pick<Duel, 'match' | 'ending' | 'tiesInARow'> {
   readonly moved: Pair<boolean>;
   /** The version of the board that opened this round. */
   readonly openedIn: number;
@@ -18,7 +18,10 @@ export interface PublicDuel extends Pick<Duel, 'match' | 'ending'> {
 }
 
 export interface PublicComputer extends Omit<Computer, 'nonce'> {
+  /** The hash of the move that the computer has chosen for this round. */
   readonly seal: string | null;
+  /** The last round's seal, which is the hash of `proof`. */
+  readonly lastSeal: string | null;
 }
 
 export interface PublicMatch extends Omit<WithoutTokens<MatchGame>, 'duel' | 'computer'> {
@@ -34,17 +37,24 @@ export interface PublicTournament extends Omit<WithoutTokens<Tournament>, 'brack
 export type PublicGame = PublicMatch | PublicTournament;
 
 export function withoutTokens<G extends GameFields>(game: G): WithoutTokens<G> {
-  const { board: _board, privateBoards: _privateBoards, lastPass: _lastPass, ...rest } = game;
+  const {
+    board: _board,
+    privateBoards: _privateBoards,
+    lastPass: _lastPass,
+    reminders: _reminders,
+    ...rest
+  } = game;
   return rest;
 }
 
 export function toPublicDuel(referee: Referee, game: GameFields, duel: Duel): PublicDuel {
-  const { match, ending, hidden, turn } = duel;
+  const { match, ending, hidden, turn, tiesInARow } = duel;
   return {
     match,
     ending,
+    tiesInARow,
     moved: [hidden[0] !== null, hidden[1] !== null],
     openedIn: turn.version,
-    deadline: runsOutAt(referee, game, turn.deadline),
+    deadline: shownDeadline(referee, game, turn.deadline),
   };
 }

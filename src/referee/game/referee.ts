@@ -13,6 +13,10 @@ export interface Referee {
   /** The length of a turn where a server has set none. */
   readonly turnSeconds: number;
   readonly testing: boolean;
+  /** False where the operator has turned the rate limit off, which lifts the other limits on one user too. */
+  readonly limitsUsers: boolean;
+  /** Counts a game that the user starts. False means that they are starting more than anyone could play. */
+  readonly countNewGame: (userId: string) => boolean;
   /** Since when the players of this shard have been served without a break. During an outage, it is now. */
   readonly steadySince: (shardKey: string) => number;
   /** Called after the commit that ended a game which was being played. */
@@ -26,6 +30,8 @@ export interface Action {
   /** The interaction's id. A game that the action creates takes it, so a repeat creates no second game. */
   readonly id: string;
   readonly userId: string;
+  /** The user's display name where they acted. */
+  readonly name: string;
   readonly place: Place;
   readonly locale: string;
   readonly canManageServer: boolean;
@@ -34,7 +40,7 @@ export interface Action {
   /** How far our clock is ahead of Discord's. */
   readonly clockSkew: number;
   readonly token: InteractionToken;
-  /** The message whose button was pressed. Null for a command. */
+  /** The message whose button was pressed. Null if the answer will be a new message. */
   readonly pressed: { readonly messageId: string; readonly isPrivate: boolean } | null;
   /**
    * Who would see a public answer. It is `wouldBePrivate` where Discord hides a user install's answers,

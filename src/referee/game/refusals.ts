@@ -4,6 +4,9 @@ import type { LiveGame } from '../documents/player.js';
 type PlainReason =
   | 'self'
   | 'bot'
+  | 'absent'
+  | 'knockedOut'
+  | 'damagedRecord'
   | 'wouldBePrivate'
   | 'alone'
   | 'noMatch'
@@ -30,6 +33,8 @@ type PlainReason =
 export type Refusal =
   | { readonly refused: PlainReason }
   | { readonly refused: 'busyDuel' | 'busySolo'; readonly gameId: string }
+  | { readonly refused: 'challengedFirst'; readonly gameId: string; readonly agrees: boolean }
+  | { readonly refused: 'manyUnplayed'; readonly retryAt: number }
   | { readonly refused: 'lobbyFull' | 'tooFew'; readonly limit: number }
   | { readonly refused: 'tooMany'; readonly live: readonly LiveGame[] }
   | { readonly refused: 'badOption'; readonly option: string }

@@ -39,6 +39,11 @@ export async function resolveTerms(
       board: null,
       privateBoards: {},
       lastPass: null,
+      reminders: [],
+      names: {},
+      recentActions: [],
+      clockSkew: action.clockSkew,
+      keptBriefly: false,
       endedAt: null,
     },
   };

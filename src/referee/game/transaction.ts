@@ -21,8 +21,8 @@ export interface Reminder {
 export interface Effects {
   /** The action did not count, because its round had just ended, had ended long ago, or the game was over. */
   readonly stale?: 'double click' | 'old board' | 'over';
-  /** How the actor gave the game up. */
-  readonly gaveUp?: 'forfeited' | 'withdrawn' | 'leftTournament';
+  /** A sentence of the catalogue's `notices`, for the actor alone. */
+  readonly notice?: 'forfeited' | 'withdrawn' | 'leftTournament' | 'notPinged' | 'challengedFirst';
   /** Whom a new post of the board should ping. */
   readonly pings?: readonly string[];
   readonly reminder?: Reminder;

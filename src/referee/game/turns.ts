@@ -8,9 +8,10 @@ export function nextTurn({ now, action }: GameTransaction, game: GameFields): Tu
   return {
     version: game.version + 1,
     // The round opens after the action that opens it, so that a repeat of that action is stale.
-    openedAt: action ? Math.max(now - action.clockSkew, action.sentAt + 1) : now,
+    openedAt: action ? Math.max(now - action.clockSkew, action.sentAt + 1) : now - game.clockSkew,
     deadline: now + turnLength(game),
     remindAt: now + timeToReminder(game),
+    shown: [false, false],
   };
 }
 
@@ -22,6 +23,11 @@ export function afterGrace(referee: Referee, shardKey: string, { dueAt, grace }:
 /** A deadline as it really stands: after an outage, everyone gets a full turn. */
 export function runsOutAt(referee: Referee, game: GameFields, deadline: number): number {
   return afterGrace(referee, game.place.route, { dueAt: deadline, grace: turnLength(game) });
+}
+
+/** A deadline for a countdown, which the reader's device works out by the true time and not by ours. */
+export function shownDeadline(referee: Referee, game: GameFields, deadline: number): number {
+  return runsOutAt(referee, game, deadline) - game.clockSkew;
 }
 
 export function hasRunOut({ referee, now }: GameTransaction, game: GameFields, deadline: number): boolean {

@@ -1,17 +1,20 @@
 import { MINUTE } from '../../base/time.js';
 import { createDuel } from '../../rules/duel.js';
 import { createMatch } from '../../rules/match.js';
+import { games } from '../documents/game.js';
 import type { MatchGame } from '../documents/match.js';
-import { pingCooldownId, pingCooldowns } from '../documents/ping-cooldown.js';
+import { loadPlayer } from '../documents/player.js';
+import { loadServer } from '../documents/server.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { nextTurn } from '../game/turns.js';
+import { countUnplayed, PING_COOLDOWN, refuseIfManyUnplayed, setPingCooldown } from './challenge-limits.js';
 
-/** Someone who did not accept is not pinged by that challenger again for this long. */
-const PING_COOLDOWN = 10 * MINUTE;
+/** A server's short turn is meant for moves. Noticing a challenge takes longer. */
+const SHORTEST_CHALLENGE = MINUTE;
 
 export const ANSWERS = ['accept', 'decline', 'withdraw'] as const;
 export type Answer = (typeof ANSWERS)[number];
@@ -25,27 +28,37 @@ export async function newChallenge(
 ): Promise<Change<MatchGame> | Refusal> {
   if (action.audience !== 'channel') return { refused: action.audience };
   if (opponentId === action.userId) return { refused: 'self' };
-  const [{ points, variant, fields }, refusal] = await Promise.all([
+  const [{ points, variant, fields }, { settings }, theirs, limited] = await Promise.all([
     resolveTerms(tx, action, options),
-    addLiveGame(tx, action, action.userId, 'duel'),
+    loadServer(tx, action.place.guildId),
+    opponentId === null ? undefined : challengeFrom(tx, action, opponentId),
+    refuseIfManyUnplayed(tx, action),
   ]);
+  if (theirs) return { refused: 'challengedFirst', gameId: theirs.id, agrees: agreesWith(theirs, options) };
+  const refusal = limited ?? (await addLiveGame(tx, action, action.userId, 'duel'));
   if (refusal) return refusal;
 
-  const turn = { ...nextTurn(tx, fields), remindAt: null };
+  const turn = nextTurn(tx, fields);
+  const deadline = Math.max(turn.deadline, settings.turnSeconds === null ? 0 : tx.now + SHORTEST_CHALLENGE);
   const game: MatchGame = {
     kind: 'match',
     phase: 'challenge',
     challengerId: action.userId,
     opponentId,
     computer: null,
-    duel: createDuel(createMatch(points, variant), turn),
+    // A challenge that lapses is nobody's loss, so it counts as shown.
+    duel: createDuel(createMatch(points, variant), {
+      ...turn,
+      deadline,
+      remindAt: null,
+      shown: [true, true],
+    }),
     ratings: null,
-    rematchId: null,
     ...fields,
   };
   // The cooldown starts at once, so that a challenger cannot ping someone once in every channel.
-  const wasCoolingDown = await setPingCooldown(tx, game, turn.deadline + PING_COOLDOWN);
-  return { game, pings: opponentId === null || wasCoolingDown ? [] : [opponentId] };
+  if (await setPingCooldown(tx, game, deadline + PING_COOLDOWN)) return { game, notice: 'notPinged' };
+  return { game, pings: opponentId === null ? undefined : [opponentId] };
 }
 
 export async function applyAnswer(
@@ -75,6 +88,7 @@ export async function closeChallenge(
   await Promise.all([
     removeLiveGame(tx, game, [game.challengerId]),
     setPingCooldown(tx, game, tx.now + PING_COOLDOWN),
+    countUnplayed(tx, game.challengerId),
   ]);
   return { ...game, phase, endedAt: tx.now };
 }
@@ -85,9 +99,9 @@ export async function retractChallenge(
   game: MatchGame,
   wouldHavePinged: boolean,
 ): Promise<MatchGame> {
-  const closed = await closeChallenge(tx, game, 'withdrawn');
+  await removeLiveGame(tx, game, [game.challengerId]);
   if (wouldHavePinged) await setPingCooldown(tx, game, null);
-  return closed;
+  return { ...game, phase: 'withdrawn', endedAt: tx.now };
 }
 
 async function accept(
@@ -102,16 +116,24 @@ async function accept(
   return { game: { ...game, phase: 'playing', opponentId: userId, duel } };
 }
 
-/** Sets or lifts the cooldown between a challenge's two people, and says whether one was in force. */
-async function setPingCooldown(
+/** The other person's challenge in this channel, if the actor could accept it. */
+async function challengeFrom(
   tx: GameTransaction,
-  { challengerId, opponentId }: MatchGame,
-  expiresAt: number | null,
-): Promise<boolean> {
-  if (opponentId === null) return false;
-  const id = pingCooldownId(challengerId, opponentId);
-  const cooldown = await tx.get(pingCooldowns, id);
-  if (expiresAt === null) tx.delete(pingCooldowns, id);
-  else tx.put(pingCooldowns, id, { challengerId, opponentId, expiresAt });
-  return cooldown !== undefined && cooldown.expiresAt > tx.now;
+  { place, userId }: Action,
+  otherId: string,
+): Promise<MatchGame | undefined> {
+  const { live } = await loadPlayer(tx, place.guildId, otherId);
+  const here = live.filter(({ channelId, solo }) => channelId === place.channelId && !solo);
+  return (await Promise.all(here.map(({ gameId }) => tx.get(games, gameId))))
+    .filter((game) => game?.phase === 'challenge')
+    .filter((game) => game?.kind === 'match')
+    .find(({ opponentId }) => opponentId === userId || opponentId === null);
+}
+
+/** True if the options ask for nothing that differs from the challenge. */
+function agreesWith(
+  { duel: { match } }: MatchGame,
+  { points = match.points, variant = match.variant }: GameOptions,
+): boolean {
+  return points === match.points && variant === match.variant;
 }

@@ -1,9 +1,10 @@
-import { commitmentOf } from '../../computer/commitment.js';
+import { commitmentOf, hashOf } from '../../computer/commitment.js';
 import type { Duel } from '../../rules/duel.js';
 import type { Computer, MatchGame } from '../documents/match.js';
 import type { GameKind } from '../game/kind.js';
 import { type PublicComputer, toPublicDuel, withoutTokens } from '../game/public-game.js';
-import { forfeitMatch, moveInMatch, remindInMatch, seatOf, timeOutMatch } from './play.js';
+import { markShown } from '../game/shown.js';
+import { checkMatchClock, forfeitMatch, idlePlayersOf, moveInMatch, seatOf, timeOutMatch } from './play.js';
 
 /**
  * A match against the computer starts as `playing`. A duel starts as a `challenge`, which is `declined`,
@@ -13,7 +14,12 @@ export const matchKind: GameKind<MatchGame> = {
   move: moveInMatch,
   forfeit: forfeitMatch,
   endIfOutOfTime: timeOutMatch,
-  onAlarm: remindInMatch,
+  onAlarm: checkMatchClock,
+  markShown(game, showing) {
+    const duel = markShown(game, game.duel, [game.challengerId, game.opponentId], showing);
+    return duel === game.duel ? game : { ...game, duel };
+  },
+  idlePlayers: (game) => idlePlayersOf(game).map((userId) => ({ userId, openedIn: game.duel.turn.version })),
   withoutUser: () => undefined,
   toPublic: (referee, game) => ({
     ...withoutTokens(game),
@@ -31,5 +37,10 @@ export const matchKind: GameKind<MatchGame> = {
 /** The computer's habit is revealed only when the match is over, and its move only as a hash. */
 function toPublicComputer({ nonce, habit, ...computer }: Computer, duel: Duel): PublicComputer {
   const move = duel.hidden[1];
-  return { ...computer, habit: duel.ending && habit, seal: move && commitmentOf(move, nonce) };
+  return {
+    ...computer,
+    habit: duel.ending && habit,
+    seal: move && commitmentOf(move, nonce),
+    lastSeal: computer.proof && hashOf(computer.proof),
+  };
 }

@@ -1,11 +1,13 @@
-import { type Duel, endDuel, idleSeats, markReminded, timeOut } from '../../rules/duel.js';
+import { type Duel, endDuel, idleSeats, markReminded } from '../../rules/duel.js';
 import type { Seat } from '../../rules/match.js';
 import type { MatchGame } from '../documents/match.js';
 import { removeLiveGame } from '../game/live-games.js';
 import { type Attempt, attemptMove } from '../game/moves.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
+import { afterDeadline } from '../game/shown.js';
+import { isUsable } from '../game/tokens.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
-import { hasRunOut, needsReminder, runsOutAt } from '../game/turns.js';
+import { hasRunOut, needsReminder, shownDeadline } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 import { closeChallenge } from './challenges.js';
 import { afterSoloRound, finishSolo, isSolo } from './solo.js';
@@ -42,24 +44,34 @@ export async function forfeitMatch(
   if (seat === undefined) return { refused: 'onlooker' };
   if (game.phase !== 'challenge') {
     const duel = endDuel(game.duel, { reason: 'forfeit', loser: seat });
-    return { game: await finishMatch(tx, game, duel), gaveUp: 'forfeited' };
+    return { game: await finishMatch(tx, game, duel), notice: 'forfeited' };
   }
   if (seat === 1) return { game: await closeChallenge(tx, game, 'declined') };
-  return { game: await closeChallenge(tx, game, 'withdrawn'), gaveUp: 'withdrawn' };
+  return { game: await closeChallenge(tx, game, 'withdrawn'), notice: 'withdrawn' };
 }
 
 export async function timeOutMatch(tx: GameTransaction, game: MatchGame): Promise<MatchGame | undefined> {
   if (!hasRunOut(tx, game, game.duel.turn.deadline)) return undefined;
   if (game.phase === 'challenge') return closeChallenge(tx, game, 'lapsed');
-  return finishMatch(tx, game, timeOut(game.duel));
+  const duel = afterDeadline(tx, game, game.duel);
+  return duel.ending ? finishMatch(tx, game, duel) : undefined;
 }
 
-export async function remindInMatch(tx: GameTransaction, game: MatchGame): Promise<Change<MatchGame>> {
-  const { duel, challengerId, opponentId } = game;
+/** Reminds whoever has yet to move, or tries again to show them a round that never reached them. */
+export async function checkMatchClock(tx: GameTransaction, game: MatchGame): Promise<Change<MatchGame>> {
+  const { duel } = game;
+  const userIds = idlePlayersOf(game);
+  if (hasRunOut(tx, game, duel.turn.deadline)) {
+    const pings = isUsable(game.board, tx.now) ? undefined : userIds;
+    return { game: { ...game, duel: afterDeadline(tx, game, duel) }, pings };
+  }
   if (!needsReminder(tx, game, duel)) return { game };
-  const userIds = idleSeats(duel).flatMap((seat) => [challengerId, opponentId][seat] ?? []);
-  const deadline = runsOutAt(tx.referee, game, duel.turn.deadline);
+  const deadline = shownDeadline(tx.referee, game, duel.turn.deadline);
   return { game: { ...game, duel: markReminded(duel) }, reminder: { userIds, deadline } };
+}
+
+export function idlePlayersOf({ duel, challengerId, opponentId }: MatchGame): string[] {
+  return idleSeats(duel).flatMap((seat) => [challengerId, opponentId][seat] ?? []);
 }
 
 /** Every match ends here, in the same commit as its records, so it is recorded exactly once. */

@@ -51,7 +51,6 @@ export async function newSolo(
     computer: { difficulty, testing, habit, nonce: '', proof: null, tell: null },
     duel: createDuel(createMatch(points, variant), nextTurn(tx, fields)),
     ratings: null,
-    rematchId: null,
   });
   return { game };
 }

@@ -1,4 +1,6 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Store, Transaction } from '../../store/types.js';
+import { collectionNamed } from '../documents/collections.js';
 import { type DocumentRef, parseRef, seasonIndex, userIndex } from '../documents/indexes.js';
 import { inSeason, loadPlayer, playerId, players, savePlayer, withoutRecord } from '../documents/player.js';
 import { rivalries } from '../documents/rivalry.js';
@@ -31,22 +33,19 @@ export function changeSettings(
 
 /** Clears a player's record, rating and head-to-heads in one server. Titles and live games stay. */
 export async function resetPlayer(store: Store, guildId: string, userId: string): Promise<void> {
-  const rivalryIds: string[] = [];
-  for (let offset = 0, more = true; more; offset += DOCUMENTS_PER_COMMIT) {
-    const refs = (await store.range(userIndex(userId), { offset, limit: DOCUMENTS_PER_COMMIT })).map(
-      ({ member }) => parseRef(member),
-    );
-    const here = refs.filter(
-      ({ collection, id }) => collection === rivalries.name && id.startsWith(`${guildId}:`),
-    );
-    rivalryIds.push(...here.map(({ id }) => id));
-    more = refs.length === DOCUMENTS_PER_COMMIT;
-  }
   await store.update(playerId(guildId, userId), async (transaction) => {
-    await Promise.all(rivalryIds.map((id) => transaction.get(rivalries, id)));
-    for (const id of rivalryIds) transaction.delete(rivalries, id);
     savePlayer(transaction, withoutRecord(await loadPlayer(transaction, guildId, userId)));
   });
+  const query = { prefix: `${rivalries.name}/${guildId}:`, limit: DOCUMENTS_PER_COMMIT };
+  let members = await store.members(userIndex(userId), query);
+  while (members.length > 0) {
+    const ids = members.map((member) => parseRef(member).id);
+    await store.update(guildId, (transaction) =>
+      Promise.all(ids.map((id) => transaction.discard(rivalries, id))),
+    );
+    await yieldToEventLoop();
+    members = await store.members(userIndex(userId), { ...query, after: members.at(-1) });
+  }
 }
 
 /**
@@ -73,28 +72,40 @@ export async function endSeason(
   };
 }
 
-/** Clears one batch of past seasons' documents. The server's alarm stays due until none is left. */
-export async function sweepPastSeasons(store: Store, guildId: string): Promise<void> {
+/** Clears one batch of past seasons' documents, and resolves to true once none is left. */
+export async function sweepPastSeasons(store: Store, guildId: string): Promise<boolean> {
   const { season } = await loadServer(store, guildId);
-  const batch = await store.range(seasonIndex(guildId), { max: season - 1, limit: DOCUMENTS_PER_COMMIT });
-  await store.update(guildId, async (transaction) => {
+  const index = seasonIndex(guildId);
+  const batch = (await store.range(index, { max: season - 1, limit: DOCUMENTS_PER_COMMIT })).map(
+    ({ member }) => ({ member, ...parseRef(member) }),
+  );
+  const isLast = batch.length < DOCUMENTS_PER_COMMIT;
+  const wasFound = await store.update(guildId, async (transaction) => {
     const server = await loadServer(transaction, guildId);
-    if (server.season !== season) return;
-    if (batch.length < DOCUMENTS_PER_COMMIT) transaction.put(servers, guildId, { ...server, sweepAt: null });
-    await Promise.all(batch.map(({ member }) => clearIfPast(transaction, parseRef(member), season)));
+    if (isLast && server.season === season) transaction.put(servers, guildId, { ...server, sweepAt: null });
+    return Promise.all(batch.map((ref) => clearIfPast(transaction, ref, season)));
   });
+  // The entries of lost documents would otherwise fill every later batch.
+  for (const { member, collection, id } of batch.filter((_, position) => !wasFound[position])) {
+    await store.removeStaleEntry(index, member, collectionNamed(collection), id);
+  }
+  return isLast;
 }
 
+/** Resolves to false if there was nothing to clear. */
 async function clearIfPast(
   transaction: Transaction,
   { collection, id }: DocumentRef,
   season: number,
-): Promise<void> {
+): Promise<boolean> {
   if (collection === players.name) {
     const player = await transaction.get(players, id);
-    if (player) savePlayer(transaction, inSeason(player, season));
+    if (!player || player.season >= season) return false;
+    savePlayer(transaction, inSeason(player, season));
   } else {
     const rivalry = await transaction.get(rivalries, id);
-    if (rivalry && rivalry.season < season) transaction.delete(rivalries, id);
+    if (!rivalry || rivalry.season >= season) return false;
+    transaction.delete(rivalries, id);
   }
+  return true;
 }

@@ -9,7 +9,7 @@ import type { Place } from '../documents/game-fields.js';
 import type { RatingChanges } from '../documents/match.js';
 import { inSeason, loadPlayer, type Player, savePlayer } from '../documents/player.js';
 import { loadWins, rivalries, rivalryId } from '../documents/rivalry.js';
-import { loadServer } from '../documents/server.js';
+import { loadServer, servers } from '../documents/server.js';
 import type { MatchKind, MatchResult } from '../game/referee.js';
 import type { GameTransaction } from '../game/transaction.js';
 
@@ -27,11 +27,13 @@ export async function loadThisSeason(
   guildId: string | null,
   userId: string,
 ): Promise<Player> {
-  const [server, player] = await Promise.all([
+  const [server, isSeasonUnknown, player] = await Promise.all([
     loadServer(reader, guildId),
+    guildId !== null && reader.isDamaged(servers, guildId),
     loadPlayer(reader, guildId, userId),
   ]);
-  return inSeason(player, server.season);
+  // A damaged server reads as one in its first season, which must not wipe the records of a later one.
+  return isSeasonUnknown ? player : inSeason(player, server.season);
 }
 
 export async function recordSolo(
@@ -59,7 +61,8 @@ export async function recordDuel(
     loadThisSeason(tx, guildId, userIds[0]),
     loadThisSeason(tx, guildId, userIds[1]),
   ]);
-  const rated = guildId !== null && (await countMeeting(tx, guildId, players[0].season, userIds, winner));
+  const season = Math.max(players[0].season, players[1].season);
+  const rated = guildId !== null && (await countMeeting(tx, guildId, season, userIds, winner));
 
   const oldRating = (seat: Seat): Rating => players[seat].rating ?? newcomer(tx.now);
   const newRating = (seat: Seat): Rating =>

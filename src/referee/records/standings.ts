@@ -7,9 +7,12 @@ import {
   loadPlayer,
   type Player,
   parseLadderScore,
+  playerId,
+  players,
 } from '../documents/player.js';
 import { loadWins } from '../documents/rivalry.js';
 import { loadServer } from '../documents/server.js';
+import type { Refusal } from '../game/refusals.js';
 
 const PAGE_SIZE = 10;
 
@@ -19,8 +22,13 @@ interface Rank {
   readonly players: number;
 }
 
-export interface Standing {
+export interface Named {
   readonly userId: string;
+  /** Null for someone who has not played since names were first kept. */
+  readonly name: string | null;
+}
+
+export interface Standing extends Named {
   readonly rank: number;
   readonly rating: number;
   readonly provisional: boolean;
@@ -42,7 +50,7 @@ export interface Leaderboard {
   readonly pages: number;
   readonly standings: readonly Standing[];
   readonly ownRank: Rank | null;
-  readonly champions: readonly string[];
+  readonly champions: readonly Named[];
 }
 
 export async function lookUpScore(
@@ -50,7 +58,8 @@ export async function lookUpScore(
   guildId: string | null,
   userId: string,
   askerId: string,
-): Promise<Score> {
+): Promise<Score | Refusal> {
+  if (await store.isDamaged(players, playerId(guildId, userId))) return { refused: 'damagedRecord' };
   const [{ season, settings }, stored] = await Promise.all([
     loadServer(store, guildId),
     loadPlayer(store, guildId, userId),
@@ -81,11 +90,12 @@ export async function lookUpLeaderboard(
   ]);
   const pages = Math.max(1, Math.ceil((await store.count(ladderIndex(guildId, season))) / PAGE_SIZE));
   const page = Math.min(Math.max(1, wantedPage), pages);
-  const [standings, ownRank] = await Promise.all([
+  const [standings, ownRank, namedChampions] = await Promise.all([
     ladderPage(store, guildId, season, page),
     rankOf(store, inSeason(asker, season)),
+    withNames(store, guildId, champions),
   ]);
-  return { language: settings.language, page, pages, standings, ownRank, champions };
+  return { language: settings.language, page, pages, standings, ownRank, champions: namedChampions };
 }
 
 export async function ladderPage(
@@ -96,25 +106,44 @@ export async function ladderPage(
 ): Promise<Standing[]> {
   const index = ladderIndex(guildId, season);
   const offset = (page - 1) * PAGE_SIZE;
-  const rows = await store.range(index, { offset, limit: PAGE_SIZE, descending: true });
+  const listed = await store.range(index, { offset, limit: PAGE_SIZE, descending: true });
+  const found = await Promise.all(listed.map(({ member }) => store.get(players, playerId(guildId, member))));
+  // A player whose record is lost, or was erased while it was damaged, must not stay on the ladder.
+  for (const { member } of listed.filter((_, position) => !found[position])) {
+    await store.removeStaleEntry(index, member, players, playerId(guildId, member));
+  }
+  const rows = listed.flatMap((row, position) =>
+    found[position] ? [{ ...row, name: found[position].name }] : [],
+  );
   // The first row's rating may be shared with players on earlier pages.
   const topRank = rows[0] && offset > 0 ? (await store.count(index, { min: rows[0].score + 1 })) + 1 : 1;
-  return rows.map(({ member, score }) => {
+  return rows.map(({ member, name, score }) => {
     const firstOfTie = rows.findIndex((row) => row.score === score);
     return {
       userId: member,
+      name,
       rank: firstOfTie === 0 ? topRank : offset + firstOfTie + 1,
       ...parseLadderScore(score),
     };
   });
 }
 
+export function withNames(
+  store: Store,
+  guildId: string | null,
+  userIds: readonly string[],
+): Promise<Named[]> {
+  return Promise.all(
+    userIds.map(async (userId) => ({ userId, name: (await loadPlayer(store, guildId, userId)).name })),
+  );
+}
+
 async function rankOf(store: Store, { guildId, season, rating }: Player): Promise<Rank | null> {
   if (guildId === null || rating === null) return null;
   const index = ladderIndex(guildId, season);
-  const [ahead, players] = await Promise.all([
+  const [ahead, ranked] = await Promise.all([
     store.count(index, { min: ladderScore(rating) + 1 }),
     store.count(index),
   ]);
-  return { rank: ahead + 1, players };
+  return { rank: ahead + 1, players: ranked };
 }

@@ -9,7 +9,7 @@ import {
   survivors,
   updateBout,
 } from '../../rules/bracket.js';
-import { createDuel, type Duel, endDuel, idleSeats, markReminded, timeOut } from '../../rules/duel.js';
+import { createDuel, type Duel, endDuel, idleSeats, markReminded } from '../../rules/duel.js';
 import { createMatch, SEATS, type Seat } from '../../rules/match.js';
 import { turnLength } from '../documents/game-fields.js';
 import { loadPlayer, savePlayer } from '../documents/player.js';
@@ -18,8 +18,10 @@ import type { Tournament } from '../documents/tournament.js';
 import { removeLiveGame } from '../game/live-games.js';
 import { type Attempt, attemptMove } from '../game/moves.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
+import { afterDeadline } from '../game/shown.js';
+import { isUsable } from '../game/tokens.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
-import { hasRunOut, needsReminder, nextTurn, runsOutAt } from '../game/turns.js';
+import { hasRunOut, needsReminder, nextTurn, shownDeadline } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 
 const CHAMPIONS_KEPT = 3;
@@ -42,10 +44,14 @@ export async function moveInBout(
 ): Promise<Change<Tournament> | Refusal> {
   if (game.phase === 'lobby') return { refused: 'notStarted' };
   const own = boutOf(game, userId);
-  if (!own) return { refused: stillIn(game).includes(userId) ? 'betweenStages' : 'notEntered' };
+  if (!own)
+    return stillIn(game).includes(userId) ? { refused: 'betweenStages' } : refuseOutsider(game, userId);
   const { bout, seat } = own;
-  if (hasRunOut(tx, game, bout.duel.turn.deadline)) {
-    return { ...(await applyDuels(tx, game, [{ ...bout, duel: timeOut(bout.duel) }])), stale: 'over' };
+  const timedOut = hasRunOut(tx, game, bout.duel.turn.deadline)
+    ? afterDeadline(tx, game, bout.duel)
+    : bout.duel;
+  if (timedOut.ending) {
+    return { ...(await applyDuels(tx, game, [{ ...bout, duel: timedOut }])), stale: 'over' };
   }
 
   const duel = attemptMove(tx, game, bout.duel, seat, attempt);
@@ -59,7 +65,7 @@ export async function forfeitBout(
   game: Tournament,
   userId: string,
 ): Promise<Change<Tournament> | Refusal> {
-  if (!stillIn(game).includes(userId)) return { refused: 'notEntered' };
+  if (!stillIn(game).includes(userId)) return refuseOutsider(game, userId);
   const own = boutOf(game, userId);
   if (own) {
     const duel = endDuel(own.bout.duel, { reason: 'forfeit', loser: own.seat });
@@ -82,15 +88,20 @@ export async function checkBoutClocks(tx: GameTransaction, game: Tournament): Pr
     : [];
   if (late.length + slow.length === 0) return { game };
 
+  const expired = late.map((bout) => ({ ...bout, duel: afterDeadline(tx, game, bout.duel) }));
   const change = await applyDuels(tx, game, [
-    ...late.map((bout) => ({ ...bout, duel: timeOut(bout.duel) })),
+    ...expired,
     ...slow.map((bout) => ({ ...bout, duel: markReminded(bout.duel) })),
   ]);
-  if (slow.length === 0) return change;
-  const userIds = slow.flatMap(({ seeds, duel }) =>
-    idleSeats(duel).flatMap((seat) => game.entrants[seeds[seat]] ?? []),
+  const unshown = idlePlayersIn(
+    game,
+    expired.filter(({ duel }) => !duel.ending),
   );
-  const deadline = runsOutAt(tx.referee, game, Math.min(...slow.map(({ duel }) => duel.turn.deadline)));
+  if (unshown.length > 0 && !isUsable(game.board, tx.now))
+    return { ...change, pings: unshown.map(({ userId }) => userId) };
+  if (slow.length === 0) return change;
+  const userIds = idlePlayersIn(game, slow).map(({ userId }) => userId);
+  const deadline = shownDeadline(tx.referee, game, Math.min(...slow.map(({ duel }) => duel.turn.deadline)));
   return { ...change, reminder: { userIds, deadline } };
 }
 
@@ -101,6 +112,21 @@ export async function closeTournament(
 ): Promise<Tournament> {
   await removeLiveGame(tx, game, stillIn(game));
   return { ...game, phase, endedAt: tx.now };
+}
+
+export function idlePlayersIn(
+  { entrants }: Tournament,
+  bouts: readonly RunningBout[],
+): { userId: string; openedIn: number }[] {
+  return bouts.flatMap(({ seeds, duel }) =>
+    idleSeats(duel)
+      .flatMap((seat) => entrants[seeds[seat]] ?? [])
+      .map((userId) => ({ userId, openedIn: duel.turn.version })),
+  );
+}
+
+function refuseOutsider({ entrants }: Tournament, userId: string): Refusal {
+  return { refused: entrants.includes(userId) ? 'knockedOut' : 'notEntered' };
 }
 
 export function boutOf(game: Tournament, userId: string): { bout: RunningBout; seat: Seat } | undefined {

@@ -1,9 +1,11 @@
 import type { Bout } from '../../rules/bracket.js';
+import { runningBouts, updateBout } from '../../rules/bracket.js';
 import type { Tournament } from '../documents/tournament.js';
 import type { GameKind } from '../game/kind.js';
 import { type PublicDuel, toPublicDuel, withoutTokens } from '../game/public-game.js';
-import { hasRunOut } from '../game/turns.js';
-import { boutOf, checkBoutClocks, closeTournament, forfeitBout, moveInBout } from './bouts.js';
+import { markShown } from '../game/shown.js';
+import { hasRunOut, shownDeadline } from '../game/turns.js';
+import { boutOf, checkBoutClocks, closeTournament, forfeitBout, idlePlayersIn, moveInBout } from './bouts.js';
 import { leaveLobby } from './lobby.js';
 
 /**
@@ -14,22 +16,41 @@ export const tournamentKind: GameKind<Tournament> = {
   move: moveInBout,
   async forfeit(tx, game, userId) {
     const change = await (game.phase === 'lobby' ? leaveLobby : forfeitBout)(tx, game, userId);
-    return { ...change, gaveUp: 'leftTournament' };
+    return { ...change, notice: 'leftTournament' };
   },
   async endIfOutOfTime(tx, game) {
     const hasLapsed = game.phase === 'lobby' && hasRunOut(tx, game, game.closesAt);
     return hasLapsed ? closeTournament(tx, game, 'lapsed') : undefined;
   },
   onAlarm: checkBoutClocks,
+  markShown(game, showing) {
+    const bracket = runningBouts(game.bracket).reduce((marked, { seeds, duel }) => {
+      const shown = markShown(game, duel, [game.entrants[seeds[0]], game.entrants[seeds[1]]], showing);
+      return shown === duel ? marked : updateBout(marked, seeds, shown);
+    }, game.bracket);
+    return bracket === game.bracket ? game : { ...game, bracket };
+  },
+  idlePlayers: (game) => idlePlayersIn(game, runningBouts(game.bracket)),
   withoutUser(game, userId) {
     const blank = (id: string | null): string | null => (id === userId ? null : id);
-    return { ...game, hostId: blank(game.hostId), entrants: game.entrants.map(blank) };
+    const entrants = game.entrants.map(blank);
+    const heir = game.phase === 'lobby' ? entrants[0] : null;
+    return {
+      ...game,
+      entrants,
+      hostId: blank(game.hostId) ?? heir ?? null,
+      cancelledBy: blank(game.cancelledBy),
+    };
   },
   toPublic(referee, game) {
     const toPublicBout = (bout: Bout): Bout<PublicDuel> =>
       bout.state === 'running' ? { ...bout, duel: toPublicDuel(referee, game, bout.duel) } : bout;
     const stages = game.bracket.stages.map((stage) => stage.map(toPublicBout));
-    return { ...withoutTokens(game), bracket: { ...game.bracket, stages } };
+    return {
+      ...withoutTokens(game),
+      closesAt: shownDeadline(referee, game, game.closesAt),
+      bracket: { ...game.bracket, stages },
+    };
   },
   hiddenMove(game, userId) {
     const own = boutOf(game, userId);

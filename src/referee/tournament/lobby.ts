@@ -38,6 +38,7 @@ export async function newLobby(
     variant,
     closesAt: tx.now + LOBBY_LIFE,
     bracket: { stages: [], left: [] },
+    cancelledBy: null,
   };
   return { game };
 }
@@ -45,20 +46,31 @@ export async function newLobby(
 export async function chooseInLobby(
   tx: GameTransaction,
   game: Tournament,
-  { userId, canManageServer }: Action,
+  action: Action,
   choice: LobbyChoice,
 ): Promise<Change<Tournament> | Refusal> {
-  const started = game.phase !== 'lobby';
-  if (choice === 'join' || choice === 'leave') {
-    // Only a board that missed the start still has these buttons.
-    if (started) return { game };
-    return choice === 'join' ? join(tx, game, userId) : leaveLobby(tx, game, userId);
+  const { userId } = action;
+  if (choice === 'cancel') {
+    return (
+      refuseUnlessInCharge(game, action) ?? {
+        game: { ...(await closeTournament(tx, game, 'cancelled')), cancelledBy: userId },
+      }
+    );
   }
+  // Only a board that missed the start still has the other buttons, and the press brings it up to date.
+  if (game.phase !== 'lobby') return { game };
+  if (choice === 'start') return refuseUnlessInCharge(game, action) ?? start(tx, game);
+  return choice === 'join' ? join(tx, game, userId) : leaveLobby(tx, game, userId);
+}
 
-  if (choice === 'cancel' && started && !canManageServer) return { refused: 'managerOnly' };
-  if (!canManageServer && userId !== game.hostId) return { refused: 'hostOnly' };
-  if (choice === 'cancel') return { game: await closeTournament(tx, game, 'cancelled') };
-  return started ? { game } : start(tx, game);
+/** Once it has started, a host who is losing must not be able to call the tournament off. */
+export function refuseUnlessInCharge(
+  game: Tournament,
+  { userId, canManageServer }: Action,
+): Refusal | undefined {
+  if (canManageServer) return undefined;
+  if (game.phase !== 'lobby') return { refused: 'managerOnly' };
+  return userId === game.hostId ? undefined : { refused: 'hostOnly' };
 }
 
 export async function leaveLobby(
@@ -79,7 +91,9 @@ async function join(
   if (game.entrants.includes(userId)) return { refused: 'alreadyEntered' };
   if (game.entrants.length >= MOST_ENTRANTS) return { refused: 'lobbyFull', limit: MOST_ENTRANTS };
   const refusal = await addLiveGame(tx, game, userId, 'duel');
-  return refusal ?? { game: { ...game, entrants: [...game.entrants, userId] } };
+  return (
+    refusal ?? { game: { ...game, hostId: game.hostId ?? userId, entrants: [...game.entrants, userId] } }
+  );
 }
 
 async function start(tx: GameTransaction, game: Tournament): Promise<Change<Tournament> | Refusal> {

@@ -2,47 +2,43 @@ import type { Collection } from '../../store/types.js';
 import { changeGame } from '../actions/commit.js';
 import type { GameUpdate } from '../actions/game-update.js';
 import { kindOf } from '../actions/kinds.js';
-import { dailyCaps } from '../documents/daily-cap.js';
+import { collectionNamed, EXPIRING } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { expiresAt, games } from '../documents/game.js';
-import type { Alarm } from '../documents/indexes.js';
-import { pingCooldowns } from '../documents/ping-cooldown.js';
+import { type Alarm, CLOCKS } from '../documents/indexes.js';
 import { servers } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
 import { sweepPastSeasons } from '../records/administration.js';
-import { finishErasure } from './erasure.js';
+import { continueErasure } from './erasure.js';
+
+/** A long chore is done a batch at a time, and its alarm stays due until the last. */
+export type AlarmOutcome = 'done' | 'more to do';
+
+type Show = (update: GameUpdate) => void;
 
 /**
  * Does what an alarm stands for, and gives `show` each game that changed. The alarm's document is checked
  * again first, so an alarm that runs twice, or just after a move, is harmless.
  */
-export async function runAlarm(
-  referee: Referee,
-  { collection, id, isGameClock }: Alarm,
-  show: (update: GameUpdate) => void,
-): Promise<void> {
-  switch (collection) {
-    case games.name:
-      return isGameClock ? checkClocks(referee, id, show) : deleteIfExpired(referee, games, id, expiresAt);
-    case pingCooldowns.name:
-      return deleteIfExpired(referee, pingCooldowns, id, (cooldown) => cooldown.expiresAt);
-    case dailyCaps.name:
-      return deleteIfExpired(referee, dailyCaps, id, (cap) => cap.expiresAt);
-    case servers.name:
-      return sweepPastSeasons(referee.store, id);
-    case erasures.name:
-      return finishErasure(referee, id, show);
-    default:
-      throw new Error(`An alarm names an unknown collection, ${collection}.`);
-  }
+export async function runAlarm(referee: Referee, alarm: Alarm, show: Show): Promise<AlarmOutcome> {
+  const { store } = referee;
+  const { id } = alarm;
+  const collection = collectionNamed(alarm.collection);
+  const expiring = EXPIRING.find(({ name }) => name === collection.name);
+
+  // An erasure's document says only that it is due, so it goes on even if that is lost.
+  if (collection === erasures && !(await continueErasure(referee, id, show))) return 'more to do';
+  if ((await store.get(collection, id)) === undefined)
+    await store.removeStaleEntry(CLOCKS, alarm.member, collection, id);
+  else if (collection === servers) return (await sweepPastSeasons(store, id)) ? 'done' : 'more to do';
+  else if (alarm.isGameClock) await checkClocks(referee, id, show);
+  else if (collection === games) await deleteIfExpired(referee, games, id, expiresAt);
+  else if (expiring) await deleteIfExpired(referee, expiring, id, (document) => document.expiresAt);
+  return 'done';
 }
 
-async function checkClocks(
-  referee: Referee,
-  gameId: string,
-  show: (update: GameUpdate) => void,
-): Promise<void> {
+async function checkClocks(referee: Referee, gameId: string, show: Show): Promise<void> {
   const update = await changeGame(referee, gameId, null, async (tx, game) => {
     const ended = game.endedAt === null ? await kindOf(game).endIfOutOfTime(tx, game) : game;
     return ended ? { game: ended } : kindOf(game).onAlarm(tx, game);

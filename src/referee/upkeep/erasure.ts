@@ -1,74 +1,66 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { SECOND } from '../../base/time.js';
 import type { Transaction } from '../../store/types.js';
 import { changeGame } from '../actions/commit.js';
 import type { GameUpdate } from '../actions/game-update.js';
 import { kindOf } from '../actions/kinds.js';
-import { COLLECTIONS } from '../documents/collections.js';
+import { collectionNamed } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { games } from '../documents/game.js';
 import { type DocumentRef, parseRef, userIndex } from '../documents/indexes.js';
-import { servers } from '../documents/server.js';
+import { servers, withoutUser } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
 
-const DOCUMENTS_PER_COMMIT = 50;
+/** This many take about a second. Whatever is left over is erased by the erasure's alarm. */
+const DOCUMENTS_AT_A_TIME = 500;
 const RESUME_AFTER = 5 * SECOND;
+
+type Show = (update: GameUpdate) => void;
 
 /** Once this is committed the erasure will happen, whatever becomes of the process. */
 export function beginErasure({ store, now }: Referee, userId: string): Promise<void> {
   return store.update(userId, async (transaction) => {
-    await transaction.get(erasures, userId);
+    await transaction.discard(erasures, userId);
     transaction.put(erasures, userId, { resumeAt: now() + RESUME_AFTER });
   });
 }
 
 /**
- * Erases whatever names the user, until nothing does. Each change stands alone, so it can be cut off,
- * or run twice at once. `show` gets each game that changed.
+ * Erases documents that name the user, and resolves to true once none is left. Each step stands alone, so
+ * it can be cut off, or run twice at once. `show` gets each game that changed.
  */
-export async function finishErasure(
-  referee: Referee,
-  userId: string,
-  show: (update: GameUpdate) => void,
-): Promise<void> {
+export async function continueErasure(referee: Referee, userId: string, show: Show): Promise<boolean> {
   const { store } = referee;
-  for (;;) {
-    const refs = (await store.range(userIndex(userId), { limit: DOCUMENTS_PER_COMMIT })).map(({ member }) =>
-      parseRef(member),
-    );
-    if (refs.length === 0) break;
-    // Games go first, since a forfeit writes records. Their name sorts first in the index too.
-    const gameIds = refs.filter(({ collection }) => collection === games.name).map(({ id }) => id);
-    for (const gameId of gameIds) await eraseFromGame(referee, gameId, userId, show);
-    if (gameIds.length > 0) continue;
-    await store.update(userId, (transaction) =>
-      Promise.all(refs.map((ref) => erase(transaction, ref, userId))),
-    );
+  const index = userIndex(userId);
+  for (let erased = 0; erased < DOCUMENTS_AT_A_TIME; erased++) {
+    // Games sort before records in the index, and they must go first, since a forfeit writes records.
+    const [member] = await store.members(index, { limit: 1 });
+    if (member === undefined) {
+      await store.update(userId, (transaction) => transaction.discard(erasures, userId));
+      await store.purge();
+      return true;
+    }
+    const ref = parseRef(member);
+    if (ref.collection === games.name) await leaveGame(referee, ref.id, userId, show);
+    await store.update(ref.id, (transaction) => erase(transaction, ref, userId));
+    // A missing or damaged document leaves its entry behind, and the next step would meet it again.
+    await store.removeStaleEntry(index, member, collectionNamed(ref.collection), ref.id);
+    await yieldToEventLoop();
   }
-  await store.update(userId, async (transaction) => {
-    if (await transaction.get(erasures, userId)) transaction.delete(erasures, userId);
-  });
+  return false;
 }
 
-async function eraseFromGame(
-  referee: Referee,
-  gameId: string,
-  userId: string,
-  show: (update: GameUpdate) => void,
-): Promise<void> {
+async function leaveGame(referee: Referee, gameId: string, userId: string, show: Show): Promise<void> {
   const update = await changeGame(referee, gameId, null, async (tx, game) => {
     const forfeited = game.endedAt === null ? await kindOf(game).forfeit(tx, game, userId) : { game };
     const change = isRefusal(forfeited) ? { game } : forfeited;
     return { ...change, game: kindOf(game).withoutUser(change.game, userId) ?? change.game };
   });
-  if (isRefusal(update)) return;
-  if (update.changed) show(update);
-  await referee.store.update(gameId, async (transaction) => {
-    const game = await transaction.get(games, gameId);
-    if (game && !kindOf(game).withoutUser(game, userId)) transaction.delete(games, gameId);
-  });
+  if (!isRefusal(update) && update.changed) show(update);
 }
 
+/** Deletes a document, unless it also belongs to other people and can do without this user. */
 async function erase(
   transaction: Transaction,
   { collection, id }: DocumentRef,
@@ -76,11 +68,10 @@ async function erase(
 ): Promise<void> {
   if (collection === servers.name) {
     const server = await transaction.get(servers, id);
-    if (server)
-      transaction.put(servers, id, { ...server, champions: server.champions.filter((c) => c !== userId) });
+    if (server) transaction.put(servers, id, withoutUser(server, userId));
     return;
   }
-  const kind = COLLECTIONS.find(({ name }) => name === collection);
-  if (!kind) throw new Error(`The index of a user lists an unknown collection, ${collection}.`);
-  if (await transaction.get(kind, id)) transaction.delete(kind, id);
+  const game = collection === games.name ? await transaction.get(games, id) : undefined;
+  if (!game || !kindOf(game).withoutUser(game, userId))
+    await transaction.discard(collectionNamed(collection), id);
 }

@@ -3,9 +3,9 @@ import { MINUTE, SECOND } from '../../base/time.js';
 import { StoreError } from '../../store/errors.js';
 import type { IndexEntry, Scored } from '../../store/types.js';
 import { type Alarm, CLOCKS, parseAlarm } from '../documents/indexes.js';
-import { servers } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
 import { afterGrace } from '../game/turns.js';
+import type { AlarmOutcome } from './alarms.js';
 
 /** Waking finds the alarms that other processes have set. Hosted Redis bills by the command, so it is rare. */
 const LONGEST_SLEEP = 30 * SECOND;
@@ -13,7 +13,7 @@ const SHORTEST_SLEEP = 50;
 /** The sweeper rests this many milliseconds for each alarm that it skipped, so a long list is read less often. */
 const REST_PER_SKIPPED_ALARM = 0.05;
 const RETRY_AFTER_OUTAGE = SECOND;
-/** An alarm that is still there after it ran has a damaged or missing document, and must not hold up the rest. */
+/** An alarm that is still there after it ran has met a fault, and must not hold up the rest. */
 const RUN_AGAIN_AFTER = MINUTE;
 /** Few enough that the presses which arrive meanwhile are not kept waiting. */
 const ALARMS_AT_ONCE = 40;
@@ -22,7 +22,7 @@ const LONGEST_PAGE = 1000;
 export interface SweeperOptions {
   readonly referee: Referee;
   readonly owns: (shardKey: string) => boolean;
-  readonly run: (alarm: Alarm) => Promise<void>;
+  readonly run: (alarm: Alarm) => Promise<AlarmOutcome>;
   readonly onFault: (error: unknown) => void;
 }
 
@@ -133,9 +133,7 @@ export function startSweeper({ referee, owns, run, onFault }: SweeperOptions): S
 
   async function runOne({ alarm, key }: DueAlarm): Promise<void> {
     try {
-      await run(alarm);
-      // A server's past seasons are swept a batch at a time, and its alarm stays due until the last.
-      if (alarm.collection === servers.name) return;
+      if ((await run(alarm)) === 'more to do') return;
     } catch (error) {
       if (error instanceof StoreError) throw error;
       onFault(error);

@@ -52,11 +52,8 @@ export const de: Catalogue = {
     noRounds: 'Noch keine Runde gespielt.',
     noPoint: 'Niemand punktet.',
     waiting: 'Warten auf {{players}}',
-    deadline: 'Die Zeit läuft {{when}} ab.',
     yourMove: 'Du hast {{move}} gewählt.',
-    notCounted: 'Dieser Zug kam zu spät für seine Runde und zählt deshalb nicht.',
     moved: 'Dieses Spielfeld ist umgezogen: {{link}}',
-    reminder: '{{players}}, jetzt bitte wählen! Die Zeit läuft {{when}} ab. {{link}}',
   },
   solo: {
     versus: '{{player}} gegen den Computer',
@@ -70,9 +67,6 @@ export const de: Catalogue = {
     },
     won: 'Glückwunsch! Du hast gewonnen!',
     lost: 'Schade, du hast verloren. Mehr Glück beim nächsten Mal!',
-    sealed: 'Versiegelter Zug des Computers: {{hash}}',
-    unsealed: 'Letztes Siegel, geöffnet: {{proof}}',
-    unsealedLater: 'Das Siegel wird hier nach jeder Runde geöffnet, damit du es prüfen kannst.',
   },
   quips: {
     win: {
@@ -116,7 +110,6 @@ export const de: Catalogue = {
   challenge: {
     direct: '{{challenger}} fordert {{opponent}} heraus!',
     open: '{{challenger}} fordert alle hier heraus! Wer zuerst annimmt, spielt.',
-    deadline: 'Die Herausforderung verfällt {{when}}.',
     declined: '{{opponent}} hat die Herausforderung von {{challenger}} abgelehnt.',
     withdrawn: '{{challenger}} hat die Herausforderung zurückgezogen.',
     lapsed: 'Die Herausforderung von {{challenger}} ist unbeantwortet verfallen.',
@@ -141,7 +134,6 @@ export const de: Catalogue = {
     turn_other: '{{count}} Sekunden pro Zug',
     entrants: 'Dabei: {{entered}} von {{most}}',
     nobody: 'Noch ist niemand dabei.',
-    closes: 'Ab {{least}} Personen kann es losgehen. Die Anmeldung schließt {{when}}.',
     final: 'Finale',
     semifinals: 'Halbfinale',
     quarterfinals: 'Viertelfinale',
@@ -188,8 +180,6 @@ export const de: Catalogue = {
   leaderboard: {
     title: 'Rangliste',
     empty: 'Noch hat niemand eine Wertung. Fordere jemanden mit {{challenge}} heraus.',
-    provisional_one: 'Vorläufig: weniger als {{count}} gewertetes Spiel',
-    provisional_other: 'Vorläufig: weniger als {{count}} gewertete Spiele',
     ownRank: '{{player}}, du bist auf Platz {{rank}} von {{players}}.',
     unranked: '{{player}}, du hast hier noch keine Wertung.',
     champions: 'Letzte Turniersiege: {{players}}',
@@ -210,7 +200,6 @@ export const de: Catalogue = {
     score: '{{command}} zeigt deine Bilanz, {{leaderboard}} die Besten des Servers.',
     forget: '{{command}} löscht alles, was über dich gespeichert ist.',
     fairTitle: 'Der Computer kann nicht schummeln',
-    fair: 'Der Computer legt seinen Zug fest, bevor du wählst, und das Spielfeld zeigt den SHA-256-Hash aus diesem Zug und einer Zufallszahl. Nach der Runde zeigt es den ursprünglichen Text, sodass du ihn mit {{check}} prüfen kannst.',
   },
   refusals: {
     self: 'Gegen dich selbst kannst du nicht spielen. Fordere jemand anderen heraus, oder spiel mit {{start}} gegen den Computer.',
@@ -260,8 +249,6 @@ export const de: Catalogue = {
     settings: 'Servereinstellungen',
     language: 'Sprache: {{value}}',
     languageDefault: 'Sprache: die der Person, die das Spiel startet (Standard)',
-    turnSeconds: 'Sekunden pro Zug in Duellen: {{value}}',
-    turnSecondsDefault: 'Sekunden pro Zug in Duellen: {{value}} (Standard)',
     points: 'Punkte zum Sieg bei Herausforderungen und Turnieren: {{value}}',
     pointsDefault: 'Punkte zum Sieg bei Herausforderungen und Turnieren: {{value}} (Standard)',
     hint: 'Laufende Spiele behalten ihre Regeln. Auf bestimmte Kanäle oder Rollen beschränkst du das Spiel unter Servereinstellungen → Integrationen.',
@@ -273,10 +260,7 @@ export const de: Catalogue = {
     seasonStarted: 'Saison {{season}} hat begonnen.',
   },
   forget: {
-    confirm:
-      'Alles löschen, was über dich gespeichert ist, auf allen Servern? Zuerst werden deine laufenden Spiele aufgegeben. Dann werden deine Bilanzen, Wertungen, direkten Vergleiche und beendeten Spiele gelöscht, dazu alles, was der Computer über dich gelernt hat. Das lässt sich nicht rückgängig machen.',
     done: 'Alles, was über dich gespeichert war, ist gelöscht.',
-    underWay: 'Das Löschen wurde unterbrochen. Es wird in Kürze von selbst abgeschlossen.',
   },
   commands: {
     rps: 'Spiel Schere, Stein, Papier',
@@ -304,7 +288,6 @@ export const de: Catalogue = {
     player: 'Wessen Bilanz du sehen willst (Standard: deine)',
     turnSeconds: 'Sekunden pro Zug (Standard: 60)',
     settingLanguage: 'Die Sprache öffentlicher Nachrichten',
-    settingTurnSeconds: 'Sekunden pro Zug in Duellen (0 für den Standard)',
     settingPoints: 'Punkte zum Sieg bei Herausforderungen und Turnieren (0 für den Standard)',
     resetPlayer: 'Wessen Bilanz gelöscht wird (weglassen, um eine neue Saison zu starten)',
     defaultLanguage: 'Standard: die der Person, die das Spiel startet',

@@ -43,6 +43,7 @@ export const en = {
     leave: 'Leave',
     start: 'Start',
     cancel: 'Cancel',
+    cancelTournament: 'Cancel tournament',
     confirm: 'Confirm',
     previous: 'Previous',
     next: 'Next',
@@ -56,11 +57,20 @@ export const en = {
     noRounds: 'No rounds played yet.',
     noPoint: 'Nobody scores.',
     waiting: 'Waiting for {{players}}',
-    deadline: 'Time runs out {{when}}.',
+    // These three stand above the move buttons, and must fit on one line of a narrow phone.
+    pick: 'Pick a move.',
     yourMove: 'You chose {{move}}.',
-    notCounted: 'That came too late for its round, so it did not count.',
+    tooLate: 'Too late: it did not count.',
     moved: 'This board has moved: {{link}}',
-    reminder: '{{players}}, it is your move! Time runs out {{when}}. {{link}}',
+  },
+  // These are what a phone's notification shows.
+  pings: {
+    yourMove: '{{players}}, it is your move!',
+    stage: 'A new stage of the tournament has begun.',
+  },
+  choose: {
+    forfeitThis: 'Your other game here has just ended. Give up this one too?',
+    forfeitWhich: 'Which game do you want to give up?',
   },
   solo: {
     versus: '{{player}} vs the computer',
@@ -74,9 +84,9 @@ export const en = {
     },
     won: 'Congratulations! You won!',
     lost: 'Sorry, you lost. Better luck next time!',
-    sealed: 'The computer’s sealed move: {{hash}}',
-    unsealed: 'Last round’s seal, opened: {{proof}}',
-    unsealedLater: 'The seal is opened here after each round, so that you can check it.',
+    sealed: 'Seal of round {{round}}: {{hash}}',
+    unsealed: 'Round {{round}}, seal {{hash}}, opened: {{proof}}',
+    unsealedLater: 'The computer seals each move, and opens the seal here after the round.',
   },
   quips: {
     win: {
@@ -122,7 +132,8 @@ export const en = {
   challenge: {
     direct: '{{challenger}} challenges {{opponent}}!',
     open: '{{challenger}} challenges anyone here! The first to accept plays.',
-    deadline: 'The challenge lapses {{when}}.',
+    // A label for a countdown, which Discord words in each reader's own language.
+    deadline: 'Deadline to answer',
     declined: '{{opponent}} declined the challenge from {{challenger}}.',
     withdrawn: '{{challenger}} withdrew the challenge.',
     lapsed: 'The challenge from {{challenger}} lapsed unanswered.',
@@ -136,6 +147,7 @@ export const en = {
     forfeited: '{{player}} forfeited.',
     timedOut: '{{player}} ran out of time.',
     abandoned: 'Time ran out and nobody had moved.',
+    unshown: 'Discord did not show the round to both players.',
     noResult: 'The match ends with no result.',
     unrated_one: 'Unrated: only a pair’s first match of the day is rated.',
     unrated_other: 'Unrated: only a pair’s first {{count}} matches of the day are rated.',
@@ -147,7 +159,8 @@ export const en = {
     turn_other: '{{count}} seconds a move',
     entrants: 'Players: {{entered}} of {{most}}',
     nobody: 'Nobody has joined yet.',
-    closes: 'It takes {{least}} players to start. The lobby closes {{when}}.',
+    needs: 'It takes {{least}} players to start.',
+    closes: 'Deadline to start',
     final: 'Final',
     semifinals: 'Semi-finals',
     quarterfinals: 'Quarter-finals',
@@ -155,6 +168,23 @@ export const en = {
     byes: 'Through without playing: {{players}}',
     legend: '⏳ has yet to move · ✅ has moved',
     advances: '{{player}} goes on.',
+    hasLeft: '{{player}} has left.',
+    // Why a player lost, in brackets after their name.
+    out: {
+      forfeit: 'forfeited',
+      timeout: 'ran out of time',
+      abandoned: 'nobody moved',
+      stalemate: 'out on ten ties',
+      unshown: 'could not play',
+    },
+    tiesLeft_one: '{{count}} more tie ends it',
+    tiesLeft_other: '{{count}} more ties end it',
+    // These three stand above the move buttons, and must fit on one line of a narrow phone.
+    watching: 'You are watching.',
+    youAreOut: 'You are out.',
+    youAreThrough: 'You are through.',
+    confirmCancel: 'Cancel this tournament for all its players? This cannot be undone.',
+    cancelledBy: '{{player}} cancelled the tournament.',
     won: '{{player}} wins the tournament!',
     noTitle: 'A title takes at least one match won by play, so none is awarded.',
     noWinner: 'Everyone left, so the tournament has no winner.',
@@ -194,8 +224,9 @@ export const en = {
   leaderboard: {
     title: 'Leaderboard',
     empty: 'Nobody is rated yet. Play someone with {{challenge}}.',
-    provisional_one: 'Provisional: under {{count}} rated match',
-    provisional_other: 'Provisional: under {{count}} rated matches',
+    provisionalTitle: 'Provisional',
+    provisional_one: 'The players below have under {{count}} rated match.',
+    provisional_other: 'The players below have under {{count}} rated matches.',
     ownRank: '{{player}}, your rank is {{rank}} of {{players}}.',
     unranked: '{{player}}, you have no rating here yet.',
     champions: 'Latest tournament champions: {{players}}',
@@ -216,11 +247,21 @@ export const en = {
     score: '{{command}} shows your record, and {{leaderboard}} the server’s best.',
     forget: '{{command}} erases everything stored about you.',
     fairTitle: 'The computer cannot cheat',
-    fair: 'The computer fixes its move before you choose, and the board shows the SHA-256 hash of that move and a random number. After the round the board shows the text that was hashed, so you can check it with {{check}}.',
+    fair: 'The computer fixes its move before you choose. The seal on the board is the SHA-256 hash of that move and a random number. To check it:',
+    fairNote: 'Note the seal beside 🔒 before you move.',
+    fairHash:
+      'After the round, copy the opened text beside 🔓 into any SHA-256 tool, such as a website, with no line break after it.',
+    fairCompare: 'The tool gives the seal that you noted, and the text starts with the computer’s move.',
   },
   refusals: {
     self: 'You cannot play against yourself. Challenge someone else, or play the computer with {{start}}.',
     bot: 'Bots cannot accept a challenge. To play the computer, use {{start}}.',
+    absent: 'That person is not here, so they could not answer your challenge.',
+    manyUnplayed: 'Too many of your recent challenges were withdrawn, declined or left to lapse.',
+    // A label for a countdown.
+    tryAgain: 'Next try',
+    knockedOut: 'You are out of this tournament.',
+    damagedRecord: 'This record cannot be read. Ask whoever runs the bot to repair it. Playing still works.',
     busyDuel: 'You already have a duel, a challenge or a tournament in this channel.',
     busySolo: 'You already have a match against the computer in this channel.',
     tooMany: 'You have reached the limit of {{limit}} live matches. Finish or forfeit one first.',
@@ -256,6 +297,10 @@ export const en = {
     failed: 'Something went wrong, and nothing was changed. Please try again.',
     uncertain: 'Something went wrong, and that may have counted. Check with {{board}} or {{score}}.',
     slow: 'This is taking too long, but it may have gone through. Check with {{board}}.',
+    notCounted: 'That came too late for its round, so it did not count.',
+    notPinged:
+      'Your challenge is posted, but it did not ping, because you challenged the same person a short while ago.',
+    challengedFirst: 'They challenged you first, on other terms. Accept or decline that challenge here.',
     forfeited: 'You gave up the match.',
     withdrawn: 'You withdrew your challenge.',
     leftTournament: 'You left the tournament.',
@@ -265,10 +310,11 @@ export const en = {
     settings: 'Server settings',
     language: 'Language: {{value}}',
     languageDefault: 'Language: that of whoever starts a game (default)',
-    turnSeconds: 'Seconds a move in duels: {{value}}',
-    turnSecondsDefault: 'Seconds a move in duels: {{value}} (default)',
+    turnSeconds: 'Seconds a move in live duels: {{value}}',
+    turnSecondsDefault: 'Seconds a move in live duels: {{value}} (default)',
     points: 'Points to win in challenges and tournaments: {{value}}',
     pointsDefault: 'Points to win in challenges and tournaments: {{value}} (default)',
+    turnHint: 'A challenge stands as long as a move may take, but at least a minute.',
     hint: 'Running matches keep their terms. To limit the game to certain channels or roles, use Server Settings → Integrations.',
     confirmPlayer: 'Clear the record and rating of {{player}} in this server? This cannot be undone.',
     confirmSeason:
@@ -278,9 +324,9 @@ export const en = {
   },
   forget: {
     confirm:
-      'Erase everything stored about you, in every server? Your live matches are forfeited first. Your records, ratings, head-to-heads, finished matches and what the computer has learned about you are then deleted. This cannot be undone.',
+      'Erase everything stored about you, in every server? Your live matches are forfeited first. Your name, records, ratings, head-to-heads, finished matches and what the computer has learned about you are then deleted. This cannot be undone.',
     done: 'Everything stored about you is erased.',
-    underWay: 'The erasure was interrupted. It will finish by itself shortly.',
+    underWay: 'The erasure is not finished yet. It will finish by itself shortly.',
   },
   // Discord allows 100 characters for each of these.
   commands: {
@@ -309,7 +355,8 @@ export const en = {
     player: 'Whose record to show (yours by default)',
     turnSeconds: 'Seconds for each move (60 by default)',
     settingLanguage: 'The language of public messages',
-    settingTurnSeconds: 'Seconds for each move in duels (0 for the default)',
+    settingTurnSeconds:
+      'Seconds for each move in live duels, and to answer a challenge (at least 60). 0 for the default',
     settingPoints: 'Points to win in challenges and tournaments (0 for the default)',
     resetPlayer: 'Whose record to clear (leave out to start a new season)',
     defaultLanguage: 'Default: that of whoever starts a game',

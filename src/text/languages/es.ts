@@ -53,11 +53,8 @@ export const es: Catalogue = {
     noRounds: 'Aún no se ha jugado ninguna ronda.',
     noPoint: 'Nadie suma.',
     waiting: 'Esperando a {{players}}',
-    deadline: 'El tiempo se acaba {{when}}.',
     yourMove: 'Elegiste {{move}}.',
-    notCounted: 'Esa jugada llegó tarde a su ronda, así que no cuenta.',
     moved: 'Este tablero ahora está aquí: {{link}}',
-    reminder: '{{players}}, ¡toca jugar! El tiempo se acaba {{when}}. {{link}}',
   },
   solo: {
     versus: '{{player}} contra la máquina',
@@ -71,9 +68,6 @@ export const es: Catalogue = {
     },
     won: '¡Felicidades! ¡Ganaste!',
     lost: 'Qué lástima, perdiste. ¡Suerte en la próxima!',
-    sealed: 'Jugada sellada de la máquina: {{hash}}',
-    unsealed: 'Sello anterior, ya abierto: {{proof}}',
-    unsealedLater: 'El sello se abre aquí tras cada ronda, para que puedas comprobarlo.',
   },
   quips: {
     win: {
@@ -117,7 +111,6 @@ export const es: Catalogue = {
   challenge: {
     direct: '¡{{challenger}} reta a {{opponent}}!',
     open: '¡{{challenger}} reta a quien se atreva! Juega quien acepte primero.',
-    deadline: 'El reto vence {{when}}.',
     declined: '{{opponent}} rechazó el reto de {{challenger}}.',
     withdrawn: '{{challenger}} retiró el reto.',
     lapsed: 'El reto de {{challenger}} venció sin respuesta.',
@@ -144,7 +137,6 @@ export const es: Catalogue = {
     turn_other: '{{count}} segundos por jugada',
     entrants: 'Participantes: {{entered}} de {{most}}',
     nobody: 'Aún no se ha unido nadie.',
-    closes: 'Hacen falta {{least}} participantes para empezar. La inscripción se cierra {{when}}.',
     final: 'Final',
     semifinals: 'Semifinales',
     quarterfinals: 'Cuartos de final',
@@ -196,9 +188,6 @@ export const es: Catalogue = {
   leaderboard: {
     title: 'Clasificación',
     empty: 'Aún nadie tiene puntuación. Reta a alguien con {{challenge}}.',
-    provisional_one: 'Provisional: menos de {{count}} partida puntuable',
-    provisional_many: 'Provisional: menos de {{count}} de partidas puntuables',
-    provisional_other: 'Provisional: menos de {{count}} partidas puntuables',
     ownRank: '{{player}}, estás en el puesto {{rank}} de {{players}}.',
     unranked: '{{player}}, aún no tienes puntuación aquí.',
     champions: 'Últimos títulos de torneo: {{players}}',
@@ -219,7 +208,6 @@ export const es: Catalogue = {
     score: '{{command}} muestra tu historial, y {{leaderboard}}, la clasificación del servidor.',
     forget: '{{command}} borra todo lo que hay guardado sobre ti.',
     fairTitle: 'La máquina no puede hacer trampa',
-    fair: 'La máquina fija su jugada antes de que elijas, y el tablero muestra el hash SHA-256 de esa jugada junto con un número al azar. Tras la ronda, el tablero muestra el texto original, para que lo compruebes con {{check}}.',
   },
   refusals: {
     self: 'No puedes jugar contra ti. Reta a otra persona, o juega contra la máquina con {{start}}.',
@@ -268,8 +256,6 @@ export const es: Catalogue = {
     settings: 'Ajustes del servidor',
     language: 'Idioma: {{value}}',
     languageDefault: 'Idioma: el de quien empieza la partida (predeterminado)',
-    turnSeconds: 'Segundos por jugada en los duelos: {{value}}',
-    turnSecondsDefault: 'Segundos por jugada en los duelos: {{value}} (predeterminado)',
     points: 'Puntos para ganar en retos y torneos: {{value}}',
     pointsDefault: 'Puntos para ganar en retos y torneos: {{value}} (predeterminado)',
     hint: 'Las partidas en curso conservan sus condiciones. Para limitar el juego a ciertos canales o roles, ve a Ajustes del servidor → Integraciones.',
@@ -281,10 +267,7 @@ export const es: Catalogue = {
     seasonStarted: 'Empezó la temporada {{season}}.',
   },
   forget: {
-    confirm:
-      '¿Borrar todo lo que hay guardado sobre ti, en todos los servidores? Primero abandonarás tus partidas en curso. Después se eliminarán tus historiales, puntuaciones, resultados cara a cara, partidas terminadas y lo que la máquina aprendió de ti. No se puede deshacer.',
     done: 'Se borró todo lo que había guardado sobre ti.',
-    underWay: 'El borrado se interrumpió. Se completará automáticamente en breve.',
   },
   commands: {
     rps: 'Juega a piedra, papel o tijera',
@@ -312,7 +295,6 @@ export const es: Catalogue = {
     player: 'De quién mostrar el historial (por defecto, el tuyo)',
     turnSeconds: 'Segundos por jugada (por defecto, 60)',
     settingLanguage: 'El idioma de los mensajes públicos',
-    settingTurnSeconds: 'Segundos por jugada en los duelos (0 para el valor predeterminado)',
     settingPoints: 'Puntos para ganar en retos y torneos (0 para el valor predeterminado)',
     resetPlayer: 'De quién borrar el historial (omítelo para empezar una nueva temporada)',
     defaultLanguage: 'Predeterminado: el de quien empieza la partida',

@@ -54,11 +54,8 @@ export const fr: Catalogue = {
     noRounds: 'Aucune manche jouée pour l’instant.',
     noPoint: 'Personne ne marque.',
     waiting: 'On attend {{players}}',
-    deadline: 'Le temps sera écoulé {{when}}.',
     yourMove: 'Tu as choisi {{move}}.',
-    notCounted: 'Ce coup est arrivé après la fin de sa manche, il ne compte donc pas.',
     moved: 'Ce plateau a déménagé : {{link}}',
-    reminder: '{{players}}, c’est le moment de jouer ! Le temps sera écoulé {{when}}. {{link}}',
   },
   solo: {
     versus: '{{player}} contre l’ordinateur',
@@ -72,9 +69,6 @@ export const fr: Catalogue = {
     },
     won: 'Bravo ! Tu as gagné !',
     lost: 'Dommage, tu as perdu. Ce sera pour la prochaine fois !',
-    sealed: 'Coup scellé de l’ordinateur : {{hash}}',
-    unsealed: 'Sceau précédent, ouvert : {{proof}}',
-    unsealedLater: 'Le sceau est ouvert ici après chaque manche, pour que tu puisses vérifier.',
   },
   quips: {
     win: {
@@ -118,7 +112,6 @@ export const fr: Catalogue = {
   challenge: {
     direct: '{{challenger}} défie {{opponent}} !',
     open: '{{challenger}} défie tout le monde ! La première personne qui accepte joue.',
-    deadline: 'Le défi expire {{when}}.',
     declined: '{{opponent}} a refusé le défi lancé par {{challenger}}.',
     withdrawn: '{{challenger}} a retiré son défi.',
     lapsed: 'Le défi lancé par {{challenger}} a expiré sans réponse.',
@@ -146,7 +139,6 @@ export const fr: Catalogue = {
     turn_other: '{{count}} secondes par coup',
     entrants: 'Inscriptions : {{entered}} sur {{most}}',
     nobody: 'Personne pour l’instant.',
-    closes: 'Il faut être {{least}} pour commencer. Les inscriptions ferment {{when}}.',
     final: 'Finale',
     semifinals: 'Demi-finales',
     quarterfinals: 'Quarts de finale',
@@ -198,9 +190,6 @@ export const fr: Catalogue = {
   leaderboard: {
     title: 'Classement',
     empty: 'Personne n’a encore de cote. Défie quelqu’un avec {{challenge}}.',
-    provisional_one: 'Provisoire : moins de {{count}} partie classée',
-    provisional_many: 'Provisoire : moins de {{count}} de parties classées',
-    provisional_other: 'Provisoire : moins de {{count}} parties classées',
     ownRank: '{{player}}, tu es au rang {{rank}} sur {{players}}.',
     unranked: '{{player}}, tu n’as pas encore de cote ici.',
     champions: 'Dernières victoires en tournoi : {{players}}',
@@ -221,7 +210,6 @@ export const fr: Catalogue = {
     score: '{{command}} affiche ton bilan, et {{leaderboard}} le classement du serveur.',
     forget: '{{command}} efface tout ce qui est enregistré sur toi.',
     fairTitle: 'L’ordinateur ne peut pas tricher',
-    fair: 'L’ordinateur fixe son coup avant que tu choisisses, et le plateau affiche l’empreinte SHA-256 de ce coup suivi d’un nombre aléatoire. Après la manche, le plateau affiche le texte d’origine, que tu peux vérifier avec {{check}}.',
   },
   refusals: {
     self: 'Tu ne peux pas jouer contre toi-même. Défie quelqu’un d’autre, ou affronte l’ordinateur avec {{start}}.',
@@ -272,8 +260,6 @@ export const fr: Catalogue = {
     settings: 'Paramètres du serveur',
     language: 'Langue : {{value}}',
     languageDefault: 'Langue : celle de la personne qui lance la partie (par défaut)',
-    turnSeconds: 'Secondes par coup en duel : {{value}}',
-    turnSecondsDefault: 'Secondes par coup en duel : {{value}} (par défaut)',
     points: 'Points pour gagner en défi et en tournoi : {{value}}',
     pointsDefault: 'Points pour gagner en défi et en tournoi : {{value}} (par défaut)',
     hint: 'Les parties en cours gardent leurs règles. Pour limiter le jeu à certains salons ou rôles, va dans Paramètres du serveur → Intégrations.',
@@ -284,10 +270,7 @@ export const fr: Catalogue = {
     seasonStarted: 'La saison {{season}} a commencé.',
   },
   forget: {
-    confirm:
-      'Effacer tout ce qui est enregistré sur toi, sur tous les serveurs ? Tes parties en cours seront d’abord abandonnées. Tes bilans, tes cotes, tes face-à-face, tes parties terminées et ce que l’ordinateur a appris sur toi seront ensuite supprimés. C’est irréversible.',
     done: 'Tout ce qui était enregistré sur toi est effacé.',
-    underWay: 'L’effacement a été interrompu. Il se terminera tout seul d’ici peu.',
   },
   commands: {
     rps: 'Jouer à pierre, feuille, ciseaux',
@@ -315,7 +298,6 @@ export const fr: Catalogue = {
     player: 'La personne dont tu veux voir le bilan (toi par défaut)',
     turnSeconds: 'Secondes par coup (60 par défaut)',
     settingLanguage: 'La langue des messages publics',
-    settingTurnSeconds: 'Secondes par coup en duel (0 pour la valeur par défaut)',
     settingPoints: 'Points pour gagner en défi et en tournoi (0 pour la valeur par défaut)',
     resetPlayer: 'La personne dont tu effaces le bilan (laisse vide pour une nouvelle saison)',
     defaultLanguage: 'Par défaut : celle de la personne qui lance la partie',

@@ -51,11 +51,8 @@ export const ja: Catalogue = {
     noRounds: 'まだラウンドの記録はありません。',
     noPoint: 'どちらにも点は入りません。',
     waiting: '{{players}} の手を待っています',
-    deadline: '締め切り：{{when}}',
     yourMove: 'あなたは{{move}}を選びました。',
-    notCounted: 'ラウンドに間に合わなかったため、その手は無効です。',
     moved: 'ボードはこちらに移動しました： {{link}}',
-    reminder: '{{players}} さん、手を選んでください！{{when}}に時間切れになります。 {{link}}',
   },
   solo: {
     versus: '{{player}} vs コンピューター',
@@ -69,9 +66,6 @@ export const ja: Catalogue = {
     },
     won: 'おめでとう！あなたの勝ちです！',
     lost: '残念、あなたの負けです。次こそは！',
-    sealed: '封印されたコンピューターの手：{{hash}}',
-    unsealed: '前のラウンドの封印の中身：{{proof}}',
-    unsealedLater: '封印はラウンドが終わるたびにここで開かれるので、自分で確かめられます。',
   },
   quips: {
     win: {
@@ -115,7 +109,6 @@ export const ja: Catalogue = {
   challenge: {
     direct: '{{challenger}} から {{opponent}} へ挑戦状！',
     open: '{{challenger}} が対戦相手を募集中！早い者勝ちです。',
-    deadline: '挑戦の期限：{{when}}',
     declined: '{{opponent}} は {{challenger}} の挑戦を断りました。',
     withdrawn: '{{challenger}} は挑戦を取り下げました。',
     lapsed: '{{challenger}} の挑戦は、返事がないまま期限切れになりました。',
@@ -138,7 +131,6 @@ export const ja: Catalogue = {
     turn_other: '1手{{count}}秒',
     entrants: '参加者：{{entered}}/{{most}}人',
     nobody: 'まだ参加者はいません。',
-    closes: '{{least}}人以上で開始できます。受付終了：{{when}}',
     final: '決勝',
     semifinals: '準決勝',
     quarterfinals: '準々決勝',
@@ -180,7 +172,6 @@ export const ja: Catalogue = {
   leaderboard: {
     title: 'ランキング',
     empty: 'レートのある人はまだいません。{{challenge}} で誰かと対戦しましょう。',
-    provisional_other: '暫定：レート戦が{{count}}試合未満',
     ownRank: '{{player}} さんの順位は{{players}}人中{{rank}}位です。',
     unranked: '{{player}} さんは、ここではまだレートがありません。',
     champions: '最近のトーナメント優勝者：{{players}}',
@@ -201,7 +192,6 @@ export const ja: Catalogue = {
     score: '{{command}} で自分の戦績、{{leaderboard}} でサーバーの上位プレイヤーを表示します。',
     forget: '{{command}} で保存されている自分のデータをすべて消去します。',
     fairTitle: 'コンピューターは後出しできません',
-    fair: 'コンピューターはあなたが選ぶ前に手を決め、その手と乱数の SHA-256 ハッシュをボードに表示します。ラウンドが終わるとハッシュの元の文字列が公開されるので、{{check}} で確かめられます。',
   },
   refusals: {
     self: '自分とは対戦できません。ほかの人に挑戦するか、{{start}} でコンピューターと対戦しましょう。',
@@ -251,8 +241,6 @@ export const ja: Catalogue = {
     settings: 'サーバー設定',
     language: '言語：{{value}}',
     languageDefault: '言語：ゲームを始めた人の言語（デフォルト）',
-    turnSeconds: '対人戦の1手の制限時間：{{value}}秒',
-    turnSecondsDefault: '対人戦の1手の制限時間：{{value}}秒（デフォルト）',
     points: '対人戦とトーナメントで勝利に必要な点数：{{value}}点',
     pointsDefault: '対人戦とトーナメントで勝利に必要な点数：{{value}}点（デフォルト）',
     hint: '進行中の試合の条件は変わりません。遊べるチャンネルやロールを制限するには、「サーバー設定 → 連携サービス」を使ってください。',
@@ -263,10 +251,7 @@ export const ja: Catalogue = {
     seasonStarted: 'シーズン{{season}}が始まりました。',
   },
   forget: {
-    confirm:
-      '保存されているあなたのデータを、すべてのサーバーから消去しますか？まず、進行中の試合は降参扱いになります。そのあと、戦績、レート、直接対決の記録、終了した試合、コンピューターがあなたについて学習した内容が削除されます。この操作は元に戻せません。',
     done: '保存されていたあなたのデータをすべて消去しました。',
-    underWay: '消去が中断されました。まもなく自動的に完了します。',
   },
   commands: {
     rps: 'じゃんけんで遊ぶ',
@@ -294,7 +279,6 @@ export const ja: Catalogue = {
     player: '戦績を表示するプレイヤー（デフォルトは自分）',
     turnSeconds: '1手の秒数（デフォルトは60）',
     settingLanguage: '全員に見えるメッセージの言語',
-    settingTurnSeconds: '対人戦の1手の秒数（0でデフォルトに戻す）',
     settingPoints: '対人戦とトーナメントで勝利に必要な点数（0でデフォルトに戻す）',
     resetPlayer: '戦績をリセットするプレイヤー（省略すると新しいシーズンを開始）',
     defaultLanguage: 'デフォルト：ゲームを始めた人の言語',

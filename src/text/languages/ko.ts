@@ -52,11 +52,8 @@ export const ko: Catalogue = {
     noRounds: '아직 끝난 라운드가 없어요.',
     noPoint: '아무도 점수를 얻지 못했어요.',
     waiting: '{{players}} 님을 기다리는 중',
-    deadline: '시간 종료: {{when}}',
     yourMove: '내 선택: {{move}}',
-    notCounted: '라운드가 이미 끝나서 이 선택은 반영되지 않았어요.',
     moved: '게임판이 이동했어요: {{link}}',
-    reminder: '{{players}} 님, 낼 차례예요! {{when}}에 시간이 끝나요. {{link}}',
   },
   solo: {
     versus: '{{player}} vs 컴퓨터',
@@ -70,9 +67,6 @@ export const ko: Catalogue = {
     },
     won: '축하해요! 승리했어요!',
     lost: '아쉽게 졌어요. 다음엔 꼭 이겨 봐요!',
-    sealed: '봉인된 컴퓨터의 선택: {{hash}}',
-    unsealed: '지난 라운드의 봉인 내용: {{proof}}',
-    unsealedLater: '직접 확인할 수 있도록 라운드가 끝날 때마다 여기에서 봉인을 열어요.',
   },
   quips: {
     win: {
@@ -116,7 +110,6 @@ export const ko: Catalogue = {
   challenge: {
     direct: '{{challenger}} 님이 {{opponent}} 님에게 대결을 신청했어요!',
     open: '{{challenger}} 님이 대결 상대를 찾고 있어요! 선착순 한 명이에요.',
-    deadline: '신청 만료: {{when}}',
     declined: '{{opponent}} 님이 {{challenger}} 님의 대결 신청을 거절했어요.',
     withdrawn: '{{challenger}} 님이 대결 신청을 취소했어요.',
     lapsed: '{{challenger}} 님의 대결 신청이 응답 없이 만료됐어요.',
@@ -139,7 +132,6 @@ export const ko: Catalogue = {
     turn_other: '선택 시간 {{count}}초',
     entrants: '참가자: {{entered}}/{{most}}명',
     nobody: '아직 참가자가 없어요.',
-    closes: '{{least}}명 이상 모이면 시작할 수 있어요. 모집 마감: {{when}}',
     final: '결승',
     semifinals: '준결승',
     quarterfinals: '8강',
@@ -181,7 +173,6 @@ export const ko: Catalogue = {
   leaderboard: {
     title: '순위표',
     empty: '아직 레이팅을 받은 사람이 없어요. {{challenge}} 명령어로 대결해 보세요.',
-    provisional_other: '배치 중: 레이팅 경기 {{count}}회 미만',
     ownRank: '{{player}} 님은 {{players}}명 중 {{rank}}위예요.',
     unranked: '{{player}} 님은 아직 이 서버에 레이팅이 없어요.',
     champions: '최근 토너먼트 우승자: {{players}}',
@@ -202,7 +193,6 @@ export const ko: Catalogue = {
     score: '{{command}} 명령어로 내 전적을, {{leaderboard}} 명령어로 서버 순위를 확인해요.',
     forget: '{{command}} 명령어로 저장된 내 데이터를 모두 삭제해요.',
     fairTitle: '컴퓨터는 속임수를 쓸 수 없어요',
-    fair: '컴퓨터는 플레이어보다 먼저 낼 것을 정하고, 게임판에는 그 선택과 난수의 SHA-256 해시가 표시돼요. 라운드가 끝나면 해시의 원문이 공개되니 {{check}} 명령어로 직접 확인할 수 있어요.',
   },
   refusals: {
     self: '자기 자신과는 대결할 수 없어요. 다른 사람에게 신청하거나 {{start}} 명령어로 컴퓨터와 대결해 보세요.',
@@ -251,8 +241,6 @@ export const ko: Catalogue = {
     settings: '서버 설정',
     language: '언어: {{value}}',
     languageDefault: '언어: 게임을 시작한 사람의 언어 (기본값)',
-    turnSeconds: '대결의 선택 시간: {{value}}초',
-    turnSecondsDefault: '대결의 선택 시간: {{value}}초 (기본값)',
     points: '대결과 토너먼트의 목표 점수: {{value}}점',
     pointsDefault: '대결과 토너먼트의 목표 점수: {{value}}점 (기본값)',
     hint: '진행 중인 경기의 조건은 바뀌지 않아요. 특정 채널이나 역할만 게임을 할 수 있게 하려면 ‘서버 설정 → 연동’을 이용하세요.',
@@ -263,10 +251,7 @@ export const ko: Catalogue = {
     seasonStarted: '시즌 {{season}} 시작!',
   },
   forget: {
-    confirm:
-      '모든 서버에서 저장된 내 데이터를 전부 삭제할까요? 먼저 진행 중인 경기가 기권 처리돼요. 그다음 전적, 레이팅, 상대 전적, 끝난 경기, 컴퓨터가 나에 대해 학습한 내용이 삭제돼요. 되돌릴 수 없어요.',
     done: '저장된 데이터를 모두 삭제했어요.',
-    underWay: '삭제가 중단됐어요. 곧 자동으로 마무리돼요.',
   },
   commands: {
     rps: '가위바위보를 해요',
@@ -294,7 +279,6 @@ export const ko: Catalogue = {
     player: '전적을 볼 플레이어 (기본값: 나)',
     turnSeconds: '초 단위 선택 시간 (기본값: 60)',
     settingLanguage: '모두에게 보이는 메시지의 언어',
-    settingTurnSeconds: '대결의 초 단위 선택 시간 (0을 입력하면 기본값)',
     settingPoints: '대결과 토너먼트의 목표 점수 (0을 입력하면 기본값)',
     resetPlayer: '전적을 초기화할 플레이어 (비워 두면 새 시즌 시작)',
     defaultLanguage: '기본값: 게임을 시작한 사람의 언어',

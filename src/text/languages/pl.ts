@@ -56,11 +56,8 @@ export const pl: Catalogue = {
     noRounds: 'Nie było jeszcze żadnej rundy.',
     noPoint: 'Nikt nie zdobywa punktu.',
     waiting: 'Czekamy na ruch: {{players}}',
-    deadline: 'Czas mija {{when}}.',
     yourMove: 'Stawiasz na {{move}}.',
-    notCounted: 'Ten ruch dotarł po końcu rundy, więc się nie liczy.',
     moved: 'Plansza jest teraz tutaj: {{link}}',
-    reminder: '{{players}}, pora na ruch! Czas mija {{when}}. {{link}}',
   },
   solo: {
     versus: '{{player}} kontra komputer',
@@ -74,9 +71,6 @@ export const pl: Catalogue = {
     },
     won: 'Gratulacje! Wygrywasz!',
     lost: 'Niestety, przegrywasz. Powodzenia następnym razem!',
-    sealed: 'Zapieczętowany ruch komputera: {{hash}}',
-    unsealed: 'Otwarta pieczęć z poprzedniej rundy: {{proof}}',
-    unsealedLater: 'Po każdej rundzie otwieramy tu pieczęć, aby można było ją sprawdzić.',
   },
   quips: {
     win: {
@@ -120,7 +114,6 @@ export const pl: Catalogue = {
   challenge: {
     direct: '{{challenger}} rzuca wyzwanie graczowi {{opponent}}!',
     open: '{{challenger}} rzuca wyzwanie wszystkim! Zagra ten, kto przyjmie je pierwszy.',
-    deadline: 'Wyzwanie wygasa {{when}}.',
     declined: '{{opponent}} odrzuca wyzwanie gracza {{challenger}}.',
     withdrawn: '{{challenger}} wycofuje wyzwanie.',
     lapsed: 'Wyzwanie gracza {{challenger}} wygasło bez odpowiedzi.',
@@ -149,7 +142,6 @@ export const pl: Catalogue = {
     turn_other: '{{count}} sekundy na ruch',
     entrants: 'Gracze: {{entered}} z {{most}}',
     nobody: 'Nikt jeszcze nie dołączył.',
-    closes: 'Minimalna liczba graczy: {{least}}. Zapisy kończą się {{when}}.',
     final: 'Finał',
     semifinals: 'Półfinały',
     quarterfinals: 'Ćwierćfinały',
@@ -206,10 +198,6 @@ export const pl: Catalogue = {
   leaderboard: {
     title: 'Tabela wyników',
     empty: 'Nikt nie ma jeszcze rankingu. Rzuć komuś wyzwanie komendą {{challenge}}.',
-    provisional_one: 'Tymczasowo: mniej niż {{count}} mecz rankingowy',
-    provisional_few: 'Tymczasowo: mniej niż {{count}} mecze rankingowe',
-    provisional_many: 'Tymczasowo: mniej niż {{count}} meczów rankingowych',
-    provisional_other: 'Tymczasowo: mniej niż {{count}} meczu rankingowego',
     ownRank: '{{player}}, zajmujesz miejsce {{rank}} z {{players}}.',
     unranked: '{{player}}, nie masz tu jeszcze rankingu.',
     champions: 'Zwycięzcy ostatnich turniejów: {{players}}',
@@ -230,7 +218,6 @@ export const pl: Catalogue = {
     score: '{{command}} pokazuje twoje statystyki, a {{leaderboard}} – najlepszych na serwerze.',
     forget: '{{command}} usuwa wszystkie dane o tobie.',
     fairTitle: 'Komputer nie może oszukiwać',
-    fair: 'Komputer ustala swój ruch, zanim wybierzesz własny, a plansza pokazuje skrót SHA-256 tego ruchu i losowej liczby. Po rundzie pojawia się tekst, z którego powstał skrót, więc możesz go sprawdzić poleceniem {{check}}.',
   },
   refusals: {
     self: 'Nie możesz grać przeciwko sobie. Rzuć wyzwanie komuś innemu albo zagraj z komputerem: {{start}}.',
@@ -281,8 +268,6 @@ export const pl: Catalogue = {
     settings: 'Ustawienia serwera',
     language: 'Język: {{value}}',
     languageDefault: 'Język: taki jak u osoby zaczynającej grę (domyślnie)',
-    turnSeconds: 'Sekundy na ruch w pojedynkach: {{value}}',
-    turnSecondsDefault: 'Sekundy na ruch w pojedynkach: {{value}} (domyślnie)',
     points: 'Punkty do wygranej w pojedynkach i turniejach: {{value}}',
     pointsDefault: 'Punkty do wygranej w pojedynkach i turniejach: {{value}} (domyślnie)',
     hint: 'Trwające mecze zachowują swoje zasady. Aby ograniczyć grę do wybranych kanałów lub ról, otwórz Ustawienia serwera → Integracje.',
@@ -294,10 +279,7 @@ export const pl: Catalogue = {
     seasonStarted: 'Rozpoczął się sezon {{season}}.',
   },
   forget: {
-    confirm:
-      'Usunąć wszystkie dane o tobie ze wszystkich serwerów? Najpierw twoje trwające mecze zostaną poddane. Potem znikną twoje statystyki, rankingi, bilanse bezpośrednich starć, zakończone mecze i wszystko, czego dowiedział się o tobie komputer. Nie da się tego cofnąć.',
     done: 'Wszystkie dane o tobie zostały usunięte.',
-    underWay: 'Usuwanie zostało przerwane. Wkrótce dokończy się samo.',
   },
   commands: {
     rps: 'Zagraj w papier, kamień, nożyce',
@@ -325,7 +307,6 @@ export const pl: Catalogue = {
     player: 'Czyje statystyki pokazać (domyślnie twoje)',
     turnSeconds: 'Sekundy na ruch (domyślnie 60)',
     settingLanguage: 'Język wiadomości publicznych',
-    settingTurnSeconds: 'Sekundy na ruch w pojedynkach (0 przywraca wartość domyślną)',
     settingPoints: 'Punkty do wygranej w pojedynkach i turniejach (0 przywraca wartość domyślną)',
     resetPlayer: 'Czyje statystyki wyzerować (pomiń, aby zacząć nowy sezon)',
     defaultLanguage: 'Domyślnie: język osoby zaczynającej grę',

@@ -53,11 +53,8 @@ export const pt: Catalogue = {
     noRounds: 'Nenhuma rodada jogada ainda.',
     noPoint: 'Ninguém pontua.',
     waiting: 'Esperando {{players}}',
-    deadline: 'O tempo acaba {{when}}.',
     yourMove: 'Você escolheu {{move}}.',
-    notCounted: 'Essa jogada chegou depois do fim da rodada, então não valeu.',
     moved: 'Este placar mudou de lugar: {{link}}',
-    reminder: '{{players}}, é hora de jogar! O tempo acaba {{when}}. {{link}}',
   },
   solo: {
     versus: '{{player}} x computador',
@@ -71,9 +68,6 @@ export const pt: Catalogue = {
     },
     won: 'Parabéns! Você venceu!',
     lost: 'Que pena, você perdeu. Mais sorte na próxima!',
-    sealed: 'Jogada lacrada do computador: {{hash}}',
-    unsealed: 'Lacre anterior, já aberto: {{proof}}',
-    unsealedLater: 'O lacre é aberto aqui depois de cada rodada, para você conferir.',
   },
   quips: {
     win: {
@@ -117,7 +111,6 @@ export const pt: Catalogue = {
   challenge: {
     direct: '{{challenger}} desafia {{opponent}}!',
     open: '{{challenger}} desafia qualquer pessoa daqui! Joga quem aceitar primeiro.',
-    deadline: 'O desafio expira {{when}}.',
     declined: '{{opponent}} recusou o desafio de {{challenger}}.',
     withdrawn: '{{challenger}} retirou o desafio.',
     lapsed: 'O desafio de {{challenger}} expirou sem resposta.',
@@ -144,7 +137,6 @@ export const pt: Catalogue = {
     turn_other: '{{count}} segundos por jogada',
     entrants: 'Participantes: {{entered}} de {{most}}',
     nobody: 'Ninguém entrou ainda.',
-    closes: 'É preciso ter {{least}} participantes para começar. As inscrições fecham {{when}}.',
     final: 'Final',
     semifinals: 'Semifinais',
     quarterfinals: 'Quartas de final',
@@ -199,9 +191,6 @@ export const pt: Catalogue = {
   leaderboard: {
     title: 'Ranking',
     empty: 'Ninguém tem pontuação ainda. Desafie alguém com {{challenge}}.',
-    provisional_one: 'Provisório: menos de {{count}} partida ranqueada',
-    provisional_many: 'Provisório: menos de {{count}} de partidas ranqueadas',
-    provisional_other: 'Provisório: menos de {{count}} partidas ranqueadas',
     ownRank: '{{player}}, você está em {{rank}}º lugar de {{players}}.',
     unranked: '{{player}}, você ainda não tem pontuação aqui.',
     champions: 'Últimos títulos de torneio: {{players}}',
@@ -222,7 +211,6 @@ export const pt: Catalogue = {
     score: '{{command}} mostra o seu histórico, e {{leaderboard}}, o ranking do servidor.',
     forget: '{{command}} apaga tudo o que está guardado sobre você.',
     fairTitle: 'O computador não tem como trapacear',
-    fair: 'O computador define a jogada dele antes de você escolher, e o placar mostra o hash SHA-256 dessa jogada junto com um número aleatório. Depois da rodada, o placar mostra o texto original, para você conferir com {{check}}.',
   },
   refusals: {
     self: 'Não dá para jogar contra você. Desafie outra pessoa, ou jogue contra o computador com {{start}}.',
@@ -271,8 +259,6 @@ export const pt: Catalogue = {
     settings: 'Configurações do servidor',
     language: 'Idioma: {{value}}',
     languageDefault: 'Idioma: o de quem começa a partida (padrão)',
-    turnSeconds: 'Segundos por jogada nos duelos: {{value}}',
-    turnSecondsDefault: 'Segundos por jogada nos duelos: {{value}} (padrão)',
     points: 'Pontos para vencer em desafios e torneios: {{value}}',
     pointsDefault: 'Pontos para vencer em desafios e torneios: {{value}} (padrão)',
     hint: 'As partidas em andamento mantêm as suas regras. Para limitar o jogo a certos canais ou cargos, vá em Configurações do servidor → Integrações.',
@@ -283,10 +269,7 @@ export const pt: Catalogue = {
     seasonStarted: 'Começou a temporada {{season}}.',
   },
   forget: {
-    confirm:
-      'Apagar tudo o que está guardado sobre você, em todos os servidores? Primeiro, você desiste das partidas em andamento. Depois, são excluídos os seus históricos, pontuações, confrontos diretos, partidas concluídas e o que o computador aprendeu sobre você. Não dá para desfazer.',
     done: 'Tudo o que estava guardado sobre você foi apagado.',
-    underWay: 'A exclusão foi interrompida. Ela vai terminar sozinha daqui a pouco.',
   },
   commands: {
     rps: 'Jogue pedra, papel e tesoura',
@@ -314,7 +297,6 @@ export const pt: Catalogue = {
     player: 'De quem é o histórico (por padrão, o seu)',
     turnSeconds: 'Segundos por jogada (por padrão, 60)',
     settingLanguage: 'O idioma das mensagens públicas',
-    settingTurnSeconds: 'Segundos por jogada nos duelos (0 para o padrão)',
     settingPoints: 'Pontos para vencer em desafios e torneios (0 para o padrão)',
     resetPlayer: 'De quem zerar o histórico (omita para começar uma nova temporada)',
     defaultLanguage: 'Padrão: o de quem começa a partida',

@@ -53,11 +53,8 @@ export const tr: Catalogue = {
     noRounds: 'Henüz raunt oynanmadı.',
     noPoint: 'Kimse puan alamadı.',
     waiting: '{{players}} bekleniyor',
-    deadline: 'Süre {{when}} doluyor.',
     yourMove: 'Seçimin: {{move}}.',
-    notCounted: 'Bu hamle raunda yetişmediği için sayılmadı.',
     moved: 'Bu pano taşındı: {{link}}',
-    reminder: '{{players}}, hamle zamanı! Süre {{when}} doluyor. {{link}}',
   },
   solo: {
     versus: '{{player}} bilgisayara karşı',
@@ -71,9 +68,6 @@ export const tr: Catalogue = {
     },
     won: 'Tebrikler! Kazandın!',
     lost: 'Maalesef kaybettin. Bir dahakine bol şans!',
-    sealed: 'Bilgisayarın mühürlü hamlesi: {{hash}}',
-    unsealed: 'Geçen raundun açılan mührü: {{proof}}',
-    unsealedLater: 'Kontrol edebilmen için mühür her raunttan sonra burada açılır.',
   },
   quips: {
     win: {
@@ -117,7 +111,6 @@ export const tr: Catalogue = {
   challenge: {
     direct: '{{challenger}}, {{opponent}} adlı oyuncuya meydan okuyor!',
     open: '{{challenger}} buradaki herkese meydan okuyor! İlk kabul eden oynar.',
-    deadline: 'Meydan okumanın süresi {{when}} doluyor.',
     declined: '{{opponent}}, {{challenger}} adlı oyuncunun meydan okumasını reddetti.',
     withdrawn: '{{challenger}} meydan okumasını geri çekti.',
     lapsed: '{{challenger}} adlı oyuncunun meydan okuması yanıtsız kaldı.',
@@ -142,7 +135,6 @@ export const tr: Catalogue = {
     turn_other: 'Hamle başına {{count}} saniye',
     entrants: 'Oyuncular: {{entered}}/{{most}}',
     nobody: 'Henüz kimse katılmadı.',
-    closes: 'Başlamak için en az {{least}} oyuncu gerekir. Lobi {{when}} kapanıyor.',
     final: 'Final',
     semifinals: 'Yarı final',
     quarterfinals: 'Çeyrek final',
@@ -189,8 +181,6 @@ export const tr: Catalogue = {
   leaderboard: {
     title: 'Liderlik tablosu',
     empty: 'Henüz kimsenin derece puanı yok. {{challenge}} ile birine meydan oku.',
-    provisional_one: 'Geçici: {{count}} dereceli maçtan az',
-    provisional_other: 'Geçici: {{count}} dereceli maçtan az',
     ownRank: '{{player}}, {{players}} oyuncu arasında {{rank}}. sıradasın.',
     unranked: '{{player}}, burada henüz derece puanın yok.',
     champions: 'Son turnuva şampiyonları: {{players}}',
@@ -211,7 +201,6 @@ export const tr: Catalogue = {
     score: '{{command}} ile istatistiklerini, {{leaderboard}} ile sunucunun en iyilerini gör.',
     forget: '{{command}} komutuyla seninle ilgili saklanan her şeyi sil.',
     fairTitle: 'Bilgisayar hile yapamaz',
-    fair: 'Bilgisayar hamlesini sen seçmeden önce belirler; panoda bu hamleyle rastgele bir sayının SHA-256 özeti görünür. Raunt bitince özeti alınan metin de gösterilir, böylece {{check}} ile kontrol edebilirsin.',
   },
   refusals: {
     self: 'Kendine karşı oynayamazsın. Başkasına meydan oku ya da {{start}} ile bilgisayara karşı oyna.',
@@ -262,8 +251,6 @@ export const tr: Catalogue = {
     settings: 'Sunucu ayarları',
     language: 'Dil: {{value}}',
     languageDefault: 'Dil: oyunu başlatanın dili (varsayılan)',
-    turnSeconds: 'Düellolarda hamle süresi: {{value}} saniye',
-    turnSecondsDefault: 'Düellolarda hamle süresi: {{value}} saniye (varsayılan)',
     points: 'Düello ve turnuvalarda hedef puan: {{value}}',
     pointsDefault: 'Düello ve turnuvalarda hedef puan: {{value}} (varsayılan)',
     hint: 'Süren maçların koşulları değişmez. Oyunu belirli kanal ya da rollerle sınırlamak için Sunucu Ayarları → Entegrasyonlar bölümünü kullan.',
@@ -275,10 +262,7 @@ export const tr: Catalogue = {
     seasonStarted: 'Sezon {{season}} başladı.',
   },
   forget: {
-    confirm:
-      'Seninle ilgili saklanan her şey tüm sunuculardan silinsin mi? Önce süren maçlarında pes etmiş sayılırsın. Ardından istatistiklerin, derece puanların, rakiplerinle ikili sonuçların, biten maçların ve bilgisayarın senin hakkında öğrendikleri silinir. Bu işlem geri alınamaz.',
     done: 'Seninle ilgili saklanan her şey silindi.',
-    underWay: 'Silme işlemi yarıda kesildi. Birazdan kendiliğinden tamamlanacak.',
   },
   commands: {
     rps: 'Taş, kâğıt, makas oyna',
@@ -306,7 +290,6 @@ export const tr: Catalogue = {
     player: 'İstatistikleri gösterilecek oyuncu (varsayılan: sen)',
     turnSeconds: 'Hamle başına saniye (varsayılan: 60)',
     settingLanguage: 'Herkese açık mesajların dili',
-    settingTurnSeconds: 'Düellolarda hamle başına saniye (varsayılan için 0)',
     settingPoints: 'Düello ve turnuvalarda kazanmak için gereken puan (varsayılan için 0)',
     resetPlayer: 'İstatistikleri sıfırlanacak oyuncu (yeni sezon başlatmak için boş bırak)',
     defaultLanguage: 'Varsayılan: oyunu başlatanın dili',
