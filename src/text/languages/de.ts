@@ -39,6 +39,7 @@ export const de: Catalogue = {
     leave: 'Verlassen',
     start: 'Starten',
     cancel: 'Abbrechen',
+    cancelTournament: 'Turnier abbrechen',
     confirm: 'Bestätigen',
     previous: 'Zurück',
     next: 'Weiter',
@@ -52,8 +53,18 @@ export const de: Catalogue = {
     noRounds: 'Noch keine Runde gespielt.',
     noPoint: 'Niemand punktet.',
     waiting: 'Warten auf {{players}}',
+    pick: 'Wähle einen Zug.',
     yourMove: 'Du hast {{move}} gewählt.',
+    tooLate: 'Zu spät: Das zählt nicht.',
     moved: 'Dieses Spielfeld ist umgezogen: {{link}}',
+  },
+  pings: {
+    yourMove: '{{players}}, jetzt bitte wählen!',
+    stage: 'Eine neue Turnierrunde hat begonnen.',
+  },
+  choose: {
+    forfeitThis: 'Dein anderes Spiel hier ist gerade zu Ende gegangen. Dieses auch aufgeben?',
+    forfeitWhich: 'Welches Spiel willst du aufgeben?',
   },
   solo: {
     versus: '{{player}} gegen den Computer',
@@ -67,6 +78,9 @@ export const de: Catalogue = {
     },
     won: 'Glückwunsch! Du hast gewonnen!',
     lost: 'Schade, du hast verloren. Mehr Glück beim nächsten Mal!',
+    sealed: 'Siegel der Runde {{round}}: {{hash}}',
+    unsealed: 'Runde {{round}}, Siegel {{hash}}, geöffnet: {{proof}}',
+    unsealedLater: 'Der Computer versiegelt jeden Zug und öffnet das Siegel hier nach der Runde.',
   },
   quips: {
     win: {
@@ -110,6 +124,7 @@ export const de: Catalogue = {
   challenge: {
     direct: '{{challenger}} fordert {{opponent}} heraus!',
     open: '{{challenger}} fordert alle hier heraus! Wer zuerst annimmt, spielt.',
+    deadline: 'Antwortfrist',
     declined: '{{opponent}} hat die Herausforderung von {{challenger}} abgelehnt.',
     withdrawn: '{{challenger}} hat die Herausforderung zurückgezogen.',
     lapsed: 'Die Herausforderung von {{challenger}} ist unbeantwortet verfallen.',
@@ -123,6 +138,7 @@ export const de: Catalogue = {
     forfeited: '{{player}} hat aufgegeben.',
     timedOut: '{{player}} hat nicht rechtzeitig gewählt.',
     abandoned: 'Die Zeit ist um, und niemand hat gewählt.',
+    unshown: 'Discord hat die Runde nicht beiden Seiten angezeigt.',
     noResult: 'Das Spiel endet ohne Ergebnis.',
     unrated_one: 'Ungewertet: Zwischen zwei Personen zählt nur das erste Spiel des Tages.',
     unrated_other: 'Ungewertet: Zwischen zwei Personen zählen nur die ersten {{count}} Spiele des Tages.',
@@ -134,6 +150,8 @@ export const de: Catalogue = {
     turn_other: '{{count}} Sekunden pro Zug',
     entrants: 'Dabei: {{entered}} von {{most}}',
     nobody: 'Noch ist niemand dabei.',
+    needs: 'Ab {{least}} Personen kann es losgehen.',
+    closes: 'Frist für den Start',
     final: 'Finale',
     semifinals: 'Halbfinale',
     quarterfinals: 'Viertelfinale',
@@ -141,6 +159,21 @@ export const de: Catalogue = {
     byes: 'Kampflos weiter: {{players}}',
     legend: '⏳ muss noch wählen · ✅ hat gewählt',
     advances: '{{player}} ist weiter.',
+    hasLeft: '{{player}} ist ausgestiegen.',
+    out: {
+      forfeit: 'aufgegeben',
+      timeout: 'Zeit um',
+      abandoned: 'niemand zog',
+      stalemate: '10 Remis',
+      unshown: 'verhindert',
+    },
+    tiesLeft_one: 'Ende nach {{count}} Remis',
+    tiesLeft_other: 'Ende nach {{count}} Remis',
+    watching: 'Du schaust zu.',
+    youAreOut: 'Du bist ausgeschieden.',
+    youAreThrough: 'Du bist weiter.',
+    confirmCancel: 'Dieses Turnier für alle abbrechen? Das lässt sich nicht rückgängig machen.',
+    cancelledBy: '{{player}} hat das Turnier abgebrochen.',
     won: '{{player}} gewinnt das Turnier!',
     noTitle: 'Für einen Titel braucht es mindestens einen erspielten Sieg, deshalb wird keiner vergeben.',
     noWinner: 'Alle sind gegangen, also gewinnt niemand das Turnier.',
@@ -180,6 +213,9 @@ export const de: Catalogue = {
   leaderboard: {
     title: 'Rangliste',
     empty: 'Noch hat niemand eine Wertung. Fordere jemanden mit {{challenge}} heraus.',
+    provisionalTitle: 'Vorläufig',
+    provisional_one: 'Wer hier folgt, hat weniger als {{count}} gewertetes Spiel.',
+    provisional_other: 'Wer hier folgt, hat weniger als {{count}} gewertete Spiele.',
     ownRank: '{{player}}, du bist auf Platz {{rank}} von {{players}}.',
     unranked: '{{player}}, du hast hier noch keine Wertung.',
     champions: 'Letzte Turniersiege: {{players}}',
@@ -200,10 +236,22 @@ export const de: Catalogue = {
     score: '{{command}} zeigt deine Bilanz, {{leaderboard}} die Besten des Servers.',
     forget: '{{command}} löscht alles, was über dich gespeichert ist.',
     fairTitle: 'Der Computer kann nicht schummeln',
+    fair: 'Der Computer legt seinen Zug fest, bevor du wählst. Das Siegel auf dem Spielfeld ist der SHA-256-Hash aus diesem Zug und einer Zufallszahl. So prüfst du es:',
+    fairNote: 'Notiere vor deinem Zug das Siegel neben 🔒.',
+    fairHash:
+      'Kopiere nach der Runde den geöffneten Text neben 🔓 in ein beliebiges SHA-256-Tool, etwa eine Website, ohne Zeilenumbruch am Ende.',
+    fairCompare: 'Das Tool liefert das notierte Siegel, und der Text beginnt mit dem Zug des Computers.',
   },
   refusals: {
     self: 'Gegen dich selbst kannst du nicht spielen. Fordere jemand anderen heraus, oder spiel mit {{start}} gegen den Computer.',
     bot: 'Bots können keine Herausforderung annehmen. Gegen den Computer spielst du mit {{start}}.',
+    absent: 'Diese Person ist nicht hier und könnte deine Herausforderung deshalb nicht beantworten.',
+    manyUnplayed:
+      'Zu viele deiner letzten Herausforderungen wurden zurückgezogen, abgelehnt oder sind verfallen.',
+    tryAgain: 'Nächster Versuch',
+    knockedOut: 'Du bist aus diesem Turnier ausgeschieden.',
+    damagedRecord:
+      'Diese Bilanz lässt sich nicht lesen. Bitte die Person, die den Bot betreibt, sie zu reparieren. Spielen geht weiterhin.',
     busyDuel: 'Du hast in diesem Kanal schon ein Duell, eine Herausforderung oder ein Turnier.',
     busySolo: 'Du hast in diesem Kanal schon ein Spiel gegen den Computer.',
     tooMany: 'Du hast das Limit von {{limit}} laufenden Spielen erreicht. Beende erst eins oder gib es auf.',
@@ -240,6 +288,11 @@ export const de: Catalogue = {
     uncertain:
       'Etwas ist schiefgelaufen, aber vielleicht hat es gezählt. Schau mit {{board}} oder {{score}} nach.',
     slow: 'Das dauert zu lange, hat aber vielleicht geklappt. Schau mit {{board}} nach.',
+    notCounted: 'Dieser Zug kam zu spät für seine Runde und zählt deshalb nicht.',
+    notPinged:
+      'Deine Herausforderung ist gepostet, aber ohne Ping, weil du dieselbe Person erst vor Kurzem herausgefordert hast.',
+    challengedFirst:
+      'Diese Person hat dich zuerst herausgefordert, zu anderen Bedingungen. Nimm ihre Herausforderung hier an oder lehne sie ab.',
     forfeited: 'Du hast das Spiel aufgegeben.',
     withdrawn: 'Du hast deine Herausforderung zurückgezogen.',
     leftTournament: 'Du hast das Turnier verlassen.',
@@ -249,8 +302,11 @@ export const de: Catalogue = {
     settings: 'Servereinstellungen',
     language: 'Sprache: {{value}}',
     languageDefault: 'Sprache: die der Person, die das Spiel startet (Standard)',
+    turnSeconds: 'Sekunden pro Zug in Live-Duellen: {{value}}',
+    turnSecondsDefault: 'Sekunden pro Zug in Live-Duellen: {{value}} (Standard)',
     points: 'Punkte zum Sieg bei Herausforderungen und Turnieren: {{value}}',
     pointsDefault: 'Punkte zum Sieg bei Herausforderungen und Turnieren: {{value}} (Standard)',
+    turnHint: 'Eine Herausforderung gilt so lange, wie ein Zug dauern darf, mindestens aber eine Minute.',
     hint: 'Laufende Spiele behalten ihre Regeln. Auf bestimmte Kanäle oder Rollen beschränkst du das Spiel unter Servereinstellungen → Integrationen.',
     confirmPlayer:
       'Bilanz und Wertung von {{player}} auf diesem Server löschen? Das lässt sich nicht rückgängig machen.',
@@ -260,7 +316,10 @@ export const de: Catalogue = {
     seasonStarted: 'Saison {{season}} hat begonnen.',
   },
   forget: {
+    confirm:
+      'Alles löschen, was über dich gespeichert ist, auf allen Servern? Zuerst werden deine laufenden Spiele aufgegeben. Dann werden dein Name, deine Bilanzen, Wertungen, direkten Vergleiche und beendeten Spiele gelöscht, dazu alles, was der Computer über dich gelernt hat. Das lässt sich nicht rückgängig machen.',
     done: 'Alles, was über dich gespeichert war, ist gelöscht.',
+    underWay: 'Das Löschen ist noch nicht fertig. Es wird in Kürze von selbst abgeschlossen.',
   },
   commands: {
     rps: 'Spiel Schere, Stein, Papier',
@@ -288,6 +347,8 @@ export const de: Catalogue = {
     player: 'Wessen Bilanz du sehen willst (Standard: deine)',
     turnSeconds: 'Sekunden pro Zug (Standard: 60)',
     settingLanguage: 'Die Sprache öffentlicher Nachrichten',
+    settingTurnSeconds:
+      'Sekunden pro Zug in Live-Duellen und zum Annehmen einer Herausforderung (mind. 60). 0: Standard',
     settingPoints: 'Punkte zum Sieg bei Herausforderungen und Turnieren (0 für den Standard)',
     resetPlayer: 'Wessen Bilanz gelöscht wird (weglassen, um eine neue Saison zu starten)',
     defaultLanguage: 'Standard: die der Person, die das Spiel startet',

@@ -41,6 +41,7 @@ export const pl: Catalogue = {
     leave: 'Opuść',
     start: 'Start',
     cancel: 'Anuluj',
+    cancelTournament: 'Odwołaj turniej',
     confirm: 'Potwierdź',
     previous: 'Wstecz',
     next: 'Dalej',
@@ -56,8 +57,18 @@ export const pl: Catalogue = {
     noRounds: 'Nie było jeszcze żadnej rundy.',
     noPoint: 'Nikt nie zdobywa punktu.',
     waiting: 'Czekamy na ruch: {{players}}',
+    pick: 'Wybierz ruch.',
     yourMove: 'Stawiasz na {{move}}.',
+    tooLate: 'Za późno: nie liczy się.',
     moved: 'Plansza jest teraz tutaj: {{link}}',
+  },
+  pings: {
+    yourMove: '{{players}}, pora na ruch!',
+    stage: 'Zaczął się nowy etap turnieju.',
+  },
+  choose: {
+    forfeitThis: 'Twoja druga gra na tym kanale właśnie się skończyła. Poddać także tę?',
+    forfeitWhich: 'Którą grę chcesz poddać?',
   },
   solo: {
     versus: '{{player}} kontra komputer',
@@ -71,6 +82,9 @@ export const pl: Catalogue = {
     },
     won: 'Gratulacje! Wygrywasz!',
     lost: 'Niestety, przegrywasz. Powodzenia następnym razem!',
+    sealed: 'Pieczęć rundy {{round}}: {{hash}}',
+    unsealed: 'Runda {{round}}, pieczęć {{hash}}, otwarta: {{proof}}',
+    unsealedLater: 'Komputer pieczętuje każdy ruch, a po rundzie otwiera tu pieczęć.',
   },
   quips: {
     win: {
@@ -114,6 +128,7 @@ export const pl: Catalogue = {
   challenge: {
     direct: '{{challenger}} rzuca wyzwanie graczowi {{opponent}}!',
     open: '{{challenger}} rzuca wyzwanie wszystkim! Zagra ten, kto przyjmie je pierwszy.',
+    deadline: 'Termin odpowiedzi',
     declined: '{{opponent}} odrzuca wyzwanie gracza {{challenger}}.',
     withdrawn: '{{challenger}} wycofuje wyzwanie.',
     lapsed: 'Wyzwanie gracza {{challenger}} wygasło bez odpowiedzi.',
@@ -127,6 +142,7 @@ export const pl: Catalogue = {
     forfeited: '{{player}} poddaje mecz.',
     timedOut: 'Graczowi {{player}} skończył się czas.',
     abandoned: 'Czas minął, a nikt nie wykonał ruchu.',
+    unshown: 'Discord nie pokazał rundy obu stronom.',
     noResult: 'Mecz kończy się bez rozstrzygnięcia.',
     unrated_one: 'Poza rankingiem: liczy się tylko {{count}} mecz tej samej pary dziennie.',
     unrated_few: 'Poza rankingiem: liczą się tylko pierwsze {{count}} mecze tej samej pary w danym dniu.',
@@ -142,6 +158,8 @@ export const pl: Catalogue = {
     turn_other: '{{count}} sekundy na ruch',
     entrants: 'Gracze: {{entered}} z {{most}}',
     nobody: 'Nikt jeszcze nie dołączył.',
+    needs: 'Minimalna liczba graczy: {{least}}.',
+    closes: 'Ostateczny termin startu',
     final: 'Finał',
     semifinals: 'Półfinały',
     quarterfinals: 'Ćwierćfinały',
@@ -149,6 +167,23 @@ export const pl: Catalogue = {
     byes: 'Awans bez gry: {{players}}',
     legend: '⏳ czekamy na ruch · ✅ ruch wykonany',
     advances: '{{player}} awansuje.',
+    hasLeft: '{{player}} opuszcza turniej.',
+    out: {
+      forfeit: 'walkower',
+      timeout: 'koniec czasu',
+      abandoned: 'brak ruchów',
+      stalemate: '10 remisów',
+      unshown: 'nie może grać',
+    },
+    tiesLeft_one: '{{count}} remis do końca',
+    tiesLeft_few: '{{count}} remisy do końca',
+    tiesLeft_many: '{{count}} remisów do końca',
+    tiesLeft_other: '{{count}} remisu do końca',
+    watching: 'Oglądasz turniej.',
+    youAreOut: 'Odpadasz.',
+    youAreThrough: 'Masz awans.',
+    confirmCancel: 'Odwołać ten turniej dla wszystkich? Nie da się tego cofnąć.',
+    cancelledBy: '{{player}} odwołuje turniej.',
     won: '{{player}} wygrywa turniej!',
     noTitle: 'Tytuł nie zostaje przyznany: trzeba wygrać choć jeden mecz inaczej niż walkowerem.',
     noWinner: 'Wszyscy odeszli, więc turniej nie ma zwycięzcy.',
@@ -198,6 +233,11 @@ export const pl: Catalogue = {
   leaderboard: {
     title: 'Tabela wyników',
     empty: 'Nikt nie ma jeszcze rankingu. Rzuć komuś wyzwanie komendą {{challenge}}.',
+    provisionalTitle: 'Ranking tymczasowy',
+    provisional_one: 'Osoby poniżej mają mniej niż {{count}} mecz rankingowy.',
+    provisional_few: 'Osoby poniżej mają mniej niż {{count}} mecze rankingowe.',
+    provisional_many: 'Osoby poniżej mają mniej niż {{count}} meczów rankingowych.',
+    provisional_other: 'Osoby poniżej mają mniej niż {{count}} meczu rankingowego.',
     ownRank: '{{player}}, zajmujesz miejsce {{rank}} z {{players}}.',
     unranked: '{{player}}, nie masz tu jeszcze rankingu.',
     champions: 'Zwycięzcy ostatnich turniejów: {{players}}',
@@ -218,10 +258,21 @@ export const pl: Catalogue = {
     score: '{{command}} pokazuje twoje statystyki, a {{leaderboard}} – najlepszych na serwerze.',
     forget: '{{command}} usuwa wszystkie dane o tobie.',
     fairTitle: 'Komputer nie może oszukiwać',
+    fair: 'Komputer ustala swój ruch, zanim wybierzesz własny. Pieczęć na planszy to skrót SHA-256 tego ruchu i losowej liczby. Aby ją sprawdzić:',
+    fairNote: 'Przed swoim ruchem zapisz pieczęć obok 🔒.',
+    fairHash:
+      'Po rundzie skopiuj odsłonięty tekst obok 🔓 do dowolnego narzędzia SHA-256, np. na stronie internetowej, bez znaku nowej linii na końcu.',
+    fairCompare: 'Narzędzie zwróci zapisaną pieczęć, a tekst zaczyna się od ruchu komputera.',
   },
   refusals: {
     self: 'Nie możesz grać przeciwko sobie. Rzuć wyzwanie komuś innemu albo zagraj z komputerem: {{start}}.',
     bot: 'Boty nie przyjmują wyzwań. Aby zagrać z komputerem, użyj {{start}}.',
+    absent: 'Tej osoby tu nie ma, więc nie mogłaby odpowiedzieć na twoje wyzwanie.',
+    manyUnplayed: 'Zbyt wiele twoich ostatnich wyzwań zostało wycofanych, odrzuconych lub wygasło.',
+    tryAgain: 'Następna próba',
+    knockedOut: 'Ten turniej już się dla ciebie skończył.',
+    damagedRecord:
+      'Nie da się odczytać tych statystyk. Poproś osobę prowadzącą bota o ich naprawę. Nadal można grać.',
     busyDuel: 'Masz już na tym kanale pojedynek, wyzwanie lub turniej.',
     busySolo: 'Masz już na tym kanale mecz z komputerem.',
     tooMany:
@@ -259,6 +310,11 @@ export const pl: Catalogue = {
     uncertain:
       'Coś poszło nie tak, ale ta akcja mogła zostać zaliczona. Sprawdź komendą {{board}} lub {{score}}.',
     slow: 'Trwa to za długo, ale mogło się udać. Sprawdź komendą {{board}}.',
+    notCounted: 'Ten ruch dotarł po końcu rundy, więc się nie liczy.',
+    notPinged:
+      'Twoje wyzwanie zostało wysłane, ale bez powiadomienia, bo ta sama osoba niedawno dostała już od ciebie wyzwanie.',
+    challengedFirst:
+      'Ta osoba pierwsza rzuciła ci wyzwanie, na innych warunkach. Przyjmij je lub odrzuć tutaj.',
     forfeited: 'Poddajesz mecz.',
     withdrawn: 'Twoje wyzwanie zostało wycofane.',
     leftTournament: 'Nie bierzesz już udziału w turnieju.',
@@ -268,8 +324,11 @@ export const pl: Catalogue = {
     settings: 'Ustawienia serwera',
     language: 'Język: {{value}}',
     languageDefault: 'Język: taki jak u osoby zaczynającej grę (domyślnie)',
+    turnSeconds: 'Sekundy na ruch w pojedynkach na żywo: {{value}}',
+    turnSecondsDefault: 'Sekundy na ruch w pojedynkach na żywo: {{value}} (domyślnie)',
     points: 'Punkty do wygranej w pojedynkach i turniejach: {{value}}',
     pointsDefault: 'Punkty do wygranej w pojedynkach i turniejach: {{value}} (domyślnie)',
+    turnHint: 'Wyzwanie jest ważne tyle, ile wynosi czas na ruch, ale co najmniej minutę.',
     hint: 'Trwające mecze zachowują swoje zasady. Aby ograniczyć grę do wybranych kanałów lub ról, otwórz Ustawienia serwera → Integracje.',
     confirmPlayer:
       'Wyzerować statystyki i ranking gracza {{player}} na tym serwerze? Nie da się tego cofnąć.',
@@ -279,7 +338,10 @@ export const pl: Catalogue = {
     seasonStarted: 'Rozpoczął się sezon {{season}}.',
   },
   forget: {
+    confirm:
+      'Usunąć wszystkie dane o tobie ze wszystkich serwerów? Najpierw twoje trwające mecze zostaną poddane. Potem znikną twoja nazwa, statystyki, rankingi, bilanse bezpośrednich starć, zakończone mecze i wszystko, czego dowiedział się o tobie komputer. Nie da się tego cofnąć.',
     done: 'Wszystkie dane o tobie zostały usunięte.',
+    underWay: 'Usuwanie jeszcze trwa. Wkrótce dokończy się samo.',
   },
   commands: {
     rps: 'Zagraj w papier, kamień, nożyce',
@@ -307,6 +369,8 @@ export const pl: Catalogue = {
     player: 'Czyje statystyki pokazać (domyślnie twoje)',
     turnSeconds: 'Sekundy na ruch (domyślnie 60)',
     settingLanguage: 'Język wiadomości publicznych',
+    settingTurnSeconds:
+      'Sekundy na ruch w pojedynkach na żywo i na odpowiedź na wyzwanie (min. 60). 0: wartość domyślna',
     settingPoints: 'Punkty do wygranej w pojedynkach i turniejach (0 przywraca wartość domyślną)',
     resetPlayer: 'Czyje statystyki wyzerować (pomiń, aby zacząć nowy sezon)',
     defaultLanguage: 'Domyślnie: język osoby zaczynającej grę',

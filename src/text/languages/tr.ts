@@ -40,6 +40,7 @@ export const tr: Catalogue = {
     leave: 'Ayrıl',
     start: 'Başlat',
     cancel: 'İptal',
+    cancelTournament: 'Turnuvayı iptal et',
     confirm: 'Onayla',
     previous: 'Önceki',
     next: 'Sonraki',
@@ -53,8 +54,18 @@ export const tr: Catalogue = {
     noRounds: 'Henüz raunt oynanmadı.',
     noPoint: 'Kimse puan alamadı.',
     waiting: '{{players}} bekleniyor',
+    pick: 'Bir hamle seç.',
     yourMove: 'Seçimin: {{move}}.',
+    tooLate: 'Çok geç: sayılmadı.',
     moved: 'Bu pano taşındı: {{link}}',
+  },
+  pings: {
+    yourMove: '{{players}}, hamle zamanı!',
+    stage: 'Turnuvada yeni tur başladı.',
+  },
+  choose: {
+    forfeitThis: 'Buradaki diğer oyunun az önce bitti. Bundan da çekilmek istiyor musun?',
+    forfeitWhich: 'Hangi oyundan çekilmek istiyorsun?',
   },
   solo: {
     versus: '{{player}} bilgisayara karşı',
@@ -68,6 +79,9 @@ export const tr: Catalogue = {
     },
     won: 'Tebrikler! Kazandın!',
     lost: 'Maalesef kaybettin. Bir dahakine bol şans!',
+    sealed: 'Raunt {{round}} mührü: {{hash}}',
+    unsealed: 'Raunt {{round}}, mühür {{hash}}, açıldı: {{proof}}',
+    unsealedLater: 'Bilgisayar her hamlesini mühürler ve raunttan sonra mührü burada açar.',
   },
   quips: {
     win: {
@@ -111,6 +125,7 @@ export const tr: Catalogue = {
   challenge: {
     direct: '{{challenger}}, {{opponent}} adlı oyuncuya meydan okuyor!',
     open: '{{challenger}} buradaki herkese meydan okuyor! İlk kabul eden oynar.',
+    deadline: 'Son yanıt zamanı',
     declined: '{{opponent}}, {{challenger}} adlı oyuncunun meydan okumasını reddetti.',
     withdrawn: '{{challenger}} meydan okumasını geri çekti.',
     lapsed: '{{challenger}} adlı oyuncunun meydan okuması yanıtsız kaldı.',
@@ -124,6 +139,7 @@ export const tr: Catalogue = {
     forfeited: '{{player}} pes etti.',
     timedOut: '{{player}} zamanında hamle yapmadı.',
     abandoned: 'Süre doldu ve kimse hamle yapmadı.',
+    unshown: 'Discord raundu taraflardan en az birine göstermedi.',
     noResult: 'Maç sonuçsuz bitti.',
     unrated_one: 'Derecesiz: aynı iki oyuncunun günde yalnızca ilk {{count}} maçı dereceli sayılır.',
     unrated_other: 'Derecesiz: aynı iki oyuncunun günde yalnızca ilk {{count}} maçı dereceli sayılır.',
@@ -135,6 +151,8 @@ export const tr: Catalogue = {
     turn_other: 'Hamle başına {{count}} saniye',
     entrants: 'Oyuncular: {{entered}}/{{most}}',
     nobody: 'Henüz kimse katılmadı.',
+    needs: 'Başlamak için en az {{least}} oyuncu gerekir.',
+    closes: 'Son başlatma zamanı',
     final: 'Final',
     semifinals: 'Yarı final',
     quarterfinals: 'Çeyrek final',
@@ -142,6 +160,21 @@ export const tr: Catalogue = {
     byes: 'Maç yapmadan tur atlayan: {{players}}',
     legend: '⏳ hamlesi bekleniyor · ✅ hamlesini yaptı',
     advances: '{{player}} tur atladı.',
+    hasLeft: '{{player}} ayrıldı.',
+    out: {
+      forfeit: 'pes etti',
+      timeout: 'süre doldu',
+      abandoned: 'hamle yok',
+      stalemate: '10 beraberlik',
+      unshown: 'oynayamadı',
+    },
+    tiesLeft_one: '{{count}} beraberlikle biter',
+    tiesLeft_other: '{{count}} beraberlikle biter',
+    watching: 'İzliyorsun.',
+    youAreOut: 'Elendin.',
+    youAreThrough: 'Tur atladın.',
+    confirmCancel: 'Bu turnuva tüm oyuncular için iptal edilsin mi? Bu işlem geri alınamaz.',
+    cancelledBy: '{{player}} turnuvayı iptal etti.',
     won: 'Turnuvayı {{player}} kazandı!',
     noTitle: 'Şampiyonluk için en az bir maçı oynayarak kazanmak gerekir, bu yüzden unvan verilmedi.',
     noWinner: 'Herkes ayrıldığı için turnuvanın kazananı yok.',
@@ -181,6 +214,9 @@ export const tr: Catalogue = {
   leaderboard: {
     title: 'Liderlik tablosu',
     empty: 'Henüz kimsenin derece puanı yok. {{challenge}} ile birine meydan oku.',
+    provisionalTitle: 'Geçici',
+    provisional_one: 'Aşağıdaki oyuncuların {{count}} dereceli maçtan azı var.',
+    provisional_other: 'Aşağıdaki oyuncuların {{count}} dereceli maçtan azı var.',
     ownRank: '{{player}}, {{players}} oyuncu arasında {{rank}}. sıradasın.',
     unranked: '{{player}}, burada henüz derece puanın yok.',
     champions: 'Son turnuva şampiyonları: {{players}}',
@@ -201,10 +237,21 @@ export const tr: Catalogue = {
     score: '{{command}} ile istatistiklerini, {{leaderboard}} ile sunucunun en iyilerini gör.',
     forget: '{{command}} komutuyla seninle ilgili saklanan her şeyi sil.',
     fairTitle: 'Bilgisayar hile yapamaz',
+    fair: 'Bilgisayar hamlesini sen seçmeden önce belirler. Panodaki mühür, bu hamleyle rastgele bir sayının SHA-256 özetidir. Kontrol etmek için:',
+    fairNote: 'Hamleni yapmadan önce 🔒 yanındaki mührü not et.',
+    fairHash:
+      'Raunttan sonra 🔓 yanındaki açılmış metni, sonuna satır sonu eklemeden herhangi bir SHA-256 aracına, örneğin bir web sitesine kopyala.',
+    fairCompare: 'Araç not ettiğin mührü verir; metin de bilgisayarın hamlesiyle başlar.',
   },
   refusals: {
     self: 'Kendine karşı oynayamazsın. Başkasına meydan oku ya da {{start}} ile bilgisayara karşı oyna.',
     bot: 'Botlar meydan okuma kabul edemez. Bilgisayara karşı oynamak için {{start}} komutunu kullan.',
+    absent: 'O kişi burada olmadığı için meydan okumanı yanıtlayamaz.',
+    manyUnplayed: 'Son zamanlarda çok fazla meydan okuman geri çekildi, reddedildi ya da yanıtsız kaldı.',
+    tryAgain: 'Sonraki deneme',
+    knockedOut: 'Bu turnuvadan elendin.',
+    damagedRecord:
+      'Bu istatistikler okunamıyor. Botu çalıştıran kişiden onarmasını iste. Oynamaya devam edebilirsin.',
     busyDuel: 'Bu kanalda zaten bir düellon, meydan okuman ya da turnuvan var.',
     busySolo: 'Bu kanalda zaten bilgisayara karşı bir maçın var.',
     tooMany: 'Aynı anda en fazla {{limit}} maçın olabilir. Önce birini bitir ya da birinde pes et.',
@@ -242,6 +289,10 @@ export const tr: Catalogue = {
     uncertain:
       'Bir şeyler ters gitti ama işlemin sayılmış olabilir. {{board}} ya da {{score}} ile kontrol et.',
     slow: 'Bu çok uzun sürdü ama işlemin tamamlanmış olabilir. {{board}} ile kontrol et.',
+    notCounted: 'Bu hamle raunda yetişmediği için sayılmadı.',
+    notPinged: 'Meydan okuman paylaşıldı ama aynı kişiye az önce de meydan okuduğun için bildirim gitmedi.',
+    challengedFirst:
+      'O kişi sana daha önce, farklı koşullarla meydan okudu. Bu meydan okumayı buradan kabul et ya da reddet.',
     forfeited: 'Maçtan çekildin.',
     withdrawn: 'Meydan okumanı geri çektin.',
     leftTournament: 'Turnuvadan ayrıldın.',
@@ -251,8 +302,11 @@ export const tr: Catalogue = {
     settings: 'Sunucu ayarları',
     language: 'Dil: {{value}}',
     languageDefault: 'Dil: oyunu başlatanın dili (varsayılan)',
+    turnSeconds: 'Canlı düellolarda hamle süresi: {{value}} saniye',
+    turnSecondsDefault: 'Canlı düellolarda hamle süresi: {{value}} saniye (varsayılan)',
     points: 'Düello ve turnuvalarda hedef puan: {{value}}',
     pointsDefault: 'Düello ve turnuvalarda hedef puan: {{value}} (varsayılan)',
+    turnHint: 'Meydan okuma, hamle süresi kadar geçerli kalır; bu süre en az bir dakikadır.',
     hint: 'Süren maçların koşulları değişmez. Oyunu belirli kanal ya da rollerle sınırlamak için Sunucu Ayarları → Entegrasyonlar bölümünü kullan.',
     confirmPlayer:
       '{{player}} adlı oyuncunun bu sunucudaki istatistikleri ve derece puanı sıfırlansın mı? Bu işlem geri alınamaz.',
@@ -262,7 +316,10 @@ export const tr: Catalogue = {
     seasonStarted: 'Sezon {{season}} başladı.',
   },
   forget: {
+    confirm:
+      'Seninle ilgili saklanan her şey tüm sunuculardan silinsin mi? Önce süren maçlarında pes etmiş sayılırsın. Ardından adın, istatistiklerin, derece puanların, rakiplerinle ikili sonuçların, biten maçların ve bilgisayarın senin hakkında öğrendikleri silinir. Bu işlem geri alınamaz.',
     done: 'Seninle ilgili saklanan her şey silindi.',
+    underWay: 'Silme işlemi henüz bitmedi. Birazdan kendiliğinden tamamlanacak.',
   },
   commands: {
     rps: 'Taş, kâğıt, makas oyna',
@@ -290,6 +347,8 @@ export const tr: Catalogue = {
     player: 'İstatistikleri gösterilecek oyuncu (varsayılan: sen)',
     turnSeconds: 'Hamle başına saniye (varsayılan: 60)',
     settingLanguage: 'Herkese açık mesajların dili',
+    settingTurnSeconds:
+      'Canlı düelloda hamle için ve meydan okumayı yanıtlamak için (en az 60) saniye. Varsayılan için 0',
     settingPoints: 'Düello ve turnuvalarda kazanmak için gereken puan (varsayılan için 0)',
     resetPlayer: 'İstatistikleri sıfırlanacak oyuncu (yeni sezon başlatmak için boş bırak)',
     defaultLanguage: 'Varsayılan: oyunu başlatanın dili',
