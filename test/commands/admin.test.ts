@@ -24,7 +24,7 @@ test('settings change new games only, and each can be put back', async () => {
   const fresh = await ben.run('open');
   expect(fresh.text).toContain('First to 5 points');
   expect((await cat.run('tournament')).text).toContain('First to 5 points · 60 seconds');
-  await wait(30 * SECOND);
+  await wait(60 * SECOND);
   expect(fresh.text).toContain('lapsed');
   expect(running.buttons).toContain('Accept');
 
@@ -67,7 +67,7 @@ test('a new season posts the final top ten, and keeps titles, live matches and o
   await mod.press(question, 'Confirm');
   expect(latest()).toMatchObject({
     pinged: [],
-    text: expect.stringMatching(`Season 1 is over[^]*${ann.mention} \\*\\*1662`),
+    text: expect.stringMatching(/Season 1 is over[\s\S]*Ann \*\*1662/),
   });
   expect((await ann.run('score')).text).toMatch(/^## 0 wins, 0 losses[\s\S]*2 tournament titles/);
 

@@ -54,11 +54,14 @@ test('of two who accept an open challenge at once, one plays and the other stays
 });
 
 test('being challenged ties nobody up, and pings once in ten minutes', async () => {
-  const { ben, cat, wait, sandbox } = await startWorld();
-  for (let time = 0; time < 5; time++)
-    await cat.press(await cat.run('challenge', { opponent: ben.user }), 'Withdraw');
+  const { ben, cat, wait, sandbox, latest } = await startWorld();
+  for (let time = 0; time < 5; time++) {
+    await cat.run('challenge', { opponent: ben.user });
+    await cat.press(latest(), 'Withdraw');
+  }
   await cat.run('challenge', { opponent: ben.user }, sandbox.addPlace());
-  const last = await cat.run('challenge', { opponent: ben.user });
+  await cat.run('challenge', { opponent: ben.user });
+  const last = latest();
   expect((await ben.run('start', { points: 3 })).private).toBe(false);
   expect((await ben.press(await ben.run('open'), 'Withdraw')).text).toContain('withdrew');
   expect(ben.pings()).toHaveLength(1);

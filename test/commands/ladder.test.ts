@@ -24,7 +24,7 @@ test('the score opens with the overall record, and adds the head-to-head for som
   expect(score).toMatchObject({ private: false, pinged: [] });
   expect(score.text).toMatch(/^## 3 wins, 1 loss\n/);
   for (const line of [
-    `${ben.mention} against ${ann.mention}: 1 win, 2 losses`,
+    `${ben.mention} against Ann: 1 win, 2 losses`,
     'Against people: 2 wins, 1 loss',
     'Against the computer: 1 win, 0 losses',
     'Recent form: ❌✅✅✅',
@@ -92,7 +92,7 @@ test('the leaderboard pages through the ladder, with ties sharing a rank and the
   expect(board).toMatchObject({ pinged: [], text: expect.stringContaining('your rank is 13 of 14') });
   await cat.press(board, 'Next');
   expect(ranks()).toBe('#10 #12 #13 #14');
-  expect(board.text).toContain(`Provisional: under 5 rated matches\n\`#13\` ${ann.mention} **1662**`);
+  expect(board.text).toContain('### Provisional\n-# The players below have under 5 rated matches.\n`#13` ');
   await cat.press(board, 'Previous');
   expect(board.text).toContain('Page 1 of 2');
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '../../src/base/time.js';
+import { translator } from '../../src/text/translate.js';
 import { startWorld } from '../support/world.js';
 import { UNWORDED } from '../text/sentences.js';
 
@@ -73,7 +74,7 @@ test("a reposted board and a reminder keep the game's language", async () => {
 
   expect(first.text).toContain('Dieses Spielfeld ist umgezogen');
   expect(second.text).toContain('Runde 1');
-  expect(fleur.pings().at(-1)).toContain('jetzt bitte wählen!');
+  expect(fleur.pings().at(-1)).toContain(translator('de')('pings.yourMove', { players: fleur.mention }));
 });
 
 test("a tournament keeps its host's language", async () => {
@@ -88,7 +89,12 @@ test("a tournament keeps its host's language", async () => {
   await fleur.press(bracket, 'Piedra');
 
   expect(bracket.text).toContain('Semifinales');
-  expect(bracket.buttons).toEqual(['Cancelar', 'Piedra', 'Papel', 'Tijera']);
+  expect(bracket.buttons).toEqual([
+    translator('es-ES')('buttons.cancelTournament'),
+    'Piedra',
+    'Papel',
+    'Tijera',
+  ]);
 });
 
 test("the server's language rules new public messages, and leaves private ones and running games alone", async () => {

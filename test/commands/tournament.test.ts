@@ -17,12 +17,12 @@ const crowd = (world, size) => Array.from({ length: size }, (_, index) => world.
 test('the lobby lets the right people do the right things', async () => {
   const { ann, ben, cat, mod, latest } = await startWorld();
   const lobby = await ann.run('tournament');
-  expect(lobby.buttons).toEqual(['Join', 'Leave', 'Start', 'Cancel']);
-  expect(lobby.text).toMatch(/First to 3 points · 60 seconds a move[\s\S]*lobby closes <t:\d+:R>/);
+  expect(lobby.buttons).toEqual(['Cancel tournament', 'Join', 'Leave', 'Start']);
+  expect(lobby.text).toMatch(/First to 3 points · 60 seconds a move[\s\S]*Deadline to start · ⏱️ <t:\d+:R>/);
   for (const player of [ben, cat]) await player.press(lobby, 'Join');
   expect((await ben.press(lobby, 'Join')).text).toContain('already in');
   expect((await ben.run('open')).buttons).toEqual(['Resume', 'Forfeit']);
-  for (const label of ['Start', 'Cancel'])
+  for (const label of ['Start', 'Cancel tournament'])
     expect((await ben.press(lobby, label)).text).toContain('Only the host');
 
   await ann.press(lobby, 'Leave');
@@ -32,10 +32,10 @@ test('the lobby lets the right people do the right things', async () => {
   await ann.press(lobby, 'Start');
   const board = latest();
   expect((await ann.press(stale, 'Join')).text).toContain('Semi-finals');
-  expect(board.text).not.toContain(ann.mention);
+  expect(board.text).not.toContain('Ann');
 
-  expect((await ann.press(board, 'Cancel')).text).toContain('Manage Server');
-  await mod.press(board, 'Cancel');
+  expect((await ann.press(board, 'Cancel tournament')).text).toContain('Manage Server');
+  await mod.press(await mod.press(board, 'Cancel tournament'), 'Confirm');
   expect(board).toMatchObject({ buttons: [], text: expect.stringContaining('cancelled') });
   for (const player of [ben, cat, mod]) expect((await player.run('open')).private).toBe(false);
 });
@@ -55,7 +55,7 @@ test('three play to a title: seeded by rating, with a new post and pings for eac
   await beat(cat, ann);
   const semis = await begin(world, [ann, ben, cat]);
   expect(semis.pinged.toSorted()).toEqual([ann.id, ben.id, cat.id]);
-  expect(semis.text).toContain(`Through without playing: ${cat.mention}`);
+  expect(semis.text).toContain('Through without playing: Cat');
   expect((await cat.press(semis, 'Rock')).text).toContain('You are through');
   expect((await mod.press(semis, 'Rock')).text).toContain('not playing');
 
@@ -66,7 +66,7 @@ test('three play to a title: seeded by rating, with a new post and pings for eac
   expect((await ben.run('start', { points: 1 })).private).toBe(false);
 
   await world.stopBot().then(world.startBot);
-  const fetched = await mod.run('board');
+  const fetched = await cat.run('board');
   await ann.run('throw', { move: 'paper' });
   await cat.press(fetched, 'Rock');
   expect(fetched).toMatchObject({
@@ -74,7 +74,7 @@ test('three play to a title: seeded by rating, with a new post and pings for eac
     text: expect.stringContaining(`${ann.mention} wins the tournament`),
   });
   expect((await ann.run('score')).text).toMatch(/2 wins, 1 loss[\s\S]*1 tournament title/);
-  expect((await ben.run('leaderboard')).text).toContain(`champions: ${ann.mention}`);
+  expect((await ben.run('leaderboard')).text).toContain('champions: Ann');
 });
 
 test("a press counts if its board showed the presser's round, however far other matches have moved", async () => {
@@ -88,8 +88,8 @@ test("a press counts if its board showed the presser's round, however far other 
   await first.press(old, 'Paper');
   await Promise.all([fourth.press(old, 'Rock'), fourth.press(old, 'Rock')]);
   await second.press(old, 'Rock');
-  expect(board.text).toContain(`⏳ ${first.mention} **(1-0)** ${fourth.mention} ⏳`);
-  expect(board.text).toContain(`⏳ ${second.mention} **(2-0)** ${third.mention} ⏳`);
+  expect(board.text).toContain('⏳ Player 0 **(1-0)** Player 3 ⏳');
+  expect(board.text).toContain('⏳ Player 1 **(2-0)** Player 2 ⏳');
 });
 
 test('an idle player is out, the better seed of two goes on, and neither is recorded or earns a title', async () => {
@@ -124,7 +124,7 @@ test('a player who leaves while waiting gives a walkover', async () => {
   const board = await begin(world, [ann, ben, cat]);
   await ann.run('forfeit');
   expect((await ann.run('open')).private).toBe(false);
-  expect(board.text).toContain(`~~${ann.mention}~~`);
+  expect(board.text).not.toContain('Through without playing');
   await winRound(board, cat, ben);
   expect(board.text).toContain(`${cat.mention} wins the tournament`);
 });

@@ -73,7 +73,7 @@ describe.each(
     expect((await press(ben, buttons.duel.Paper)).text).toContain(`${ann.mention} wins the match`);
     expect((await press(cat, buttons.solo.Rock)).text).toContain('Round 8');
     expect((await press(cat, buttons.challenge.Accept)).buttons).toContain('Rock');
-    expect((await press(cat, buttons.bracket.Rock, second)).text).toContain(`${cat.mention} ✅`);
+    expect((await press(cat, buttons.bracket.Rock, second)).text).toContain('Cat ✅');
     await world.wait(0);
     expect(await world.store.count(userIndex(dan.id))).toBe(0);
   });

@@ -17,7 +17,7 @@ test.each(LANGUAGES)('in %s each word for a move names that move and no other', 
     ]);
     for (const word of words) {
       expect(
-        ALL_MOVES.filter((one) => findMove([one], word, language)),
+        ALL_MOVES.filter((one) => findMove([one], word, [language])),
         word,
       ).toEqual([move]);
     }
@@ -40,7 +40,7 @@ test.each([
   ['de', 'piedra', undefined],
   ['de', '', undefined],
 ])('in %s "%s" is %s', (locale, word, move) => {
-  expect(findMove(ALL_MOVES, word, locale)).toBe(move);
+  expect(findMove(ALL_MOVES, word, [locale])).toBe(move);
 });
 
 test('/rps throw plays every move in every language, and in English', async () => {

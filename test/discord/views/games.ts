@@ -8,16 +8,19 @@ import type {
   PublicTournament,
 } from '../../../src/referee/game/public-game.js';
 import { MAX_TURN_SECONDS } from '../../../src/referee/game/tokens.js';
-import { type Bout, MOST_ENTRANTS } from '../../../src/rules/bracket.js';
+import { type Bout, MOST_ENTRANTS, TIES_TO_STALEMATE } from '../../../src/rules/bracket.js';
 import { createMatch, MAX_POINTS, type Match } from '../../../src/rules/match.js';
 import { movesOf, VARIANT_NAMES, type Variant } from '../../../src/rules/variants.js';
+import { en } from '../../../src/text/languages/en.js';
 import { QUIPS } from '../../../src/text/translate.js';
 
-// Games in every state that a board can show, with the longest ids and numbers that they can hold.
+// Games in every state that a board can show, with the longest ids, names and numbers that they can hold.
 
 export const ID = '18446744073709551615';
 export const PLACE = { guildId: ID, channelId: ID, route: ID };
 export const DEADLINE = Date.UTC(2100, 0);
+/** Discord allows 32 characters, and each of these takes an escape. */
+export const LONGEST_NAME = '*'.repeat(32);
 
 const common = {
   id: ID,
@@ -26,6 +29,10 @@ const common = {
   version: 99_999,
   turnSeconds: MAX_TURN_SECONDS,
   endedAt: null,
+  names: { [ID]: LONGEST_NAME },
+  recentActions: [],
+  clockSkew: 0,
+  keptBriefly: false,
 };
 
 const lateMatch: Match = {
@@ -38,6 +45,7 @@ const lateMatch: Match = {
 const duel: PublicDuel = {
   match: lateMatch,
   ending: null,
+  tiesInARow: 0,
   moved: [false, false],
   openedIn: common.version,
   deadline: DEADLINE,
@@ -53,7 +61,6 @@ export function matches(): PublicMatch[] {
     computer: null,
     duel,
     ratings: null,
-    rematchId: null,
   };
   const machine: PublicComputer = {
     difficulty: 'random',
@@ -61,6 +68,7 @@ export function matches(): PublicMatch[] {
     habit: null,
     tell: null,
     seal: 'f'.repeat(64),
+    lastSeal: 'f'.repeat(64),
     proof: `scissors:${'f'.repeat(64)}`,
   };
   const solo = (computer: Partial<PublicComputer> = {}): PublicMatch => ({
@@ -98,6 +106,7 @@ export function matches(): PublicMatch[] {
     over({ ...people, ratings: [change, change] }, { reason: 'forfeit', loser: 0 }),
     over({ ...people, ratings: 'capped' }, { reason: 'timeout', loser: 0 }),
     over(people, { reason: 'abandoned', loser: null }),
+    over(people, { reason: 'unshown', loser: null }),
     over(solo(), { reason: 'points', loser: 0 }),
     ...HABITS.map((habit) => over(solo({ habit }))),
     ...TELLS.map((kind) => over(solo({ tell: { kind, move: 'scissors' } }))),
@@ -115,6 +124,7 @@ export function tournaments(): PublicTournament[] {
     variant: 'rpsls',
     closesAt: DEADLINE,
     bracket: { stages: [], left: [] },
+    cancelledBy: null,
   };
   const bracket = (phase: PublicTournament['phase'], stages: Bout<PublicDuel>[][], left: number[] = []) => ({
     ...lobby,
@@ -129,7 +139,15 @@ export function tournaments(): PublicTournament[] {
     score: [MAX_POINTS, 99],
     winner: 0,
     byPlay: true,
+    reason: 'points',
   };
+  const nearStalemate = [1, 3].map((left) => ({
+    ...running,
+    duel: { ...duel, tiesInARow: TIES_TO_STALEMATE - left },
+  }));
+  const decidedEachWay = Object.keys(en.tournament.out).map(
+    (reason) => ({ ...decided, reason }) as Bout<PublicDuel>,
+  );
   const walkover: Bout<PublicDuel> = { state: 'walkover', winner: 0 };
   const stagesOf = (bout: Bout<PublicDuel>) =>
     Array.from({ length: Math.log2(MOST_ENTRANTS) }, (_, index) =>
@@ -138,19 +156,24 @@ export function tournaments(): PublicTournament[] {
   const played = stagesOf(decided);
 
   // Each stage with one bout running and the rest all in one state, of which one must be the longest.
-  const live = played.flatMap((stage, index) =>
-    [running, decided, walkover].map((rest) => [
-      ...played.slice(0, index),
+  const liveAfter = (earlier: Bout<PublicDuel>, rest: Bout<PublicDuel>) =>
+    stagesOf(earlier).map((stage, index, stages) => [
+      ...stages.slice(0, index),
       stage.map((_, bout) => (bout === 0 ? running : rest)),
-    ]),
-  );
+    ]);
+  const live = [running, ...nearStalemate, decided, walkover].flatMap((rest) => liveAfter(decided, rest));
   const games: PublicTournament[] = [
     ...(['lobby', 'lapsed', 'cancelled'] as const).map((phase) => ({ ...lobby, phase })),
     { ...lobby, entrants: [] },
+    { ...lobby, phase: 'cancelled', cancelledBy: ID },
     ...live.map((stages) => bracket('playing', stages)),
-    bracket('cancelled', [...played.slice(0, -1), [running]]),
+    // A player who has left is struck through, which makes their name longer still.
+    ...decidedEachWay.flatMap((bout) => [
+      ...liveAfter(bout, bout).map((stages) => bracket('playing', stages, [0])),
+      bracket('over', stagesOf(bout), [0]),
+    ]),
     bracket('over', played),
-    bracket('over', played, [0]),
+    bracket('cancelled', [...played.slice(0, -1), [running]]),
     bracket('over', stagesOf({ ...decided, byPlay: false })),
   ];
   return games.flatMap((game) => [game, { ...game, hostId: null, entrants: game.entrants.map(() => null) }]);
