@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, SECOND, WEEK } from '../../src/base/time.js';
+import { saveShowings } from '../../src/referee/actions/boards.js';
 import {
   answerChallenge,
   forfeitGame,
@@ -127,7 +128,11 @@ async function openReferee() {
       forget: () => beginErasure(referee, user).then(() => continueErasure(referee, user, () => {})),
     }[kind];
     const [result] = await Promise.all(repeated ? [run(), run()] : [run()]);
-    if (result?.game && !ids.includes(result.game.id)) ids.push(result.game.id);
+    if (!result?.game) return;
+    const { id, version } = result.game;
+    if (!ids.includes(id)) ids.push(id);
+    // One board in ten never reaches its players.
+    if (pick % 10 > 0) await saveShowings(referee, id, [{ userId: null, version, at: time }]);
   }
 
   return {

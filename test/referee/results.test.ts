@@ -8,6 +8,8 @@ test('each recorded match is announced once, winner first, however it ended', as
   const played = await beat(ben, ann);
   await ann.press(played, 'Rematch');
   await ann.run('forfeit');
+  // Until then, her next challenge would come with a private notice that it did not ping.
+  await wait(10 * MINUTE);
   await winRound(await startDuel(ann, ben), ann, ben);
   await ann.run('forfeit');
   const slow = await startDuel(ann, ben);

@@ -36,7 +36,8 @@ export async function startWorld(options: WorldOptions = {}) {
   // Noon, so that no test crosses midnight by accident.
   let offset = Date.UTC(2030, 0, 7, 12) - Date.now();
   const now = () => Date.now() + offset;
-  const sandbox = await startSandbox({ now: () => now() - (options.clockError ?? 0), ...options.sandbox });
+  let { clockError = 0 } = options;
+  const sandbox = await startSandbox({ now: () => now() - clockError, ...options.sandbox });
   const databaseUrl = options.databaseUrl ?? `sqlite://${join(scratchFolder(), 'rps.db')}`;
   await (await openStore(databaseUrl)).close();
   const backend = await openBackend(databaseUrl);
@@ -142,6 +143,11 @@ export async function startWorld(options: WorldOptions = {}) {
     /** Moves time on without ringing any alarm. */
     skip(milliseconds: number) {
       offset += milliseconds;
+    },
+    /** Sets the bot's clock back, while Discord's runs on. */
+    setClockBack(milliseconds: number) {
+      offset -= milliseconds;
+      clockError -= milliseconds;
     },
     /** Moves time on, and lets the bot do what has fallen due. */
     async wait(milliseconds: number) {

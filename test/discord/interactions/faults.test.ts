@@ -3,6 +3,7 @@ import { commands } from '../../../commands/index.js';
 import { MINUTE } from '../../../src/base/time.js';
 import { StoreError } from '../../../src/store/errors.js';
 import { gate, startWorld } from '../../support/world.js';
+import { PATIENCE } from '../gateway/setup.js';
 
 /** A world whose next matching store call can be replaced. */
 async function withStoreFaults(options = {}) {
@@ -112,7 +113,7 @@ test('an answer that lands but whose reply is lost is no fault', async () => {
 });
 
 test('an event that is delivered again changes nothing, and posts nothing', async () => {
-  const { ann, ben, sandbox, channel, answerTo } = await startWorld({ allowViolations: true });
+  const { ann, ben, sandbox, channel, answerTo, idle } = await startWorld({ allowViolations: true });
   const sent = [];
   for (const [name, options] of [
     ['start', { points: 3 }],
@@ -122,10 +123,11 @@ test('an event that is delivered again changes nothing, and posts nothing', asyn
     sent.push(sandbox.command(ann.user, channel, `rps ${name}`, options));
     await answerTo(sent.at(-1));
   }
-  await ann.run('forfeit');
+  await answerTo(sandbox.press(ann.user, sent[2].original(), 'Withdraw'));
   const count = sandbox.messages(ann.user, channel).length;
   for (const interaction of sent) interaction.deliver();
-  await vi.waitFor(() => expect(sandbox.violations).toHaveLength(3));
+  await vi.waitFor(() => expect(sandbox.violations).toHaveLength(3), PATIENCE);
+  await idle();
   expect(sandbox.messages(ann.user, channel)).toHaveLength(count);
   expect((await ann.run('board')).text).toContain('Round 2');
 });

@@ -92,13 +92,24 @@ test('a damaged document is reported, and holds up nobody', async () => {
 
   await start().sweep();
 
-  expect(await store.count(CLOCKS)).toBe(1);
+  expect(await store.count(CLOCKS)).toBe(0);
   expect(onDamage.mock.calls).toEqual([[{ key: keyOf(dailyCaps, '0'), reason: 'is not JSON' }]]);
   expect(onFault).not.toHaveBeenCalled();
 });
 
-test('alarms whose documents were evicted run once a minute, not in a loop', async () => {
+test('alarms whose documents were evicted run once, and are dropped', async () => {
+  const { store, runs, plant, start } = await setUp();
+  await plant(ids(100).map((id) => clockEntry({ collection: games.name, id }, 5, '0', SECOND)));
+
+  await start().sweep();
+
+  expect(runs).toHaveBeenCalledTimes(100);
+  expect(await store.count(CLOCKS)).toBe(0);
+});
+
+test('alarms that meet a fault run once a minute, not in a loop', async () => {
   const { reads, runs, plant, start } = await setUp();
+  runs.mockRejectedValue(new Error('a fault'));
   await plant(ids(100).map((id) => clockEntry({ collection: games.name, id }, 5, '0', SECOND)));
   fakeTimers();
   const sweeper = start();
