@@ -9,30 +9,37 @@ export type BotProcess = ReturnType<typeof createBotProcess>;
 export function createBotProcess(program: string, folder: string, settings: Record<string, string>) {
   const logFile = join(folder, 'bot.log');
   const unaskedExits: string[] = [];
-  let child: ChildProcess | undefined;
-  process.on('exit', () => child?.kill('SIGKILL'));
+  /** Oldest first. There are two only while a deploy overlaps. */
+  const copies = new Set<ChildProcess>();
+  process.on('exit', () => {
+    for (const copy of copies) copy.kill('SIGKILL');
+  });
 
   function start(): void {
     const log = openSync(logFile, 'a');
     const env = { SystemRoot: process.env.SystemRoot, ...settings };
-    const started = spawn(process.execPath, [program, 'start'], {
+    const copy = spawn(process.execPath, [program, 'start'], {
       cwd: folder,
       env,
       stdio: ['ignore', log, log],
     });
     closeSync(log);
-    child = started.on('exit', (status, signal) => {
-      if (child !== started) return;
-      unaskedExits.push(`It exited with ${status ?? signal}.`);
-      child = undefined;
+    copies.add(copy);
+    copy.on('exit', (status, signal) => {
+      if (copies.delete(copy)) unaskedExits.push(`It exited with ${status ?? signal}.`);
     });
   }
 
-  async function kill(): Promise<void> {
-    const running = child;
-    child = undefined;
-    if (running?.kill('SIGKILL')) await once(running, 'exit');
+  async function end(copy: ChildProcess, signal: NodeJS.Signals): Promise<void> {
+    copies.delete(copy);
+    if (copy.kill(signal)) await once(copy, 'exit');
   }
 
-  return { logFile, unaskedExits, start, kill };
+  return {
+    logFile,
+    unaskedExits,
+    start,
+    kill: async () => void (await Promise.all([...copies].map((copy) => end(copy, 'SIGKILL')))),
+    stopOldest: () => end([...copies][0], 'SIGTERM'),
+  };
 }

@@ -17,9 +17,13 @@ const MOVES = ['Rock', 'Paper', 'Scissors', 'Lizard', 'Spock'];
 const IMPATIENCE_MS = 1000;
 const PAUSE_MS = 200;
 
+export function addPeople(sandbox: Sandbox): User[] {
+  // No name is the start of another, since a lobby is searched for them.
+  return Array.from({ length: PEOPLE }, (_, index) => sandbox.addUser({ name: `Player ${index + 10}` }));
+}
+
 /** People who play game after game, never give up, and go only by the messages that they see. */
-export function startCrowd(sandbox: Sandbox, ledger: Ledger, weather: Weather, seed: number) {
-  const people = Array.from({ length: PEOPLE }, (_, index) => sandbox.addUser({ name: `Player ${index}` }));
+export function startCrowd(sandbox: Sandbox, people: User[], ledger: Ledger, weather: Weather, seed: number) {
   const guildIds = [sandbox.guildId, sandbox.addServer()];
   /** Everyone who sat down anywhere. */
   const seats: { user: User; place: Place }[] = [];
@@ -34,7 +38,8 @@ export function startCrowd(sandbox: Sandbox, ledger: Ledger, weather: Weather, s
 
   async function playOneGame(users: User[], place: Place, chance, [opening, terms]): Promise<void> {
     const seen = ledger.channel(place.id);
-    const run = (user, name, options?) => sandbox.command(user, place, `rps ${name}`, options);
+    const run = (user, name, options?) =>
+      ledger.sent(sandbox.command(user, place, `rps ${name}`, options), place.id);
 
     function turnOf(user: User) {
       const { board } = seen;
@@ -43,7 +48,7 @@ export function startCrowd(sandbox: Sandbox, ledger: Ledger, weather: Weather, s
       if (labels.includes('Accept'))
         return user === users[1] ? sandbox.press(user, board, 'Accept') : undefined;
       if (labels.includes('Join')) {
-        const absent = users.filter(({ id }) => !textOf(board).includes(id));
+        const absent = users.filter(({ name }) => !textOf(board).includes(name));
         if (absent.includes(user)) return sandbox.press(user, board, 'Join');
         return user === users[0] && absent.length === 0 ? sandbox.press(user, board, 'Start') : undefined;
       }

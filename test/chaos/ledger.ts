@@ -1,10 +1,11 @@
 import { buttonsOf, type Message, textOf } from '../../src/sandbox/message.js';
+import type { User } from '../../src/sandbox/people.js';
 import type { Sandbox } from '../../src/sandbox/sandbox.js';
 
 export type Ledger = ReturnType<typeof keepLedger>;
 
 /** What players have been shown, read from the messages alone, private ones included. */
-export function keepLedger(sandbox: Sandbox) {
+export function keepLedger(sandbox: Sandbox, people: readonly User[]) {
   /** By game, or for a tournament's match by channel and pair. */
   const results = new Map<string, { guildId: string; winner: string; loser: string }>();
   /** By channel, as each tournament has one to itself. */
@@ -13,11 +14,28 @@ export function keepLedger(sandbox: Sandbox) {
   const wonDuels = new Set<string>();
   const contradictions = new Set<string>();
   const timeOuts = new Set<string>();
+  const gamesShown = new Map<string, string>();
+  const gamesAskedAbout = new Map<string, string>();
   const channels = new Map<string, { board?: Message; ended: number }>();
 
   function channel(id: string) {
     if (!channels.has(id)) channels.set(id, { ended: 0 });
     return channels.get(id);
+  }
+
+  /** A bracket shows names, and a mention only where it knows none. */
+  function idOf(shown: string | undefined): string | undefined {
+    return people.find(({ id, name }) => shown === name || shown === `<@${id}>`)?.id;
+  }
+
+  /**
+   * A finished duel has no button that names its game, so each message is remembered by the game that it
+   * showed. One that shows an ending from the first answers a command, which was sent during that game.
+   */
+  function gameIn(message: Message): string | undefined {
+    const game = gameOf(message) ?? gamesShown.get(message.id) ?? gamesAskedAbout.get(message.origin?.id);
+    if (game) gamesShown.set(message.id, game);
+    return game;
   }
 
   function note(book, key: string, entry): void {
@@ -29,8 +47,8 @@ export function keepLedger(sandbox: Sandbox) {
   function readTournament({ place }: Message, text: string): boolean {
     const { id, guildId } = place;
     for (const line of text.split('\n')) {
-      const [, loser] = /~~<@(\d+)>~~/.exec(line) ?? [];
-      const [, winner] = /\*\*<@(\d+)>\*\*/.exec(line) ?? [];
+      const loser = idOf(/~~(.+?)~~/.exec(line)?.[1]);
+      const winner = idOf(/\*\*(.+?)\*\*/.exec(line)?.[1]);
       if (!loser) continue;
       if (line.includes('(0-0)')) timeOuts.add(`In channel ${id}, ${loser} was put out without playing.`);
       else note(results, `${id} ${[winner, loser].sort()}`, { guildId, winner, loser });
@@ -41,17 +59,15 @@ export function keepLedger(sandbox: Sandbox) {
   }
 
   function readDuel(message: Message, text: string): boolean {
-    const { id, guildId } = message.place;
-    const { board } = channel(id);
-    // A closed challenge has no button to name its game.
-    const game = gameOf(message) ?? (board?.id === message.id ? gameOf(board) : undefined);
+    const { guildId } = message.place;
+    const game = gameIn(message);
     const [, winner] = /<@(\d+)> wins the match/.exec(text) ?? [];
     const loser = /<@(\d+)> vs <@(\d+)>/.exec(text)?.find((found, index) => index > 0 && found !== winner);
-    if (winner) note(results, game, { guildId, winner, loser });
+    if (winner && game) note(results, game, { guildId, winner, loser });
     if (/lapsed|ran out/.test(text)) timeOuts.add(`Time ran out in game ${game}.`);
     // The bot withdraws a challenge whose first post failed.
     if (!winner && !/lapsed|withdrew|no result/.test(text)) return false;
-    if (winner) wonDuels.add(game);
+    if (winner && game) wonDuels.add(game);
     const isNews = game !== undefined && !endedDuels.has(game);
     endedDuels.add(game);
     return isNews;
@@ -79,10 +95,16 @@ export function keepLedger(sandbox: Sandbox) {
     duels: () => wonDuels.size,
     /** Starts to follow a channel: its newest live board, and how many games have ended there. */
     channel,
+    /** Notes which game a command is about, which is the one on its channel's board. */
+    sent(interaction, channelId: string) {
+      gamesAskedAbout.set(interaction.id, gameOf(channel(channelId).board));
+      return interaction;
+    },
   };
 }
 
 function gameOf(message: Message | undefined): string | undefined {
   const id = message && buttonsOf(message)[0]?.custom_id;
-  return id?.split(':')[2];
+  const [, kind, game] = id?.split(':') ?? [];
+  return ['move', 'answer', 'lobby'].includes(kind) ? game : undefined;
 }

@@ -1,6 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { games } from '../../src/referee/documents/game.js';
 import { textOf } from '../../src/sandbox/message.js';
 import type { Sandbox } from '../../src/sandbox/sandbox.js';
+import { keyOf } from '../../src/store/documents.js';
+import { openBackend } from '../../src/store/open.js';
+import { DAMAGE, overwrite } from '../support/damage.js';
 import type { BotProcess } from './bot-process.js';
 import type { Chance } from './chance.js';
 import type { Database, Outage } from './databases.js';
@@ -24,6 +28,9 @@ export function createStorms({ sandbox, bot, database, weather, chance }: Stage)
   const briefly = () => sleep(chance.between(100, 1500));
   const overATurn = () => sleep(TURN_MS + chance.between(200, 800));
 
+  const hasCopies = (count: number) =>
+    sandbox.connectedShards().length === count * sandbox.application.shards;
+
   async function kill(downtime: () => Promise<void>): Promise<void> {
     await bot.kill();
     await downtime();
@@ -35,6 +42,46 @@ export function createStorms({ sandbox, bot, database, weather, chance }: Stage)
     sandbox.dropGateway();
     await downtime();
     admit();
+  }
+
+  /** The resume host stays down until the bot has found its own way back. */
+  async function refuseResume(): Promise<void> {
+    const admit = sandbox.refuseResume();
+    sandbox.dropGateway();
+    await until('the bot to go back to the main gateway', () => hasCopies(1)).finally(admit);
+  }
+
+  /** A wait of over ten seconds is not one that discord.js is left to sit out. */
+  async function limitAnswers(): Promise<void> {
+    const lift = sandbox.fault({ on: 'callback', status: 429, retryAfterSeconds: 11, times: Infinity });
+    await sleep(1000).finally(lift);
+    await sleep(11_000);
+  }
+
+  async function hangEdits(): Promise<void> {
+    const over = overATurn();
+    const lift = sandbox.fault({ on: 'edit', until: over, times: Infinity });
+    await over.finally(lift);
+  }
+
+  async function overlapDeploy(): Promise<void> {
+    bot.start();
+    await until('a second copy to log in', () => hasCopies(2));
+    await overATurn();
+    await bot.stopOldest();
+  }
+
+  /** The crowd's records must add up, so the game that is lost is a bystander's. Its clock falls due meanwhile. */
+  async function damageGame(): Promise<void> {
+    const [user, place] = [sandbox.addUser({ name: 'Bystander' }), sandbox.addPlace()];
+    const open = () => weather.shelter(sandbox.command(user, place, 'rps open'));
+    const lost = open();
+    await lost.answer;
+    const backend = await openBackend(database.url);
+    await overwrite(backend, keyOf(games, lost.id), DAMAGE.invalid).finally(() => backend.close());
+    await overATurn();
+    const { message } = await open().answer;
+    if (!message || message.private) throw new Error('A damaged game kept its player from starting another.');
   }
 
   async function blip(outage: Outage): Promise<void> {
@@ -75,6 +122,11 @@ export function createStorms({ sandbox, bot, database, weather, chance }: Stage)
     'bot killed, for over a turn': () => kill(overATurn),
     'gateway dropped, briefly': () => dropGateway(briefly),
     'gateway dropped, for over a turn': () => dropGateway(overATurn),
+    'resume host down': refuseResume,
+    'answers limited, for over a turn': limitAnswers,
+    'edits hung, for over a turn': hangEdits,
+    'two copies, for over a turn': overlapDeploy,
+    'a game damaged': damageGame,
   };
   for (const [name, outage] of Object.entries(database.outages)) {
     storms[`${name}, briefly`] = () => blip(outage);

@@ -5,7 +5,7 @@ import { startSandbox } from '../../src/sandbox/sandbox.js';
 import { auditClocks, auditLog, auditRecords, auditSeats, type Check } from './audit.js';
 import { createBotProcess } from './bot-process.js';
 import { createChance } from './chance.js';
-import { startCrowd } from './crowd.js';
+import { addPeople, startCrowd } from './crowd.js';
 import { BACKENDS } from './databases.js';
 import { keepLedger } from './ledger.js';
 import { TURN_MS, until } from './patience.js';
@@ -61,8 +61,9 @@ async function* play({ sandbox, bot, database, seed, seconds }): AsyncIterable<C
   const weather = startWeather(sandbox, createChance(seed, 'weather'));
   const { storms, witnessed } = createStorms({ sandbox, bot, database, weather, chance });
   const struck = Object.fromEntries(Object.keys(storms).map((name) => [name, 0]));
-  const ledger = keepLedger(sandbox);
-  const crowd = startCrowd(sandbox, ledger, weather, seed);
+  const people = addPeople(sandbox);
+  const ledger = keepLedger(sandbox, people);
+  const crowd = startCrowd(sandbox, people, ledger, weather, seed);
   const startedAt = performance.now();
   const elapsed = () => Math.round((performance.now() - startedAt) / 1000);
 
