@@ -5,6 +5,7 @@ import { benchCard } from './card.js';
 import { benchClocks } from './clocks.js';
 import { benchCrowded } from './crowded.js';
 import { benchDuels, benchRedis } from './duels.js';
+import { benchHoard } from './hoard.js';
 import { benchLeaderboard, benchSeason } from './ladder.js';
 import { benchMemory } from './memory.js';
 import { endPart } from './stage.js';
@@ -14,6 +15,7 @@ const LONG = {
   memory: benchMemory,
   season: benchSeason,
   crowded: benchCrowded,
+  hoard: benchHoard,
   backup: benchBackup,
   redis: benchRedis,
   'redis-backup': benchRedisBackup,
