@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/base/time.js';
+import { MINUTE, SECOND } from '../../src/base/time.js';
 import { CLOCKS } from '../../src/referee/documents/indexes.js';
-import { beat, startDuel, startWorld } from '../support/world.js';
+import { beat, gate, startDuel, startWorld } from '../support/world.js';
 
 test('a challenge pings the opponent alone, and is to three points', async () => {
   const { ann, ben } = await startWorld();
@@ -122,21 +122,86 @@ test('a challenge that nobody else could see is refused with the reason', async 
   expect(sandbox.requests).toHaveLength(before + 1);
 });
 
-test("a rematch is a challenge, which the other's Rematch accepts", async () => {
-  const { ann, ben } = await startWorld();
-  const board = await beat(ann, ben);
-  const again = await ben.press(board, 'Rematch');
-  expect(again).toMatchObject({ pinged: [ann.id], text: expect.stringContaining('First to 1 point') });
+test.each(['challenge', 'open'])('challenging someone back accepts their /rps %s', async (name) => {
+  const { ann, ben, latest } = await startWorld();
+  const board = await ann.run(name, { points: 1, ...(name === 'challenge' && { opponent: ben.user }) });
 
-  await ann.press(board, 'Rematch');
-  expect(again.text).toContain(`${ben.mention} vs ${ann.mention}`);
-  expect(again.buttons).toContain('Rock');
+  const copy = await ben.run('challenge', { opponent: ann.user });
+
+  expect(latest()).toMatchObject({ id: board.id, buttons: ['Rock', 'Paper', 'Scissors'] });
+  await ben.press(copy, 'Paper');
+  await ann.press(board, 'Rock');
+  expect(await ben.record()).toBe('1 win, 0 losses');
 });
 
-test('both pressing Rematch at once makes one match', async () => {
-  const { ann, ben, sandbox, channel, view } = await startWorld();
-  const board = await beat(ann, ben);
-  await Promise.all([ann.press(board, 'Rematch'), ben.press(board, 'Rematch')]);
-  const posts = sandbox.messages(sandbox.bot, channel).map(view);
-  expect(posts.map(({ buttons }) => buttons[0])).toEqual(['Rematch', 'Rock']);
+test('challenging someone back on other terms offers their challenge instead', async () => {
+  const { ann, ben } = await startWorld();
+  const board = await ann.run('challenge', { opponent: ben.user, points: 9 });
+
+  const offer = await ben.run('challenge', { opponent: ann.user, points: 1 });
+  expect(offer).toMatchObject({
+    private: true,
+    text: expect.stringMatching(/9 points[\s\S]*challenged you first/),
+  });
+  expect(board.buttons).toContain('Accept');
+
+  await ben.press(offer, 'Accept');
+  expect([board.buttons[0], offer.buttons[0]]).toEqual(['Rock', 'Rock']);
+});
+
+test('two who challenge each other at once get one duel', async () => {
+  const bothHaveRead = gate();
+  let waiting = -Infinity;
+  const wrapBackend = (backend) => ({
+    ...backend,
+    async commit(commit) {
+      if (++waiting === 2) bothHaveRead.open();
+      if (waiting > 0) await bothHaveRead.opened;
+      return backend.commit(commit);
+    },
+  });
+  const { ann, ben, sandbox, channel, view } = await startWorld({ wrapBackend });
+  waiting = 0;
+
+  await Promise.all([
+    ann.run('challenge', { opponent: ben.user }),
+    ben.run('challenge', { opponent: ann.user }),
+  ]);
+
+  expect(sandbox.messages(sandbox.bot, channel).map((post) => view(post).buttons[0])).toEqual(['Rock']);
+});
+
+test('a challenge to someone who is not in the server or the chat is refused privately', async () => {
+  const { ann, ben, cat, addPerson, sandbox, store, latest } = await startWorld();
+  const stranger = addPerson('Stranger', { member: false });
+  const chats = (['dm', 'group-dm'] as const).map((kind) =>
+    sandbox.addPlace({ kind, recipients: [ann.user, stranger.user] }),
+  );
+
+  for (const [absent, place] of [[stranger], [ben, chats[0]], [cat, chats[1]]]) {
+    expect(await ann.run('challenge', { opponent: absent.user }, place)).toMatchObject({
+      private: true,
+      text: expect.stringContaining('not here'),
+    });
+  }
+  expect(await store.count(CLOCKS)).toBe(0);
+  for (const chat of chats) {
+    await ann.run('challenge', { opponent: stranger.user }, chat);
+    expect(latest(chat).buttons).toContain('Accept');
+  }
+});
+
+test('under a ten-second turn a challenge stands for a minute, as the setting says, and a move does not', async () => {
+  const { ann, ben, cat, mod, wait } = await startWorld();
+  expect((await mod.admin('settings', { 'turn-seconds': 10 })).text).toContain('at least a minute');
+  const answered = await ann.run('challenge', { opponent: ben.user });
+  const unanswered = await cat.run('open');
+
+  await wait(50 * SECOND);
+  await ben.press(answered, 'Accept');
+  expect([answered.buttons[0], unanswered.buttons[0]]).toEqual(['Rock', 'Accept']);
+
+  await wait(10 * SECOND);
+  expect(answered.text).toContain('Time ran out');
+  expect(unanswered.text).toContain('lapsed');
 });

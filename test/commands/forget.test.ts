@@ -1,16 +1,8 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/base/time.js';
 import { StoreError } from '../../src/store/errors.js';
-import { openBackend } from '../../src/store/open.js';
 import { beat, startDuel, startWorld, winRound } from '../support/world.js';
-
-async function everythingStored({ databaseUrl }) {
-  const backend = await openBackend(databaseUrl);
-  let text = '';
-  for await (const rows of backend.scan()) text += rows.flat().join('\n');
-  await backend.close();
-  return text;
-}
+import { everythingStored } from './setup.js';
 
 /** Gives Ann every kind of thing that is stored, and leaves her in a duel that she leads. */
 async function liveALife(world) {
@@ -81,4 +73,31 @@ test.each([1, 3, 6])('an erasure that is cut off after %i commits finishes by it
   await world.wait(MINUTE);
   expect(await everythingStored(world)).not.toContain(world.ann.id);
   expect(await world.ben.record()).toBe('2 wins, 1 loss');
+});
+
+test.each(['an entrant', 'no entrant'])(
+  'the lobby of an erased host who was %s passes to the first entrant',
+  async (role) => {
+    const world = await startWorld();
+    const { ann, ben, cat } = world;
+    const lobby = await ann.run('tournament');
+    for (const player of [ben, cat, world.addPerson('Dan')]) await player.press(lobby, 'Join');
+    if (role === 'no entrant') await ann.press(lobby, 'Leave');
+
+    await ann.press(await ann.run('forget'), 'Confirm');
+
+    expect(lobby.text).toMatch(/Hosted by Ben\n.*3 of 32.*\nBen, Cat, Dan\n/);
+    expect(await everythingStored(world)).not.toMatch(new RegExp(`${ann.id}|"Ann"`));
+    expect((await cat.press(lobby, 'Start')).text).toContain('Only the host');
+    await ben.press(lobby, 'Start');
+    expect(world.latest().text).toContain('Semi-finals');
+  },
+);
+
+test('a lobby that an erasure has emptied passes to the next to join', async () => {
+  const { ann, ben } = await startWorld();
+  const lobby = await ann.run('tournament');
+  await ann.press(await ann.run('forget'), 'Confirm');
+  await ben.press(lobby, 'Join');
+  expect(lobby.text).toContain('Hosted by Ben');
 });

@@ -159,3 +159,32 @@ test('a rematch is a new message on the same terms, for the player only', async 
   expect(again.text).toContain('lizard, Spock · First to 1 point · Easy');
   expect(board.text).toContain('You won!');
 });
+
+test('a seal can be checked by the steps that /rps rules gives, up to the last round', async () => {
+  const { ann } = await startWorld({ testing: false });
+  expect((await ann.run('rules')).text).toMatch(
+    /1\. Note the seal beside 🔒 before you move\.\n.*opened text beside 🔓 into any SHA-256 tool.*\n.*gives the seal that you noted/,
+  );
+  const board = await ann.run('start', { points: 2 });
+
+  for (let round = 1; board.buttons.includes('Rock'); round++) {
+    const [, noted] = new RegExp(`🔒 Seal of round ${round}: \`(.+)\``).exec(board.text);
+    await ann.press(board, 'Rock');
+    const [, repeated, opened] = new RegExp(`🔓 Round ${round}, seal \`(.+)\`, opened: \`(.+)\``).exec(
+      board.text,
+    );
+
+    expect(sha256(opened)).toBe(noted);
+    expect(repeated).toBe(noted.slice(0, 8));
+    expect(board.text).toContain(`The computer chose ${opened.split(':')[0]},`);
+  }
+  expect(board.text).toContain('🔓');
+  expect(board.text).not.toContain('🔒');
+});
+
+test('a board against the computer waits for nobody, and shows no countdown', async () => {
+  const { ann } = await startWorld();
+  const board = await ann.run('start', { points: 3 });
+  const copy = await ann.run('throw', { move: 'paper' });
+  expect(`${board.text}\n${copy.text}`).not.toMatch(/Waiting|<t:/);
+});

@@ -1,18 +1,9 @@
 import { expect, test } from 'vitest';
 import { HOUR, SECOND } from '../../src/base/time.js';
 import { beat, startWorld, winRound } from '../support/world.js';
+import { crowd, startTournament } from './setup.js';
 
 const TURN = 60 * SECOND;
-
-/** Starts a tournament. Newcomers are seeded in order of joining. */
-async function begin(world, [host, ...others], terms = { points: 1 }) {
-  const lobby = await host.run('tournament', terms);
-  for (const player of others) await player.press(lobby, 'Join');
-  await host.press(lobby, 'Start');
-  return world.latest();
-}
-
-const crowd = (world, size) => Array.from({ length: size }, (_, index) => world.addPerson(`Player ${index}`));
 
 test('the lobby lets the right people do the right things', async () => {
   const { ann, ben, cat, mod, latest } = await startWorld();
@@ -53,7 +44,7 @@ test('three play to a title: seeded by rating, with a new post and pings for eac
   const world = await startWorld();
   const { ann, ben, cat, mod } = world;
   await beat(cat, ann);
-  const semis = await begin(world, [ann, ben, cat]);
+  const semis = await startTournament(world, [ann, ben, cat]);
   expect(semis.pinged.toSorted()).toEqual([ann.id, ben.id, cat.id]);
   expect(semis.text).toContain('Through without playing: Cat');
   expect((await cat.press(semis, 'Rock')).text).toContain('You are through');
@@ -80,7 +71,7 @@ test('three play to a title: seeded by rating, with a new post and pings for eac
 test("a press counts if its board showed the presser's round, however far other matches have moved", async () => {
   const world = await startWorld();
   const [first, second, third, fourth] = crowd(world, 4);
-  const board = await begin(world, [first, second, third, fourth], { points: 3 });
+  const board = await startTournament(world, [first, second, third, fourth], { points: 3 });
   const old = board.snapshot;
   await winRound(board, second, third);
   await winRound(board, second, third);
@@ -95,7 +86,7 @@ test("a press counts if its board showed the presser's round, however far other 
 test('an idle player is out, the better seed of two goes on, and neither is recorded or earns a title', async () => {
   const world = await startWorld();
   const [first, second, third, fourth] = crowd(world, 4);
-  const board = await begin(world, [first, second, third, fourth]);
+  const board = await startTournament(world, [first, second, third, fourth]);
   await fourth.press(board, 'Rock');
   await world.wait((TURN * 2) / 3);
   expect(world.latest().pinged.toSorted()).toEqual([first.id, second.id, third.id]);
@@ -111,7 +102,7 @@ test('an idle player is out, the better seed of two goes on, and neither is reco
 test('after ten ties in a row the leader goes on, unrecorded', async () => {
   const world = await startWorld();
   const { ann, ben, cat } = world;
-  const board = await begin(world, [ann, ben, cat], { points: 2 });
+  const board = await startTournament(world, [ann, ben, cat], { points: 2 });
   await winRound(board, cat, ben);
   for (let tie = 0; tie < 10; tie++) for (const player of [ben, cat]) await player.press(board, 'Rock');
   expect(world.latest().pinged.toSorted()).toEqual([ann.id, cat.id]);
@@ -121,7 +112,7 @@ test('after ten ties in a row the leader goes on, unrecorded', async () => {
 test('a player who leaves while waiting gives a walkover', async () => {
   const world = await startWorld();
   const { ann, ben, cat } = world;
-  const board = await begin(world, [ann, ben, cat]);
+  const board = await startTournament(world, [ann, ben, cat]);
   await ann.run('forfeit');
   expect((await ann.run('open')).private).toBe(false);
   expect(board.text).not.toContain('Through without playing');

@@ -4,7 +4,7 @@ import { ALL_MOVES, emojiOf, movesOf } from '../../../src/rules/variants.js';
 import { moveLabel, wordsForMove } from '../../../src/text/game-words.js';
 import { LANGUAGES } from '../../../src/text/languages.js';
 import { translator } from '../../../src/text/translate.js';
-import { startWorld } from '../../support/world.js';
+import { startDuel, startWorld } from '../../support/world.js';
 
 test.each(LANGUAGES)('in %s each word for a move names that move and no other', (language) => {
   const t = translator(language);
@@ -39,6 +39,15 @@ test.each([
   ['ko', '가위', 'scissors'],
   ['de', 'piedra', undefined],
   ['de', '', undefined],
+  ['en-US', 'Paper.', 'paper'],
+  ['en-US', ' “rock”! ', 'rock'],
+  ['ja', 'パー。', 'paper'],
+  ['es-ES', '¡Piedra!', 'rock'],
+  ['en-US', '✂', 'scissors'],
+  ['en-US', '🖖🏽', 'spock'],
+  ['en-US', '🪨📄', undefined],
+  ['en-US', 'rock paper', undefined],
+  ['en-US', '...', undefined],
 ])('in %s "%s" is %s', (locale, word, move) => {
   expect(findMove(ALL_MOVES, word, [locale])).toBe(move);
 });
@@ -85,4 +94,28 @@ test("autocomplete offers the match's moves in the user's language", async () =>
 
   await fleur.run('start', { points: 1 });
   expect(await suggest('')).toEqual(['🪨 Pierre=rock', '📄 Feuille=paper', '✂️ Ciseaux=scissors']);
+});
+
+test.each([
+  ['Stein', 'rock'],
+  ['🪨', 'rock'],
+  ['✂️ Schere', 'scissors'],
+  ['Paper.', 'paper'],
+])('on a German board, an English speaker who types "%s" plays %s', async (typed, move) => {
+  const { ann, addPerson, sandbox, channel } = await startWorld();
+  const board = await addPerson('Dora', { locale: 'de' }).run('open');
+  await ann.press(board, 'Annehmen');
+
+  const { choices } = await sandbox.autocomplete(ann.user, channel, 'rps throw', 'move', { move: typed })
+    .answer;
+
+  expect(choices.map(({ value }) => value)).toEqual([move]);
+  expect((await ann.run('throw', { move: typed })).text).toContain(`You chose ${move}.`);
+});
+
+test('the emoji of a move that is not in the match is refused, and plays nothing', async () => {
+  const { ann, ben } = await startWorld();
+  const board = await startDuel(ann, ben);
+  expect((await ann.run('throw', { move: '🦎' })).text).toContain('not a move in this match');
+  expect(board.text).toContain(`Waiting for ${ann.mention} and ${ben.mention}`);
 });

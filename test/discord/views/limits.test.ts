@@ -36,6 +36,10 @@ test.each(LANGUAGES)('every board and reply in %s is fully worded and within the
   const sent = everyMessage(localizerFor(language)).map(send);
 
   expect(sent.filter((words) => UNWORDED.test(words))).toEqual([]);
+  // Each reader's client words a countdown in its own language, so one may only end a line, set apart.
+  const countdowns = sent.flatMap((words) => words.split('\n')).filter((line) => line.includes('<t:'));
+  expect(countdowns).not.toEqual([]);
+  expect(countdowns.filter((line) => !/(^|^-# | · )⏱️ <t:\d+:R>$/.test(line))).toEqual([]);
 });
 
 test('those boards and replies use every sentence of the catalogue', () => {

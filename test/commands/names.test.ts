@@ -1,0 +1,169 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'discord-markdown-parser';
+import { expect, test } from 'vitest';
+import { SECOND } from '../../src/base/time.js';
+import { COLLECTIONS } from '../../src/referee/documents/collections.js';
+import { writeBackup } from '../../src/store/backup/backup.js';
+import { restoreBackup } from '../../src/store/backup/restore.js';
+import { scratchFolder } from '../support/process.js';
+import { beat, startDuel, startWorld, winRound } from '../support/world.js';
+import { everythingStored, restart, startTournament } from './setup.js';
+
+/** Makes `champion` the winner of a tournament, and gives its bracket. */
+async function crown(world, champion) {
+  const { ben, cat } = world;
+  await winRound(await startTournament(world, [champion, ben, cat]), ben, cat);
+  const bracket = world.latest();
+  await winRound(bracket, champion, ben);
+  return bracket;
+}
+
+/** What a reader sees of some markdown. Anything but plain text is wrapped in its kind, as in `<strong>…</strong>`. */
+function rendered(markdown: string) {
+  const draw = ({ type, content }) => {
+    const inner = Array.isArray(content) ? content.map(draw).join('') : (content ?? '');
+    return type === 'text' ? inner : `<${type}>${inner}</${type}>`;
+  };
+  return parse(markdown, 'extended').map(draw).join('').replaceAll('\u200b', '');
+}
+
+const lineWith = (message, part: string) => message.text.split('\n').find((line) => line.includes(part));
+
+test.each([
+  '**bold** _it_ __under__',
+  '~~out~~ ||spoiler|| `code`',
+  '```',
+  'back\\',
+  '@everyone @here',
+  '<@1209167511552000001>',
+  '<@&1> <#1> </rps start:1>',
+  '<t:0:R> <:e:1>',
+  '[prize](https://evil.example)',
+  'https://evil.example/a',
+  '<steam://run/1>',
+  '*'.repeat(32),
+])('the name %s is only text on the leaderboard and the score', async (name) => {
+  const world = await startWorld();
+  const player = world.addPerson(name);
+  await crown(world, player);
+
+  const leaderboard = await world.cat.run('leaderboard');
+  const score = await world.cat.run('score', { player: player.user });
+
+  expect(rendered(lineWith(leaderboard, '`#1`')).replace(/\d+<\/strong>$/, '')).toBe(
+    `<inlineCode>#1</inlineCode> ${name} <strong>`,
+  );
+  expect(rendered(lineWith(leaderboard, 'champions').slice(3))).toBe(`Latest tournament champions: ${name}`);
+  expect(rendered(lineWith(score, 'The record of'))).toBe(`The record of ${name} in this server`);
+  expect([leaderboard.pinged, score.pinged]).toEqual([[], []]);
+});
+
+test.each(['# Big', '-# small', '> quote', '- item', '1. item'])(
+  'the name %s starts no block where it starts a line',
+  async (name) => {
+    const lobby = await (await startWorld()).addPerson(name).run('tournament');
+    const [, entrants] = /of 32\*\*\n(.*)/.exec(lobby.text);
+    expect(entrants).not.toMatch(/^(#+|-#?|>+|\d+\.) /);
+    expect(rendered(entrants)).toBe(name);
+  },
+);
+
+test.each(['discord.gg/abc', 'discord.com/invite/abc'])('the name %s is no invite', async (name) => {
+  const lobby = await (await startWorld()).addPerson(name).run('tournament');
+  expect(lobby.text).not.toContain(name);
+  expect(rendered(lineWith(lobby, 'Hosted')).slice(0, 25)).toBe(`Hosted by ${name}`.slice(0, 25));
+});
+
+test.each([
+  ['Arabic', 'علي', '\u2068علي\u2069'],
+  ['Hebrew', 'דנה', '\u2068דנה\u2069'],
+  ['an override', '\u202eEve', 'Eve'],
+  ['an unclosed isolate', 'Eve\u2067', 'Eve'],
+])('a name with %s cannot turn the score beside it round', async (_, name, shown) => {
+  const world = await startWorld();
+  const board = await startTournament(world, [world.ann, world.addPerson(name), world.cat]);
+  expect(board.text).toContain(`⏳ ${shown} **(0-0)** Cat ⏳`);
+});
+
+test('32 players with the longest names get a whole bracket, with a reason for every result', async () => {
+  const world = await startWorld();
+  const players = Array.from({ length: 32 }, () => world.addPerson('_'.repeat(32)));
+  await startTournament(world, players, { points: 100, variant: 'rpsls' });
+
+  for (let stage = 0; stage < 5; stage++) await world.wait(60 * SECOND);
+
+  const { text } = world.latest();
+  expect(text).toContain(`${players[0].mention} wins the tournament`);
+  expect(text.match(/~~(\\_)+…~~ \(nobody moved\)/g)).toHaveLength(31);
+  expect(world.logs).toEqual([]);
+});
+
+test('a name is the nickname, the display name or the handle, as of the latest game', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat } = world;
+  await crown(world, ann);
+  const listed = async () => /`#1` (.*) \*\*/.exec((await cat.run('leaderboard')).text)[1];
+
+  ann.user.nick = 'Annie';
+  expect(await listed()).toBe('Ann');
+  await beat(ann, ben);
+  await restart(world);
+  expect(await listed()).toBe('Annie');
+
+  Object.assign(ann.user, { nick: undefined, name: '' });
+  await ann.run('start', { points: 1 });
+  expect(await listed()).toBe('ann');
+});
+
+test('a record of the first release shows a mention until its player plays again', async () => {
+  const databaseUrl = `sqlite://${join(scratchFolder(), 'rps.db')}`;
+  await restoreBackup({ databaseUrl, file: 'test/fixtures/format-1/backup.jsonl', collections: COLLECTIONS });
+  const { ann, cat, sandbox } = await startWorld({ databaseUrl });
+  const [, elsewhere] = [sandbox.addPlace(), sandbox.addPlace()];
+  expect((await cat.run('leaderboard')).text).toContain(`\`#1\` ${ann.mention} **1732**`);
+
+  await ann.run('start', { points: 1 }, elsewhere);
+
+  expect((await cat.run('leaderboard')).text).toMatch(/`#1` Ann \*\*1732[\s\S]*champions: Ann/);
+});
+
+test('a backup keeps names, and the token of no private board or reminder', async () => {
+  const world = await startWorld();
+  await crown(world, world.ann);
+  await startDuel(world.ann, world.ben);
+  const { sandbox, channel } = world;
+  const typed = sandbox.command(world.ann.user, channel, 'rps throw', { move: 'paper' });
+  await world.answerTo(typed);
+  await world.wait(210 * SECOND);
+  expect(world.latest().text).toContain('it is your move');
+  expect(await everythingStored(world)).toContain(typed.token);
+
+  const folder = scratchFolder();
+  const [file, databaseUrl] = [join(folder, 'backup.jsonl'), `sqlite://${join(folder, 'rps.db')}`];
+  await writeBackup({ databaseUrl: world.databaseUrl, file, collections: COLLECTIONS });
+  await restoreBackup({ databaseUrl, file, collections: COLLECTIONS });
+  const { ben, cat, skip } = await startWorld({ databaseUrl });
+  skip(220 * SECOND);
+
+  expect(readFileSync(file, 'utf8')).not.toContain('token');
+  expect((await cat.run('leaderboard')).text).toMatch(/`#1` Ann [\s\S]*champions: Ann/);
+  expect((await ben.run('throw', { move: 'rock' })).score).toBe('(1-0)');
+});
+
+test('an erased name is nowhere in the store, whatever its owner had played or cancelled', async () => {
+  const world = await startWorld();
+  const { ben, cat, mod } = world;
+  mod.user.nick = 'Zaphod';
+  await crown(world, mod);
+  await mod.press(await mod.press(await ben.run('tournament'), 'Cancel tournament'), 'Confirm');
+  const running = await startTournament(world, [ben, cat, mod, world.ann]);
+  await mod.run('throw', { move: 'rock' });
+  await world.wait(40 * SECOND);
+  expect(running.text).toContain('Zaphod');
+
+  await mod.press(await mod.run('forget'), 'Confirm');
+
+  expect(await everythingStored(world)).not.toMatch(new RegExp(`Zaphod|${mod.id}`));
+  expect(`${running.text}${(await cat.run('leaderboard')).text}`).not.toContain('Zaphod');
+});
