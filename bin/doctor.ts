@@ -3,7 +3,7 @@ import { inviteUrl } from '../src/discord/setup/application.js';
 import { type Checkup, openCheckup, proxyWarning } from '../src/discord/setup/checkup.js';
 import { endpointProblem, installProblem } from '../src/discord/setup/registration.js';
 import { definitions } from '../src/game-service.js';
-import { checkNode } from '../src/host/node-version.js';
+import { nodeProblem } from '../src/host/node-version.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
 import { COLLECTIONS } from '../src/referee/documents/collections.js';
 import { inspectStore } from '../src/store/inspect.js';
@@ -40,7 +40,9 @@ export async function examine(load: () => Settings, report: Report): Promise<str
     }
   }
 
-  await check('Node', process.versions.node, (version) => `Version ${checkNode(version)} is supported.`);
+  await check('Node', process.versions.node, (version) =>
+    unless(nodeProblem(version), `Version ${version} is supported.`),
+  );
   await check('Settings', load, () => {
     settings = load();
     return 'All are valid.';

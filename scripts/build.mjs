@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   chmodSync,
@@ -11,22 +12,19 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { runNode } from './run.mjs';
 
 const SOURCES = ['bin', 'commands', 'src'];
-const RECIPE = ['package-lock.json', 'tsconfig.json', 'scripts/build.mjs', 'scripts/build-page.mjs'];
+const RECIPE = ['package-lock.json', 'tsconfig.json', 'scripts/build.mjs'].filter((file) => existsSync(file));
+const PAGE = 'src/demo/page';
+const BUNDLED_IN_PAGE = ['discord-markdown-parser', '@fontsource/inter'];
 const STAMP = 'dist/.fingerprint';
 
 export function isBuilt() {
   return existsSync(STAMP) && readFileSync(STAMP, 'utf8') === fingerprint();
 }
 
-export function canBuild() {
-  return ['typescript', 'esbuild'].every((tool) => existsSync(`node_modules/${tool}`));
-}
-
 /** Replaces dist a file at a time, so that a bot or a test that is running from it never finds one missing. */
-export function build() {
+export async function build() {
   console.error('Building...');
   const stamp = fingerprint();
   mkdirSync('dist', { recursive: true });
@@ -35,7 +33,9 @@ export function build() {
   process.once('exit', () => rmSync(staging, { recursive: true, force: true }));
 
   // Checking the types is the job of `npm run check`.
-  runNode('node_modules/typescript/bin/tsc', '--noCheck', '--outDir', staging);
+  const tsc = ['node_modules/typescript/bin/tsc', '--noCheck', '--outDir', staging];
+  const { status } = spawnSync(process.execPath, tsc, { stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
   chmodSync(join(staging, 'bin/rps-bot.js'), 0o755);
   for (const staged of filesUnder(staging)) {
     const target = join('dist', relative(staging, staged));
@@ -43,8 +43,29 @@ export function build() {
     renameSync(staged, target);
   }
   removeOrphans();
-  runNode('scripts/build-page.mjs');
+  await bundlePage();
   writeFileSync(STAMP, stamp);
+}
+
+/** The demo's page is bundled, so that what it is made from need not be installed to run it. */
+async function bundlePage() {
+  const esbuild = await import('esbuild');
+  await esbuild.build({
+    entryPoints: ['main.ts', 'page.css', 'index.html', 'icon.svg'].map((name) => `${PAGE}/${name}`),
+    outdir: `dist/${PAGE}`,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2023',
+    assetNames: '[name]',
+    loader: { '.html': 'copy', '.svg': 'copy', '.woff2': 'file' },
+    logLevel: 'warning',
+  });
+  await esbuild.stop();
+  const licences = BUNDLED_IN_PAGE.map(
+    (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`)}`,
+  );
+  writeFileSync(`dist/${PAGE}/THIRD-PARTY-LICENSES.txt`, licences.join('\n\n'));
 }
 
 /** A module whose source has gone would otherwise end up in the package. */
@@ -52,7 +73,7 @@ function removeOrphans() {
   const compiled = SOURCES.flatMap((folder) => filesUnder(join('dist', folder)));
   for (const types of compiled.filter((file) => file.endsWith('.d.ts'))) {
     const name = types.slice(0, -'.d.ts'.length);
-    if (existsSync(`${relative('dist', name)}.ts`)) continue;
+    if (['ts', 'js'].some((type) => existsSync(`${relative('dist', name)}.${type}`))) continue;
     for (const file of [types, `${name}.js`]) rmSync(file, { force: true });
   }
 }

@@ -1,40 +1,80 @@
 // Installs and builds whatever is missing or out of date, so that each npm script works on a fresh clone.
-// It runs before anything is installed, so it may import only Node's own modules.
-import { parseArgs } from 'node:util';
-import { build, canBuild, isBuilt } from './build.mjs';
-import { install, isInstalled } from './install.mjs';
+// It runs before anything is installed, so it may import no package.
+//   --runtime     The bot needs no development tools once it is built, and many hosts remove them.
+//   --no-install  A package manager is itself in the middle of an install.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 
-const { values: flags } = parseArgs({
-  options: {
-    // The bot needs no development tools once it is built, and many hosts remove them.
-    runtime: { type: 'boolean' },
-    // npm is itself in the middle of an install.
-    'no-install': { type: 'boolean' },
-  },
-});
+/** What pnpm, Yarn, Bun and Deno leave behind. They pick their own versions, and npm cannot update their work. */
+const OTHER_MANAGERS = [
+  ...['.modules.yaml', '.yarn-integrity', '.yarn-state.yml', '.deno'].map((name) => `node_modules/${name}`),
+  'bun.lock',
+  'bun.lockb',
+];
 
-// An older Node would fail half-way through the install or the build, with a trace.
-const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < 20 || (major === 20 && minor < 20)) {
-  console.error(
-    `rps-bot cannot run on Node ${process.versions.node}: install a current one from https://nodejs.org.`,
-  );
-  process.exit(1);
-}
+// The package comes built, and holds this script alone.
+if (!existsSync('scripts/build.mjs')) process.exit(0);
 
+const { nodeProblem } = await import('../src/host/node-version.js');
+const problem = nodeProblem(process.versions.node);
+if (problem) stop(problem);
+
+const { build, isBuilt } = await import('./build.mjs');
 const built = isBuilt();
-if (flags['no-install']) {
-  if (!built && !canBuild()) leaveUnbuilt();
-} else if (!isInstalled({ tools: !(built && flags.runtime) })) {
+const needsTools = !(built && process.argv.includes('--runtime'));
+
+if (process.argv.includes('--no-install')) {
+  if (!built && !['typescript', 'esbuild'].every(isPresent)) leaveUnbuilt();
+} else if (existsSync('node_modules') && OTHER_MANAGERS.some((file) => existsSync(file))) {
+  const { dependencies, devDependencies } = readJson('package.json');
+  const missing = Object.keys({ ...dependencies, ...(needsTools && devDependencies) }).find(
+    (name) => !isPresent(name),
+  );
+  if (missing) stop(`${missing} is missing: install again with the package manager that made node_modules.`);
+} else if (!matchesLockFile()) {
   install();
 }
-if (!built) build();
+if (!built) await build();
+
+/** Optional packages are left out, since they differ by platform. */
+function matchesLockFile() {
+  if (!existsSync('package-lock.json')) return false;
+  return Object.entries(readJson('package-lock.json').packages).every(([folder, wanted]) => {
+    if (folder === '' || wanted.optional || (!needsTools && (wanted.dev || wanted.devOptional))) return true;
+    const manifest = `${folder}/package.json`;
+    return existsSync(manifest) && readJson(manifest).version === wanted.version;
+  });
+}
+
+function install() {
+  // This is npm's own script, because on Windows `npm` is a batch file that only a shell can start.
+  const npm = process.env.npm_execpath;
+  if (!npm?.endsWith('npm-cli.js')) stop('The dependencies are missing or out of date: run `npm ci`.');
+  console.error('Installing the dependencies...');
+  // Every binary comes inside its package, so no install script is needed. The flags of an outer
+  // `npm pack --dry-run`, and NODE_ENV=production, would otherwise carry over.
+  const flags = '--no-save --include=dev --ignore-scripts --no-dry-run --no-audit --no-fund'.split(' ');
+  const { status } = spawnSync(process.execPath, [npm, 'install', ...flags], { stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
 
 function leaveUnbuilt() {
   if (process.env.npm_config_global) {
-    console.error('npm cannot build a global install from git: install the tarball that `npm pack` makes.');
-    process.exit(1);
+    stop('npm cannot build a global install from git: install the tarball that `npm pack` makes.');
   }
   console.error('Not built, as the development dependencies are missing: `npm start` will see to both.');
   process.exit(0);
+}
+
+function isPresent(name) {
+  return existsSync(`node_modules/${name}`);
+}
+
+function readJson(file) {
+  return JSON.parse(readFileSync(file, 'utf8'));
+}
+
+function stop(sentence) {
+  console.error(sentence);
+  process.exit(1);
 }

@@ -1,38 +1,45 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
-import { OperatorError } from '../base/operator-error.js';
+import { readEnvFile } from './env-file.js';
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+/** A symbol, so that no variable can have this name. */
+const ORIGIN = Symbol('origin');
+
+export interface Environment {
+  readonly [name: string]: string | undefined;
+  readonly [ORIGIN]?: (name: string) => string;
+}
 
 /** The process's variables over those of `.env`. Nothing is copied into `process.env`. */
 export function readEnvironment(file = '.env', variables: Environment = process.env): Environment {
-  // PowerShell's `>` saves UTF-16, which this recognises by its byte-order mark.
-  const text = legacyHookDecode(readIfThere(file));
-  if (text.includes('\0')) {
-    throw new OperatorError(
-      `${resolve(file)} looks like UTF-16 without a byte-order mark: save it as UTF-8.`,
-    );
+  const saved = parseEnvFile(readEnvFile(file));
+  // Compose and hosts' dashboards pass an unset variable on as an empty one.
+  const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => unquote(value)));
+
+  function origin(name: string): string {
+    if (!given[name]) return resolve(file);
+    return saved[name] ? `the environment, which wins over ${resolve(file)}` : 'the environment';
   }
-  const saved = Object.entries(parse(text));
-  return {
-    ...Object.fromEntries(saved.map(([name, value]) => [name, keepBackslashes(value)])),
-    // Compose and hosts' dashboards pass an unset variable on as an empty one.
-    ...Object.fromEntries(Object.entries(variables).filter(([, value]) => value)),
-  };
+  return { ...saved, ...given, [ORIGIN]: origin };
 }
 
-function readIfThere(file: string): Buffer {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    const code = error instanceof Error && 'code' in error ? error.code : error;
-    if (code === 'ENOENT') return Buffer.alloc(0);
-    throw new OperatorError(
-      `${resolve(file)} cannot be read (${code}): make it a file that this user may read.`,
-    );
-  }
+/** Where a variable's value came from, in words. */
+export function originOf(environment: Environment, name: string): string {
+  return environment[ORIGIN]?.(name) ?? 'the environment';
+}
+
+export function parseEnvFile(text: string): Environment {
+  return Object.fromEntries(
+    Object.entries(parse(text)).map(([name, value]) => [name, keepBackslashes(value)]),
+  );
+}
+
+/** `docker run --env-file` and cmd's `set` keep the quotes, and a word processor curls them. */
+export function unquote(text = ''): string {
+  return text
+    .trim()
+    .replace(/^["'“‘](.*)["'”’]$/, '$1')
+    .trim();
 }
 
 /** Between double quotes dotenv turns the `\r` of `C:\rps.db` into a line break, which no setting can hold. */

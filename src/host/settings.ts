@@ -1,13 +1,33 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { OperatorError } from '../base/operator-error.js';
 import { MAX_TURN_SECONDS } from '../referee/game/tokens.js';
-import { type Environment, readEnvironment } from './environment.js';
+import { commentMistake, pathMistake } from '../store/mistyped-path.js';
+import { type Environment, originOf, readEnvironment, unquote } from './environment.js';
+import { TOKEN_SOURCE, tokenMistake, unwrapToken } from './token.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const MAX_SHARDS = 65_536;
 const DEFAULT_BACKUPS_KEPT = 7;
-const TOKEN_SOURCE = 'the token from the Bot page at https://discord.com/developers/applications';
+
+export const SETTING_NAMES: readonly string[] = [
+  'DISCORD_TOKEN',
+  'DISCORD_API_URL',
+  'DATABASE_URL',
+  'LOG_LEVEL',
+  'PORT',
+  'RPS_BACKUP_DIR',
+  'RPS_BACKUP_KEEP',
+  'RPS_HTTP_HOST',
+  'RPS_HTTP_PORT',
+  'RPS_RATE_LIMIT',
+  'RPS_SHARD_COUNT',
+  'RPS_SHARD_IDS',
+  'RPS_TESTING_MODE',
+  'RPS_TURN_SECONDS',
+];
 
 /** The library has the same defaults as the bot. */
 export const DEFAULTS = {
@@ -43,19 +63,29 @@ export interface Settings extends DemoSettings {
   readonly backups: { readonly dir: string; readonly keep: number } | undefined;
 }
 
-/** A parser, and the words that finish "NAME must be …". */
-type Format<T> = readonly [schema: z.ZodType<T, string>, expected: string];
+/**
+ * A parser, the words that finish "NAME must be …", and a search for a mistake that has better words than those.
+ * By default the search is for a comment.
+ */
+type Format<T> = readonly [
+  schema: z.ZodType<T, string>,
+  expected: string,
+  findMistake?: (text: string) => string | undefined,
+];
 
 const TOKEN: Format<string> = [
   z
     .string()
-    .transform((text) => unquote(text.replace(/^bot\s+/i, '')))
+    .transform(unwrapToken)
     .pipe(z.string().regex(/^[!-~]+$/)),
   `${TOKEN_SOURCE}, copied whole and with no spaces`,
+  (text) => commentMistake(text) ?? tokenMistake(text),
 ];
 const DATABASE_URL: Format<string> = [
   z.union([z.string().regex(/^sqlite:\/\/./), z.url({ protocol: /^rediss?$/, hostname: /./ })]),
   'sqlite://<path>, or redis://<host> or rediss://<host> with any password percent-encoded',
+  // The store checks a path when it opens it, for the library's sake too.
+  (text) => (text.startsWith('sqlite://') ? undefined : commentMistake(text)),
 ];
 const API_URL: Format<string> = [
   // discord.js adds the version itself.
@@ -71,7 +101,7 @@ const HOST: Format<string> = [
   z.union([z.ipv6(), z.hostname()]),
   'an address such as 127.0.0.1 or 0.0.0.0, with no port',
 ];
-const FOLDER: Format<string> = [z.string(), 'a folder'];
+const FOLDER: Format<string> = [z.string(), 'a folder', pathMistake];
 const PORT = wholeNumber(1, 65_535);
 
 /** Throws an OperatorError that names the first variable which is wrong. */
@@ -103,9 +133,13 @@ export function loadDemoSettings(environment: Environment = readEnvironment()): 
 
 export function requireToken({ token }: Settings): string {
   if (token !== undefined) return token;
-  throw new OperatorError(
-    `DISCORD_TOKEN is not set: put DISCORD_TOKEN=<token> in ${resolve('.env')} or the environment, with ${TOKEN_SOURCE}.`,
-  );
+  const file = resolve('.env');
+  const besideBot = resolve(createRequire(import.meta.url).resolve('rps-bot/package.json'), '../.env');
+  const remedy =
+    !existsSync(file) && existsSync(besideBot)
+      ? `the bot reads ${file}, so start it from the folder that holds ${besideBot}`
+      : `put DISCORD_TOKEN=<token> in ${file} or the environment, with ${TOKEN_SOURCE}`;
+  throw new OperatorError(`DISCORD_TOKEN is not set: ${remedy}.`);
 }
 
 function readShards(environment: Environment): Settings['shards'] {
@@ -134,20 +168,15 @@ function readBackups(environment: Environment): Settings['backups'] {
 }
 
 /** The error never repeats the value, which may be a secret on the wrong line. */
-function read<T>(environment: Environment, name: string, [schema, expected]: Format<T>): T | undefined {
-  const text = unquote(environment[name] ?? '');
+function read<T>(environment: Environment, name: string, format: Format<T>): T | undefined {
+  const [schema, expected, findMistake = commentMistake] = format;
+  const text = unquote(environment[name]);
   if (text === '') return undefined;
+  const mistake = findMistake(text);
+  if (mistake) throw new OperatorError(`${name} ${mistake} (it is set in ${originOf(environment, name)}).`);
   const result = schema.safeParse(text);
   if (result.success) return result.data;
-  throw new OperatorError(`${name} must be ${expected}: correct it in .env or the environment.`);
-}
-
-/** `docker run --env-file` and cmd's `set` keep the quotes, and a word processor curls them. */
-function unquote(text: string): string {
-  return text
-    .trim()
-    .replace(/^["'“‘](.*)["'”’]$/, '$1')
-    .trim();
+  throw new OperatorError(`${name} must be ${expected}: correct it in ${originOf(environment, name)}.`);
 }
 
 function wholeNumber(min: number, max: number): Format<number> {

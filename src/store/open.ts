@@ -2,6 +2,8 @@ import { OperatorError } from '../base/operator-error.js';
 import type { Backend } from './backend.js';
 import { CorruptPageError, DAMAGE_REMEDY, StoreError } from './errors.js';
 import { changeState, readUsableState } from './marker.js';
+import { pathMistake } from './mistyped-path.js';
+import { describeWrongServer } from './redis/failures.js';
 import { createStore } from './store.js';
 import type { Store } from './types.js';
 
@@ -65,9 +67,15 @@ export async function openBackend(
   );
 }
 
-/** The path is taken as it is written, so that a Windows one needs no escaping. */
+/** The path is taken as it is written, so that a Windows one needs no escaping. A mistyped one is refused. */
 export function sqlitePath(url: string): string | undefined {
-  return /^sqlite:\/\/(.+)/is.exec(url)?.[1];
+  const path = /^sqlite:\/\/(.+)/is.exec(url)?.[1];
+  if (path === undefined || path === ':memory:') return path;
+  const mistake =
+    pathMistake(path) ??
+    (/[/\\]$/.test(path) ? "names a folder: add a file's name, such as rps-bot.db" : undefined);
+  if (mistake) throw new OperatorError(`DATABASE_URL ${mistake}.`);
+  return path;
 }
 
 /** Words a backend's failure for the person at the terminal. Any other error is returned as it is. */
@@ -77,7 +85,8 @@ export function toOperatorError(error: unknown, backend: Backend): unknown {
   }
   if (!(error instanceof StoreError)) return error;
   return new OperatorError(
-    `The database at ${backend.location} (DATABASE_URL) failed (${error.message}): check that it is writable, has room and is not held by another program.`,
+    describeWrongServer(backend.location, error.message) ??
+      `The database at ${backend.location} (DATABASE_URL) failed (${error.message}): check that it is writable, has room and is not held by another program.`,
     { cause: error },
   );
 }

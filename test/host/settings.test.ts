@@ -2,8 +2,14 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readEnvironment } from '../../src/host/environment.js';
-import { checkNode } from '../../src/host/node-version.js';
-import { loadDatabaseUrl, loadDemoSettings, loadSettings, requireToken } from '../../src/host/settings.js';
+import { nodeProblem } from '../../src/host/node-version.js';
+import {
+  loadDatabaseUrl,
+  loadDemoSettings,
+  loadSettings,
+  requireToken,
+  SETTING_NAMES,
+} from '../../src/host/settings.js';
 import { ROOT, scratchFolder } from '../support/process.js';
 
 const DEFAULTS = {
@@ -30,7 +36,7 @@ test.each(['.env.example', 'docs/settings.md'])('%s explains every variable that
   loadSettings(new Proxy({}, { get: (_, name) => void names.push(name) }));
   const words = readFileSync(join(ROOT, file), 'utf8').split(/\W+/);
 
-  expect(names).toContain('DISCORD_TOKEN');
+  expect(names.toSorted()).toEqual(SETTING_NAMES.toSorted());
   expect(words).toEqual(expect.arrayContaining(names));
 });
 
@@ -44,6 +50,11 @@ test.each([
   ['spaces and a comment', ' DISCORD_TOKEN = a.b-c # mine'],
   ['a prefix inside quotes', 'DISCORD_TOKEN="Bot a.b-c"'],
   ['a prefix outside quotes', "DISCORD_TOKEN=bot 'a.b-c'"],
+  ['angle brackets', 'DISCORD_TOKEN=<a.b-c>'],
+  ['angle brackets inside quotes', 'DISCORD_TOKEN="Bot <a.b-c>"'],
+  ['square brackets and a semicolon', 'DISCORD_TOKEN=[a.b-c];'],
+  ['one quote', 'DISCORD_TOKEN=a.b-c"'],
+  ['its name twice', 'DISCORD_TOKEN=DISCORD_TOKEN=a.b-c'],
   ['curly quotes', 'DISCORD_TOKEN=“a.b-c”'],
 ])('the token is read from a .env with %s', (_, contents) => {
   expect(fromFile(contents).token).toBe('a.b-c');
@@ -88,6 +99,8 @@ test.each([
   [{ RPS_SHARD_COUNT: '8', RPS_SHARD_IDS: '7, 0-2,1' }, { shards: { count: 8, ids: [0, 1, 2, 7] } }],
   [{ RPS_HTTP_PORT: '9000', PORT: 'ignored' }, { http: { port: 9000, host: '127.0.0.1', metrics: true } }],
   [{ RPS_HTTP_PORT: '9000', RPS_HTTP_HOST: '::' }, { http: { port: 9000, host: '::', metrics: true } }],
+  [{ RPS_BACKUP_DIR: 'copies' }, { backups: { dir: 'copies', keep: 7 } }],
+  [{ RPS_BACKUP_DIR: 'copies/', RPS_BACKUP_KEEP: '1' }, { backups: { dir: 'copies/', keep: 1 } }],
   [{ PORT: '8080' }, { http: { port: 8080, host: undefined, metrics: false } }],
 ])('%j', (variables, expected) => {
   expect(loadSettings(variables)).toEqual({ ...DEFAULTS, ...expected });
@@ -101,6 +114,7 @@ test.each([
   ...['0', '841', '1.5', '5m', '1e2'].map((value) => ['RPS_TURN_SECONDS', value]),
   ['RPS_TESTING_MODE', 'ture'],
   ['RPS_RATE_LIMIT', '-1'],
+  ['RPS_BACKUP_KEEP', '0'],
   ['LOG_LEVEL', 'loud'],
   ['RPS_HTTP_PORT', '65536'],
   ['RPS_HTTP_HOST', 'localhost:9000'],
@@ -111,6 +125,34 @@ test.each([
 
   expect(load).toThrow(new RegExp(`^${name} must be [^\n]+$`));
   expect(load).not.toThrow(/secret|se#cret|two words/);
+});
+
+test.each([
+  ...['<token>', '<your token>', 'YOUR_BOT_TOKEN_HERE', '<>'].map((value) => [
+    'DISCORD_TOKEN',
+    value,
+    'placeholder',
+  ]),
+  ['DISCORD_TOKEN', '$TOKEN', 'variable'],
+  ['DISCORD_TOKEN', 'MTIz********', 'masked'],
+  ['DISCORD_TOKEN', '123456789012345678', "application's id"],
+  ['DISCORD_TOKEN', 'a1'.repeat(32), 'public key'],
+  ['DISCORD_TOKEN', 'a_Z-'.repeat(8), 'client secret'],
+  ['DISCORD_TOKEN', 'a.b-c # mine', 'comment'],
+  ['DATABASE_URL', '"sqlite://club.db" # records', 'comment'],
+  ['DATABASE_URL', 'redis://db:6379 # records', 'comment'],
+  ['DISCORD_API_URL', 'http://127.0.0.1:8/api # sandbox', 'comment'],
+  ['RPS_TURN_SECONDS', '60 # a minute', 'comment'],
+  ['RPS_BACKUP_DIR', 'copies # daily', 'comment'],
+  ['RPS_BACKUP_DIR', '~/copies', 'starts with ~'],
+])('%s=%s is refused with its cause', (name, value, cause) => {
+  expect(() => loadSettings({ [name]: value })).toThrow(new RegExp(`^${name} .*${cause}`));
+});
+
+test('a wrong value is traced to where it was set', () => {
+  expect(() => fromFile('LOG_LEVEL=loud')).toThrow(/correct it in \S+\.env\.$/);
+  expect(() => fromFile('', { LOG_LEVEL: 'loud' })).toThrow(/correct it in the environment\.$/);
+  expect(() => fromFile('LOG_LEVEL=warn', { LOG_LEVEL: 'loud' })).toThrow('the environment, which wins over');
 });
 
 test('shard ids need a count', () => {
@@ -131,9 +173,9 @@ test('the Node check agrees with package.json', () => {
   expect(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).engines.node).toBe(
     '^20.20.0 || >=22.12.0',
   );
-  for (const version of ['20.20.0', '22.12.0', '24.0.0']) expect(checkNode(version)).toBe(version);
+  for (const version of ['20.20.0', '22.12.0', '24.0.0']) expect(nodeProblem(version)).toBeUndefined();
   for (const version of ['18.20.0', '20.19.9', '21.7.0', '22.11.0']) {
-    expect(() => checkNode(version)).toThrow('not supported');
+    expect(nodeProblem(version)).toContain('not supported');
   }
 });
 

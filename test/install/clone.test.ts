@@ -1,6 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { discordForCli } from '../support/cli-bot.js';
 import { expectBotToPlay, expectDemoToServe, freshCheckout, git, npm, spawnNpm } from './checkout.js';
 
 const steps = ({ stderr }) => stderr.match(/^(Installing|Building)/gm) ?? [];
@@ -49,4 +50,21 @@ test('npm ci leaves it built', async () => {
 
   expect(existsSync(join(cwd, 'dist/bin/rps-bot.js'))).toBe(true);
   expect(steps(await npm(['run', 'build'], { cwd }))).toEqual([]);
+});
+
+test.each(['pnpm@10', 'yarn@1'])('npm start leaves alone what %s installed', async (manager) => {
+  const cwd = freshCheckout();
+  const registry = (await npm(['config', 'get', 'registry'], { cwd })).stdout.trim();
+  await npm(['exec', '--yes', '--', manager, 'install', '--ignore-scripts'], {
+    cwd,
+    env: { YARN_REGISTRY: registry },
+  });
+
+  expect(steps(await expectBotToPlay((env) => spawnNpm(['start'], { cwd, env })))).toEqual(['Building']);
+
+  rmSync(join(cwd, 'node_modules/keyv'), { recursive: true });
+  expect(await spawnNpm(['start'], { cwd, env: (await discordForCli()).env }).ended).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^keyv is missing: install again with the package manager/m),
+  });
 });

@@ -29,10 +29,12 @@ test('the tarball holds only what is needed, and works as a global install', asy
   const [{ filename, files }] = JSON.parse((await npm(['pack', '--json'], { cwd })).stdout);
   const paths = files.map(({ path }) => path);
   const wanted =
-    /^(dist\/(bin|commands|src)\/.+\.(js|d\.ts|html|css|svg|woff2|txt)|package\.json|README\.md|LICENSE|\.env\.example)$/;
+    /^(dist\/(bin|commands|src)\/.+\.(js|d\.ts|html|css|svg|woff2|txt)|docs\/.+\.(md|png)|examples\/.+\.js|index\.js|scripts\/ready\.mjs|package\.json|README\.md|LICENSE|\.env\.example)$/;
 
   expect(paths.filter((path) => !wanted.test(path))).toEqual([]);
-  expect(paths).toEqual(expect.arrayContaining(['LICENSE', '.env.example', 'dist/src/rules/index.d.ts']));
+  expect(paths).toEqual(
+    expect.arrayContaining(['LICENSE', '.env.example', 'docs/hosting.md', 'dist/src/rules/index.d.ts']),
+  );
 
   const prefix = scratchFolder();
   await npm(['install', '--global', '--engine-strict', '--prefix', prefix, join(cwd, filename)], {});

@@ -1,4 +1,5 @@
 import { OperatorError } from '../../base/operator-error.js';
+import { commentMistake } from '../mistyped-path.js';
 
 export interface Address {
   readonly url: URL;
@@ -7,6 +8,8 @@ export interface Address {
 }
 
 export function parseAddress(text: string): Address {
+  const comment = commentMistake(text);
+  if (comment) throw new OperatorError(`DATABASE_URL ${comment}.`);
   const url = URL.canParse(text) ? new URL(text) : undefined;
   // An unescaped / ? or # in a password ends the host early, and part of the password would pass for the host.
   if (

@@ -7,6 +7,7 @@ import { MARKER_KEY } from '../marker.js';
 import type { IndexEntry, Scored } from '../types.js';
 import { parseAddress } from './address.js';
 import { connect } from './connection.js';
+import { describeConnectFailure, refuseCluster } from './failures.js';
 import { hasBots, subscribeAsBot } from './presence.js';
 import { commitCommand, countCommand, INDEX_PREFIX, indexKey, PREFIX, rangeCommand } from './scripts.js';
 import { warningsFrom } from './warnings.js';
@@ -22,8 +23,9 @@ const PING: Commit = {
 export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: number }): Promise<Backend> {
   const { url, location } = parseAddress(text);
   const connection = await connect(url, timeoutMs).catch((cause) => {
-    throw new OperatorError(describeFailure(location, messageOf(cause)));
+    throw new OperatorError(describeConnectFailure(location, cause));
   });
+  await refuseCluster(connection, location);
   const send = <R>(command: string[], options?: { isCommit: boolean }): Promise<R> =>
     connection.call(({ client }) => client.sendCommand<R>(command), options);
   const read: Backend['read'] = (keys) => connection.call((session) => session.read(keys));
@@ -114,12 +116,4 @@ function toScored(reply: string[]): Scored[] {
   return reply.flatMap((member, position) =>
     position % 2 ? [] : { member, score: Number(reply[position + 1]) },
   );
-}
-
-/** An answer to AUTH is never quoted, as some servers repeat the arguments of a command that they refuse. */
-function describeFailure(location: string, reason: string): string {
-  if (/WRONGPASS|\b(NO)?AUTH\b|password/i.test(reason)) {
-    return `Redis at ${location} refused the login: check the user name and password in DATABASE_URL.`;
-  }
-  return `Cannot connect to Redis at ${location} (${reason.split('\n')[0]}): check that it is running and that DATABASE_URL is right, with rediss:// only for TLS.`;
 }
