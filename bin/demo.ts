@@ -17,6 +17,7 @@ const DEFAULT_PORT = 4747;
 const STARTERS: readonly Starter[] = [
   { command: '/rps start 3', description: 'Play the computer, first to three' },
   { command: '/rps challenge @friend', description: 'Start a duel, and play both sides' },
+  { command: '/rps group stake:buys lunch', description: 'Throw all at once, and find who pays' },
   { command: '/rps tournament', description: 'Add players and run a knockout' },
   { command: '/rps score', description: 'See your record and rating' },
 ];

@@ -8,8 +8,10 @@ import {
 import { show } from '../src/discord/interactions/show.js';
 import { boardView, privateBoardView } from '../src/discord/views/board.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
+import { gameListView, whichBoardView } from '../src/discord/views/choose-game.js';
 import { lookAt, openPrivateBoard } from '../src/referee/actions/boards.js';
-import { findBoard } from '../src/referee/actions/find-game.js';
+import { findChannelGame, findOwnBoard, listOwnGames } from '../src/referee/actions/find-game.js';
+import { usersNamedIn } from '../src/referee/documents/game.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { subcommand } from './options.js';
 
@@ -17,9 +19,17 @@ export const board: Subcommand = {
   data: subcommand('board'),
 
   async execute(context) {
-    const found = await findBoard(context.referee, context.action);
-    if (!found) return { refused: 'noMatch' };
-    return found.isOwn ? postAgain(context, found.gameId) : showToOnlooker(context, found.gameId);
+    const { referee, action, respond, localizer } = context;
+    const own = await findOwnBoard(referee, action);
+    if (!Array.isArray(own)) return postAgain(context, own.id);
+    if (own.length > 0) return respond.replyPrivately(whichBoardView(localizer, own));
+    const others = await findChannelGame(referee, action);
+    const isInGroup = others?.kind === 'group' && usersNamedIn(others).has(action.userId);
+    if (others) return isInGroup ? postAgain(context, others.id) : showToOnlooker(context, others.id);
+    const elsewhere = await listOwnGames(referee, action);
+    return elsewhere.length > 0
+      ? respond.replyPrivately(gameListView(localizer, elsewhere))
+      : { refused: 'noMatch' };
   },
 
   buttons: [onButton(BUTTONS.resume, 'new message', (context, [gameId]) => postAgain(context, gameId))],

@@ -4,15 +4,25 @@ import { onButton, type Subcommand } from '../src/discord/interactions/command.j
 import { grants } from '../src/discord/interactions/read-interaction.js';
 import { show } from '../src/discord/interactions/show.js';
 import { ANYONE, BUTTONS } from '../src/discord/views/buttons.js';
-import { answerChallenge, invite, startSolo } from '../src/referee/actions/play.js';
+import { answerChallenge, claimWin, invite, nudgeOpponent, startSolo } from '../src/referee/actions/play.js';
 import { rematch } from '../src/referee/actions/rematch.js';
-import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
+import {
+  named,
+  paceOption,
+  pointsOption,
+  readGameOptions,
+  stakeOption,
+  subcommand,
+  variantOption,
+} from './options.js';
 
 export const challenge: Subcommand = {
   data: subcommand('challenge')
     .addUserOption((option) => named(option, 'opponent', 'options.opponent').setRequired(true))
     .addIntegerOption(pointsOption())
-    .addStringOption(variantOption()),
+    .addStringOption(variantOption())
+    .addStringOption(paceOption())
+    .addStringOption(stakeOption()),
 
   async execute(context) {
     const { referee, action, options, botId } = context;
@@ -31,11 +41,24 @@ export const challenge: Subcommand = {
       const update = await answerChallenge(context.referee, context.action, gameId, answer);
       return show(context, update);
     }),
+    onButton(BUTTONS.claim, 'update', async (context, [gameId]) =>
+      show(context, await claimWin(context.referee, context.action, gameId)),
+    ),
+    onButton(BUTTONS.nudge, 'update', async (context, [gameId]) =>
+      show(context, await nudgeOpponent(context.referee, context.action, gameId)),
+    ),
     onButton(
       BUTTONS.duelRematch,
       'new message',
-      async (context, [challengerId, opponent, points, variant]) => {
-        const terms = { challengerId, opponentId: opponent === ANYONE ? null : opponent, points, variant };
+      async (context, [gameId, challengerId, opponent, points, variant, pace]) => {
+        const terms = {
+          gameId,
+          challengerId,
+          opponentId: opponent === ANYONE ? null : opponent,
+          points,
+          variant,
+          pace,
+        };
         return show(context, await rematch(context.referee, context.action, terms));
       },
     ),

@@ -12,7 +12,7 @@ export const forfeit: Subcommand = {
   async execute(context) {
     const { referee, action, respond, localizer } = context;
     const found = await findGameToForfeit(referee, action);
-    if (typeof found === 'string') return show(context, await forfeitGame(referee, action, found));
+    if (!Array.isArray(found)) return show(context, await forfeitGame(referee, action, found.id));
     return found.length === 0
       ? { refused: 'noMatch' }
       : respond.replyPrivately(whichToForfeitView(localizer, found));

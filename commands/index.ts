@@ -11,6 +11,8 @@ import { board } from './board.js';
 import { challenge } from './challenge.js';
 import { forfeit } from './forfeit.js';
 import { forget } from './forget.js';
+import { group } from './group.js';
+import { history } from './history.js';
 import { leaderboard } from './leaderboard.js';
 import { open } from './open.js';
 import { named } from './options.js';
@@ -46,6 +48,8 @@ export const commands: readonly Command[] = [
     rules,
     leaderboard,
     tournament,
+    group,
+    history,
     forget,
   ]),
   command(admin, [settings, reset]),

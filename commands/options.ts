@@ -8,6 +8,8 @@ import {
   SlashCommandSubcommandBuilder,
 } from 'discord.js';
 import type { Options } from '../src/discord/interactions/options.js';
+import { oneLine } from '../src/discord/views/plain-text.js';
+import { PACES } from '../src/referee/documents/server.js';
 import type { GameOptions } from '../src/referee/game/terms.js';
 import { MAX_POINTS } from '../src/rules/match.js';
 import { VARIANT_NAMES } from '../src/rules/variants.js';
@@ -51,12 +53,30 @@ export function variantOption(): SlashCommandStringOption {
   );
 }
 
+export function paceOption(key: DescriptionKey = 'options.pace'): SlashCommandStringOption {
+  return named(new SlashCommandStringOption(), 'pace', key).addChoices(
+    PACES.map((pace) => choice(pace, (t) => t(`choices.${pace}`))),
+  );
+}
+
+export function stakeOption(): SlashCommandStringOption {
+  return named(new SlashCommandStringOption(), 'stake', 'options.stake').setMaxLength(80);
+}
+
+/** Undefined for an option that was left out, or that holds nothing to see. */
+export function readUserText(options: Options, name: string): string | undefined {
+  const line = oneLine(options.getString(name) ?? '');
+  return /[^\p{Cf}\s]/u.test(line) ? line : undefined;
+}
+
 /** Reads the options that every command which starts a game may have. */
 export function readGameOptions(options: Options): GameOptions {
   return {
     points: options.getInteger('points'),
     variant: options.getChoice('variant', VARIANT_NAMES),
     turnSeconds: options.getInteger('turn-seconds'),
+    pace: options.getChoice('pace', PACES),
+    stake: readUserText(options, 'stake'),
   };
 }
 

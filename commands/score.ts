@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord.js';
 import type { Context, Subcommand } from '../src/discord/interactions/command.js';
 import { grants } from '../src/discord/interactions/read-interaction.js';
-import { scoreView } from '../src/discord/views/score.js';
+import { headToHeadView, scoreView } from '../src/discord/views/score.js';
 import { drawScoreImage } from '../src/discord/views/score-image/score-image.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
-import { lookUpScore, type Score } from '../src/referee/records/standings.js';
+import { lookUpDirectTally, lookUpScore, type Score } from '../src/referee/records/standings.js';
 import { isEmptyRecord } from '../src/rules/record.js';
 import { named, subcommand } from './options.js';
 
@@ -18,8 +18,20 @@ export const score: Subcommand = {
   async execute(context) {
     const { referee, action, options, respond, webhook, log } = context;
     const { userId, place } = action;
-    const player = options.getUser('player')?.id ?? userId;
-    if (place.guildId === null && player !== userId) return { refused: 'ownRecordOnly' };
+    const other = options.getUser('player');
+    const player = other?.id ?? userId;
+    if (place.guildId === null && other && player !== userId) {
+      const tally = await lookUpDirectTally(referee.store, userId, player);
+      const view = headToHeadView(
+        context.localizer,
+        action,
+        { userId: player, name: other.global_name ?? other.username },
+        tally,
+      );
+      return context.mayPostPublicly(action)
+        ? void (await respond.reply(view))
+        : respond.replyPrivately(view);
+    }
 
     const found = await lookUpScore(referee.store, place.guildId, player, userId);
     if (isRefusal(found)) return found;

@@ -1,7 +1,9 @@
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { findMove, movesStartingWith } from '../src/discord/interactions/move-words.js';
 import { show } from '../src/discord/interactions/show.js';
+import { showThrow } from '../src/discord/interactions/show-throw.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
+import { whichForMoveView } from '../src/discord/views/choose-game.js';
 import { moveName } from '../src/discord/views/parts.js';
 import { findGameForMove, variantOf } from '../src/referee/actions/find-game.js';
 import { playMove } from '../src/referee/actions/play.js';
@@ -14,16 +16,24 @@ export const throwMove: Subcommand = {
   ),
 
   async execute(context) {
-    const { referee, action, options } = context;
-    const game = await findGameForMove(referee, action);
-    if (!game) return { refused: 'noMatch' };
-    const move = findMove(ALL_MOVES, options.getString('move') ?? '', [action.locale, game.language]);
-    const update = await playMove(referee, action, game.id, { move, seen: { at: action.sentAt } });
-    return show(context, update);
+    const { referee, action, options, respond, localizer } = context;
+    const meant = await findGameForMove(referee, action);
+    const language = Array.isArray(meant) ? meant[0]?.game.language : meant.language;
+    if (!language) return { refused: 'noMatch' };
+    const move = findMove(ALL_MOVES, options.getString('move') ?? '', [action.locale, language]);
+    if (!move)
+      return { refused: 'unknownMove', variant: Array.isArray(meant) ? 'classic' : variantOf(meant) };
+    if (Array.isArray(meant)) return respond.replyPrivately(whichForMoveView(localizer, meant, move));
+
+    const seen = { at: action.sentAt };
+    if (meant.kind === 'group')
+      return showThrow(context, await context.throwInGroup(meant.id, { action, move, seen }));
+    return show(context, await playMove(referee, action, meant.id, { move, seen }));
   },
 
   async autocomplete({ referee, action, options, localizer }) {
-    const game = await findGameForMove(referee, action);
+    const meant = await findGameForMove(referee, action);
+    const game = Array.isArray(meant) ? undefined : meant;
     const moves = game ? movesOf(variantOf(game)) : ALL_MOVES;
     const locales = game ? [action.locale, game.language] : [action.locale];
     const matching = movesStartingWith(moves, options.getString('move') ?? '', locales);

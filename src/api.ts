@@ -2,9 +2,9 @@ import type { EventEmitter } from 'node:events';
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefinition } from 'discord.js';
 import type { Logger } from './base/logger.js';
 import type { DiscordClient } from './discord/gateway/client.js';
-import type { MatchResult } from './referee/game/match-result.js';
+import type { GroupResult, MatchResult } from './referee/game/events.js';
 
-export type { DiscordClient, Logger, MatchResult };
+export type { DiscordClient, GroupResult, Logger, MatchResult };
 
 export interface RpsOptions {
   /** `sqlite://<path>`, `redis://…` or `rediss://…`. The default is `sqlite://data/rps-bot.db`. */
@@ -25,6 +25,8 @@ export interface AttachOptions {
 export interface RpsEvents {
   /** A match has entered the records. */
   result: [result: MatchResult];
+  /** A group throw has found its winner or loser. */
+  group: [result: GroupResult];
 }
 
 export interface Rps extends EventEmitter<RpsEvents> {

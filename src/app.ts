@@ -9,7 +9,16 @@ import { DEFAULTS } from './host/settings.js';
 import { MAX_TURN_SECONDS } from './referee/game/tokens.js';
 import { openStore } from './store/open.js';
 
-export type { AttachOptions, DiscordClient, Logger, MatchResult, Rps, RpsEvents, RpsOptions } from './api.js';
+export type {
+  AttachOptions,
+  DiscordClient,
+  GroupResult,
+  Logger,
+  MatchResult,
+  Rps,
+  RpsEvents,
+  RpsOptions,
+} from './api.js';
 
 const method = z.function();
 const quiet = (): void => {};

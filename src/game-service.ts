@@ -8,12 +8,14 @@ import { MINUTE } from './base/time.js';
 import { createBoardUpdater } from './discord/delivery/board-updater.js';
 import { showUnprompted } from './discord/delivery/follow-ups.js';
 import { createReceipts } from './discord/delivery/receipts.js';
+import { createRedraws } from './discord/delivery/redraws.js';
 import { createWebhook } from './discord/delivery/webhook.js';
 import { type Shards, shardOf } from './discord/gateway/shards.js';
 import type { Uptime } from './discord/gateway/uptime.js';
 import { createRouter, type Outcome } from './discord/interactions/router.js';
 import { createLocalizers, type Localizer } from './discord/views/localizer.js';
-import type { Action, MatchKind, Referee } from './referee/game/referee.js';
+import { createGroupThrows } from './referee/actions/group.js';
+import type { Action, PlayedAs, Referee } from './referee/game/referee.js';
 import { runAlarm } from './referee/upkeep/alarms.js';
 import { startSweeper } from './referee/upkeep/sweeper.js';
 import { type Random, secureRandom } from './rules/random.js';
@@ -44,7 +46,7 @@ export interface ServiceOptions {
 
 interface Observer {
   answered(outcome: Outcome, milliseconds: number): void;
-  matchEnded(kind: MatchKind): void;
+  matchEnded(kind: PlayedAs): void;
 }
 
 /** What the game needs of a client that has logged in. */
@@ -82,6 +84,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     testing: options.testing ?? false,
     steadySince: (shardKey) => uptime.steadySince(shardOf(shardKey, shards.count)),
     onEnded: (kind) => observer?.matchEnded(kind),
+    onGroup: (result) => options.emit?.('group', result),
     onResult: (result) => options.emit?.('result', result),
   };
 
@@ -100,7 +103,18 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
   const boards = createBoardUpdater({ webhook, receipts, background, log, now, localizerFor });
   const countPost = createRateLimit(referee.limitsUsers ? MOST_POSTS_A_MINUTE : Infinity, MINUTE, now);
   const mayPostPublicly = ({ userId, place }: Action): boolean => countPost(`${userId}:${place.channelId}`);
-  const services = { botId, referee, boards, webhook, log, localizerFor, background, mayPostPublicly };
+  const services = {
+    botId,
+    referee,
+    boards,
+    webhook,
+    log,
+    localizerFor,
+    background,
+    mayPostPublicly,
+    throwInGroup: createGroupThrows(referee),
+    redrawSoon: createRedraws({ referee, boards, background, log }),
+  };
   const router = createRouter({
     rest,
     services,

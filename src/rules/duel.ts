@@ -43,8 +43,11 @@ export function createDuel(match: Match, turn: Turn): Duel {
 }
 
 /** True for a move made before this round opened, such as the second half of a double click. */
-export function isStale(duel: Duel, seen: Seen): boolean {
-  return 'version' in seen ? seen.version < duel.turn.version : seen.at < duel.turn.openedAt;
+export function isStale(
+  { turn }: { readonly turn: Pick<Turn, 'version' | 'openedAt'> },
+  seen: Seen,
+): boolean {
+  return 'version' in seen ? seen.version < turn.version : seen.at < turn.openedAt;
 }
 
 /** Locks in a move. The second one plays the round, and `nextTurn` then times the one after. */

@@ -103,9 +103,13 @@ export function createBoardUpdater(options: BoardUpdaterOptions): BoardUpdater {
 
   /** A new message waits for no earlier write, but later writes wait for it, since they edit it. */
   function sendNew(respond: Responder, board: Board, update: GameUpdate): Promise<BoardMessage | null> {
+    // A link to a slow duel is made long after its token could have told us the message's id.
+    const isLinkedToLater = update.game.kind === 'match' && update.game.slow !== null;
     const sent =
       update.answerOn === 'new board'
-        ? respond.reply(firstPostView(localizerFor(update.game.language), update.game, update.pings))
+        ? respond.reply(firstPostView(localizerFor(update.game.language), update.game, update.pings), {
+            withResponse: isLinkedToLater,
+          })
         : respond.replyPrivately(board.draw(localizerFor, update)).then(() => null);
     const queued = queue.enqueue(board.queueKey, update, (writes) => send(board, writes, update, () => sent));
     return Promise.all([sent, queued]).then(([post]) => post);

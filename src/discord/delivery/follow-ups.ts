@@ -6,7 +6,7 @@ import type { BoardMessage, SentReminder } from '../../referee/documents/game-fi
 import type { Referee } from '../../referee/game/referee.js';
 import { isUsable } from '../../referee/game/tokens.js';
 import type { LocalizerFor } from '../views/localizer.js';
-import { movedView, reminderView, roundPingView } from '../views/reminder.js';
+import { movedView, nudgeViews, reminderView, roundPingView } from '../views/reminder.js';
 import type { BoardUpdater } from './board-updater.js';
 import type { Webhook } from './webhook.js';
 
@@ -28,6 +28,7 @@ export async function showUnprompted(delivery: Delivery, update: GameUpdate): Pr
 export async function sendFollowUps(delivery: Delivery, update: GameUpdate): Promise<void> {
   try {
     await postNewBoard(delivery, update);
+    await nudge(delivery, update);
     await remind(delivery, update);
     await editReminders(delivery, update, update.reminderEdits ?? []);
   } catch (err) {
@@ -68,6 +69,14 @@ async function postNewBoard(delivery: Delivery, { game, lastPass, pings }: GameU
   if (!pings || !isUsable(lastPass, referee.now())) return;
   const post = await webhook.followUp(lastPass, roundPingView(localizerFor(game.language), game, pings));
   await adoptPost(delivery, game.id, post);
+}
+
+async function nudge(delivery: Delivery, update: GameUpdate): Promise<void> {
+  const { referee, webhook, localizerFor } = delivery;
+  const { game, lastPass, nudges } = update;
+  if (!nudges || !isUsable(lastPass, referee.now())) return;
+  const messages = nudgeViews(localizerFor(game.language), game, await boardIdOf(delivery, update), nudges);
+  for (const message of messages) await webhook.followUp(lastPass, message);
 }
 
 async function remind(delivery: Delivery, update: GameUpdate): Promise<void> {

@@ -12,6 +12,10 @@ const HEAD_START = 300;
 const AFTER_OWN_ACTION: readonly Refusal['refused'][] = [
   'noMatch',
   'busyDuel',
+  'busySlow',
+  'alreadyMoved',
+  'tooLate',
+  'outOfGroup',
   'tooMany',
   'confirmationExpired',
 ];

@@ -5,6 +5,7 @@ import type { GameUpdate } from '../../referee/actions/game-update.js';
 import { isRefusal, type Refusal } from '../../referee/game/refusals.js';
 import { adoptPost, sendFollowUps, showUnprompted } from '../delivery/follow-ups.js';
 import { noticeView } from '../views/notice.js';
+import { offerNudgeView } from '../views/reminder.js';
 import type { Context, Handled } from './command.js';
 
 /** Long enough for another copy of the bot to have answered, and short enough to answer in its place. */
@@ -22,6 +23,7 @@ export async function show(context: Context, update: GameUpdate | Refusal): Hand
 
   if (update.answerOn === 'new board') await adoptPost(context, update.game.id, post, update);
   else await sendFollowUps(context, update);
+  if (update.offersNudge) return respond.replyPrivately(offerNudgeView(localizer, update.game.id));
   // A private board has a line for these, but the public one is everybody's.
   if (update.answerOn === 'private board') return undefined;
   const notice = update.stale === 'old board' ? 'notCounted' : update.notice;

@@ -1,6 +1,7 @@
 import type { APIContainerComponent } from 'discord.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
 import { challengeContainer, challengePing } from './challenge.js';
+import { groupContainer } from './group.js';
 import { lobbyContainer } from './lobby.js';
 import type { Localizer } from './localizer.js';
 import { matchContainer } from './match.js';
@@ -30,6 +31,8 @@ function containerOf(localizer: Localizer, game: PublicGame, viewer?: Viewer): A
       const wasAccepted = game.phase === 'playing' || game.phase === 'over';
       return (wasAccepted ? matchContainer : challengeContainer)(localizer, game, viewer);
     }
+    case 'group':
+      return groupContainer(localizer, game);
     case 'tournament':
       return (game.bracket.stages.length > 0 ? bracketContainer : lobbyContainer)(localizer, game, viewer);
   }

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../../computer/difficulty.js';
-import { id, variant } from '../../referee/documents/fields.js';
+import { id, move, variant } from '../../referee/documents/fields.js';
+import { PACES } from '../../referee/documents/server.js';
+import { MAX_TURN_SECONDS } from '../../referee/game/tokens.js';
 import { ANSWERS } from '../../referee/match/challenges.js';
 import { LOBBY_CHOICES } from '../../referee/tournament/lobby.js';
+import { FINDS } from '../../rules/group.js';
 import { MAX_POINTS } from '../../rules/match.js';
 
 /** Buttons outlive releases in old messages: add new ids, and never change what an old one means. */
@@ -45,8 +48,18 @@ export const BUTTONS = {
   cancel: kind('cancel', z.tuple([id])),
   /** The player, and the terms. */
   soloRematch: kind('solo', z.tuple([id, points, variant, z.enum(DIFFICULTIES)])),
-  /** The challenger, the opponent or `ANYONE`, and the terms. */
-  duelRematch: kind('duel', z.tuple([id, id, points, variant])),
+  /** The finished match, its challenger, its opponent or `ANYONE`, and the terms. */
+  duelRematch: kind('duel', z.tuple([id, id, id, points, variant, z.enum(PACES)])),
+  claim: kind('claim', z.tuple([id])),
+  nudge: kind('nudge', z.tuple([id])),
+  /** The group, the version of the board that opened its round, and the move. */
+  groupThrow: kind('throw', z.tuple([id, number, move])),
+  reveal: kind('reveal', z.tuple([id])),
+  /** The finished group, and the terms, with each round's seconds last. */
+  groupRematch: kind(
+    'group',
+    z.tuple([id, z.enum(FINDS), variant, number.pipe(z.number().min(1).max(MAX_TURN_SECONDS))]),
+  ),
   /** Only the first release posted this one. It names the finished match. */
   storedRematch: kind('rematch', z.tuple([id])),
   resume: kind('resume', z.tuple([id])),

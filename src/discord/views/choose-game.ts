@@ -1,33 +1,77 @@
-import { ButtonStyle } from 'discord.js';
+import { type APIButtonComponentWithCustomId, ButtonStyle, heading, subtext } from 'discord.js';
+import type { ListedGame } from '../../referee/actions/find-game.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
 import { formatScore } from '../../rules/match.js';
+import type { Move } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { button, row, section, text } from './parts.js';
+import { button, joinWithDots, moveName, row, section, text } from './parts.js';
 import { playerName } from './plain-text.js';
+import { linkTo } from './reminder.js';
+
+/** Twenty games with their links must fit into Discord's 4,000 characters. */
+const LONGEST_NAME = 23;
 
 /** Asks which game to give up, or whether to give up the only one. */
-export function whichToForfeitView(localizer: Localizer, games: readonly PublicGame[]): Message {
+export function whichToForfeitView(localizer: Localizer, games: readonly ListedGame[]): Message {
   const { t } = localizer;
-  const choices = games.map((game) =>
-    section(
-      describeGame(localizer, game),
-      button(BUTTONS.forfeit.id(game.id), t('buttons.forfeit'), ButtonStyle.Danger),
+  return chooseView(
+    localizer,
+    t(games.length === 1 ? 'choose.forfeitThis' : 'choose.forfeitWhich'),
+    games,
+    ({ id }) => button(BUTTONS.forfeit.id(id), t('buttons.forfeit'), ButtonStyle.Danger),
+  );
+}
+
+export function whichForMoveView(localizer: Localizer, games: readonly ListedGame[], move: Move): Message {
+  return chooseView(localizer, localizer.t('choose.moveWhich'), games, ({ id, version }) =>
+    button(BUTTONS.move.id(id, version, move), moveName(localizer, move), ButtonStyle.Primary),
+  );
+}
+
+export function whichBoardView(localizer: Localizer, games: readonly ListedGame[]): Message {
+  const { t } = localizer;
+  return chooseView(localizer, t('choose.boardWhich'), games, ({ id }) =>
+    button(BUTTONS.resume.id(id), t('buttons.resume'), ButtonStyle.Primary),
+  );
+}
+
+export function gameListView(localizer: Localizer, games: readonly ListedGame[]): Message {
+  const { t } = localizer;
+  const lines = games.map(({ game, messageId, waitsForUser }) =>
+    joinWithDots(
+      `${waitsForUser ? '👉' : '⏳'} ${describeGame(localizer, game)}`,
+      linkTo(game.place, messageId),
     ),
   );
-  const question = t(games.length === 1 ? 'choose.forfeitThis' : 'choose.forfeitWhich');
-  return { components: [text(question), ...choices, row(button(BUTTONS.dismiss.id(), t('buttons.cancel')))] };
+  return { components: [text(heading(t('choose.yourGames'), 3), ...lines, subtext(t('choose.legend')))] };
+}
+
+function chooseView(
+  localizer: Localizer,
+  question: string,
+  games: readonly ListedGame[],
+  buttonFor: (game: PublicGame) => APIButtonComponentWithCustomId,
+): Message {
+  const choices = games.map(({ game }) => section(describeGame(localizer, game), buttonFor(game)));
+  return {
+    components: [
+      text(question),
+      ...choices,
+      row(button(BUTTONS.dismiss.id(), localizer.t('buttons.cancel'))),
+    ],
+  };
 }
 
 function describeGame({ t }: Localizer, game: PublicGame): string {
-  if (game.kind === 'tournament') return `🏟️ ${t('tournament.title')}`;
+  if (game.kind !== 'match') return t('tournament.title');
   const { challengerId, opponentId, names, duel } = game;
-  const challenger = playerName(challengerId, names[challengerId]);
-  const opponent = opponentId && playerName(opponentId, names[opponentId]);
+  const challenger = playerName(challengerId, names[challengerId], LONGEST_NAME);
+  const opponent = opponentId && playerName(opponentId, names[opponentId], LONGEST_NAME);
   const score = formatScore(duel.match.score);
-  if (game.computer) return `🤖 ${t('solo.versus', { player: challenger })} ${score}`;
-  if (!opponent) return `⚔️ ${t('challenge.open', { challenger })}`;
-  if (game.phase === 'challenge') return `⚔️ ${t('challenge.direct', { challenger, opponent })}`;
-  return `⚔️ ${t('board.versus', { first: challenger, second: opponent })} ${score}`;
+  if (game.computer) return `${t('solo.versus', { player: challenger })} ${score}`;
+  if (!opponent) return t('choose.openChallenge');
+  if (game.phase === 'challenge') return t('challenge.direct', { challenger, opponent });
+  return `${t('board.versus', { first: challenger, second: opponent })} ${score}`;
 }

@@ -8,26 +8,32 @@ import { RATED_PER_DAY } from '../../rules/rating.js';
 import { ANYONE, BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Row } from './parts.js';
-import { button, row } from './parts.js';
+import { button, row, signed } from './parts.js';
+import { stakeFallsLine } from './stake.js';
 
 /** How a match ended: the verdict, the reason if it was not points, and what follows from it. */
-export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair<string>): string[] {
-  const { duel, computer, ratings } = game;
+export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair<string>): (string | null)[] {
+  const { duel, computer, ratings, stake, challengerId, opponentId } = game;
   const habit = computer && habitLine(localizer.t, duel.match.variant, computer.habit, computer.tell);
+  const winner = recordedWinner(duel);
   return [
     verdict(localizer, game, names),
-    ...(duel.ending ? reasonLines(localizer, duel.ending, names) : []),
+    ...(duel.ending ? reasonLines(localizer, game, duel.ending, names) : []),
+    winner === undefined ? null : stakeFallsLine(localizer, stake, winner === 0 ? opponentId : challengerId),
     ...(ratings ? ratingLines(localizer, ratings, names) : []),
     ...(habit ? [`💡 ${habit}`] : []),
   ];
 }
 
-export function rematchRow({ t }: Localizer, { challengerId, opponentId, computer, duel }: PublicMatch): Row {
+export function rematchRow(
+  { t }: Localizer,
+  { id, challengerId, opponentId, computer, slow, duel }: PublicMatch,
+): Row {
   const { points, variant } = duel.match;
-  const id = computer
+  const customId = computer
     ? BUTTONS.soloRematch.id(challengerId, points, variant, computer.difficulty)
-    : BUTTONS.duelRematch.id(challengerId, opponentId ?? ANYONE, points, variant);
-  return row(button(id, t('buttons.rematch'), ButtonStyle.Primary));
+    : BUTTONS.duelRematch.id(id, challengerId, opponentId ?? ANYONE, points, variant, slow ? 'slow' : 'live');
+  return row(button(customId, t('buttons.rematch'), ButtonStyle.Primary));
 }
 
 function verdict({ t }: Localizer, { duel, computer }: PublicMatch, names: Pair<string>): string {
@@ -37,17 +43,24 @@ function verdict({ t }: Localizer, { duel, computer }: PublicMatch, names: Pair<
   return winner === 0 ? heading(`🏆 ${t('solo.won')}`, 3) : heading(t('solo.lost'), 3);
 }
 
-function reasonLines({ t }: Localizer, { reason, loser }: Ending, names: Pair<string>): string[] {
+function reasonLines(
+  { t }: Localizer,
+  { slow }: PublicMatch,
+  { reason, loser }: Ending,
+  names: Pair<string>,
+): string[] {
   if (reason === 'points') return [];
+  if (loser === null && slow) return [t('slow.abandoned')];
   if (loser === null) return [t(reason === 'unshown' ? 'duel.unshown' : 'duel.abandoned')];
   return [t(reason === 'forfeit' ? 'duel.forfeited' : 'duel.timedOut', { player: names[loser] })];
 }
 
 function ratingLines({ t }: Localizer, ratings: RatingChanges, names: Pair<string>): string[] {
+  // The board's first line has said from the start that a stake makes it unrated.
+  if (ratings === 'stake') return [];
   if (ratings === 'capped') return [subtext(t('duel.unrated', { count: RATED_PER_DAY }))];
   return SEATS.map((seat) => {
     const { before, after } = ratings[seat];
-    const change = after >= before ? `+${after - before}` : `${after - before}`;
-    return `${after >= before ? '📈' : '📉'} ${names[seat]} ${before} → ${bold(`${after}`)} (${change})`;
+    return `${after >= before ? '📈' : '📉'} ${names[seat]} ${before} → ${bold(`${after}`)} (${signed(after - before)})`;
   });
 }

@@ -5,9 +5,12 @@ import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js'
 import { emojiOf, hasQuips, judge } from '../../rules/variants.js';
 import { moveInSentence, ruleLine } from '../../text/game-words.js';
 import { QUIPS } from '../../text/translate.js';
+import { BUTTONS } from './buttons.js';
 import { endingLines, rematchRow } from './ending.js';
 import type { Localizer } from './localizer.js';
-import { COLOURS, container, countdown, divider, moveButtons, termsLine, text } from './parts.js';
+import { matchTerms } from './match-terms.js';
+import { button, COLOURS, container, countdown, divider, moveButtons, row, text } from './parts.js';
+import { stakeLine } from './stake.js';
 import type { Viewer } from './viewer.js';
 import { noticeLine, statusLine } from './viewer.js';
 
@@ -39,8 +42,9 @@ export function matchContainer(
   return container(
     colourOf(game),
     text(
-      termsLine(localizer, match, computer && t(`difficulties.${computer.difficulty}`)),
+      matchTerms(localizer, game),
       heading(title, 3),
+      stakeLine(localizer, game.stake),
       heading(`${first} ${formatScore(match.score)} ${second}`),
     ),
     (match.rounds > 0 || !ending) &&
@@ -50,6 +54,7 @@ export function matchContainer(
     ending
       ? text(...endingLines(localizer, game, names), noticeLine(localizer, viewer))
       : text(...turnLines(localizer, game, names), viewer && statusLine(localizer, viewer)),
+    game.slow && !ending && row(button(BUTTONS.claim.id(id), t('buttons.claim'))),
     ending ? rematchRow(localizer, game) : moveButtons(localizer, id, duel.openedIn, match.variant),
   );
 }
@@ -98,11 +103,19 @@ function recentRoundsLine({ t }: Localizer, { recent, rounds }: Match): string {
   return rounds === 0 ? t('board.noRounds') : entries.join(EM_SPACE);
 }
 
-function turnLines({ t, list }: Localizer, { duel, computer }: PublicMatch, names: Pair<string>): string[] {
+function turnLines(
+  { t, list }: Localizer,
+  { duel, computer, slow }: PublicMatch,
+  names: Pair<string>,
+): string[] {
   const round = bold(t('board.round', { round: duel.match.rounds + 1 }));
   if (computer) return [round];
   const idle = SEATS.filter((seat) => !duel.moved[seat]).map((seat) => names[seat]);
-  return [round, `⏳ ${t('board.waiting', { players: list(idle) })}`, subtext(countdown(duel.deadline))];
+  return [
+    round,
+    `⏳ ${t('board.waiting', { players: list(idle) })}`,
+    subtext(slow ? t('slow.noClock') : countdown(duel.deadline)),
+  ];
 }
 
 /** The text behind the last round's seal, and the seal of this round: see computer/commitment.ts. */

@@ -59,13 +59,21 @@ export function button(id: string, label: string, style: Button['style'] = Butto
   return { type: ComponentType.Button, custom_id: id, label, style };
 }
 
-export function moveButtons({ t }: Localizer, gameId: string, version: number, variant: Variant): Row {
+export function moveButtons(localizer: Localizer, gameId: string, version: number, variant: Variant): Row {
+  return moveRow(localizer, variant, (move) => BUTTONS.move.id(gameId, version, move));
+}
+
+export function moveRow({ t }: Localizer, variant: Variant, idOf: (move: Move) => string): Row {
   return row(
     ...movesOf(variant).map((move) => ({
       emoji: { name: emojiOf(move) },
-      ...button(BUTTONS.move.id(gameId, version, move), moveLabel(t, move)),
+      ...button(idOf(move), moveLabel(t, move)),
     })),
   );
+}
+
+export function signed(number: number): string {
+  return number > 0 ? `+${number}` : `${number}`;
 }
 
 export function moveName({ t }: Localizer, move: Move): string {

@@ -5,15 +5,16 @@ const ZERO_WIDTH_SPACE = '\u200b';
 const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(UNPRINTABLE, '').trim();
+}
+
 /**
  * A user's words as one line that Discord shows as it is: no markup, link or ping. discord.js's own
  * `escapeMarkdown` leaves mentions, links and quotes working.
  */
 export function plainText(text: string): string {
-  const line = text
-    .replace(/\s+/g, ' ')
-    .replace(UNPRINTABLE, '')
-    .trim()
+  const line = oneLine(text)
     .replace(/[\\*_~|`<>[\]#]|^-|(?<=^\d+)\.(?= )/g, '\\$&')
     .replace(/@|:(?=\/\/)|\.(?=\w+\/)/g, `$&${ZERO_WIDTH_SPACE}`);
   // Without the marks that isolate it, such a name would turn the score beside it round.

@@ -23,7 +23,8 @@ export function refusalView(localizer: Localizer, refusal: Refusal): Message {
   if (!('gameId' in refusal)) return { components: [sentence] };
   const choices = row(
     button(BUTTONS.resume.id(refusal.gameId), t('buttons.resume'), ButtonStyle.Primary),
-    button(BUTTONS.forfeit.id(refusal.gameId), t('buttons.forfeit'), ButtonStyle.Danger),
+    refusal.refused !== 'busyGroup' &&
+      button(BUTTONS.forfeit.id(refusal.gameId), t('buttons.forfeit'), ButtonStyle.Danger),
   );
   return { components: [sentence, choices] };
 }
@@ -40,12 +41,14 @@ function refusalSentence(localizer: Localizer, refusal: Refusal): string {
     case 'challengedFirst':
       return t('notices.challengedFirst');
     case 'manyUnplayed':
-      return `${t('refusals.manyUnplayed')}\n${countdown(refusal.retryAt, t('refusals.tryAgain'))}`;
+    case 'claimTooSoon':
+      return `${t(`refusals.${refusal.refused}`)}\n${countdown(refusal.retryAt, t('refusals.tryAgain'))}`;
     case 'badOption':
       return t('refusals.badOption', { option: inlineCode(refusal.option) });
     case 'tooMany':
       return t('refusals.tooMany', { limit: refusal.live.length });
     case 'lobbyFull':
+    case 'groupFull':
     case 'tooFew':
       return t(`refusals.${refusal.refused}`, { limit: refusal.limit });
     default:

@@ -1,12 +1,18 @@
 // Messages that point players to their board.
-import { channelLink, messageLink, subtext, userMention } from 'discord.js';
+
+import { ButtonStyle, channelLink, messageLink, subtext, userMention } from 'discord.js';
 import type { Place } from '../../referee/documents/game-fields.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
 import type { Reminder } from '../../referee/game/transaction.js';
+import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message, PlainMessage } from './message.js';
 import { noticeView } from './notice.js';
-import { countdown } from './parts.js';
+import { button, countdown, row, text } from './parts.js';
+import { playerName } from './plain-text.js';
+
+/** Discord would ping a hundred, but no more than this many mentions fit into 2,000 characters with a sentence. */
+const MOST_PINGS_A_MESSAGE = 72;
 
 export function reminderView(
   { t, list }: Localizer,
@@ -27,6 +33,37 @@ export function roundPingView(
   const players = list(userIds.map(userMention));
   if (game.kind === 'tournament') return pingView(userIds, `🏟️ ${t('pings.stage')} ${players}`);
   return pingView(userIds, `⏰ ${t('pings.yourMove', { players })}`);
+}
+
+/** Short pings that link to the board. It takes several to reach a large group. */
+export function nudgeViews(
+  localizer: Localizer,
+  game: PublicGame,
+  messageId: string | null,
+  userIds: readonly string[],
+): PlainMessage[] {
+  const link = linkTo(game.place, messageId);
+  return Array.from({ length: Math.ceil(userIds.length / MOST_PINGS_A_MESSAGE) }, (_, index) => {
+    const some = userIds.slice(index * MOST_PINGS_A_MESSAGE, (index + 1) * MOST_PINGS_A_MESSAGE);
+    return pingView(some, `${nudgeSentence(localizer, game, some)} ${link}`);
+  });
+}
+
+export function offerNudgeView({ t }: Localizer, gameId: string): Message {
+  return {
+    components: [
+      text(t('slow.offerNudge')),
+      row(button(BUTTONS.nudge.id(gameId), t('buttons.nudge'), ButtonStyle.Primary)),
+    ],
+  };
+}
+
+function nudgeSentence({ t }: Localizer, game: PublicGame, userIds: readonly string[]): string {
+  const players = userIds.map(userMention).join(' ');
+  if (game.kind !== 'match') return `👥 ${t('pings.group')} ${players}`;
+  const otherId = userIds.includes(game.challengerId) ? (game.opponentId ?? '') : game.challengerId;
+  const opponent = playerName(otherId, game.names[otherId]);
+  return `🐢 ${t(game.endedAt === null ? 'pings.moved' : 'pings.over', { players, opponent })}`;
 }
 
 export function movedView({ t }: Localizer, place: Place, messageId: string | null): Message {

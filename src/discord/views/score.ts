@@ -1,6 +1,6 @@
 import { bold, ComponentType, heading, subtext, userMention } from 'discord.js';
 import { DIFFICULTIES } from '../../computer/difficulty.js';
-import type { Score } from '../../referee/records/standings.js';
+import type { Named, Score } from '../../referee/records/standings.js';
 import { isProvisional } from '../../rules/rating.js';
 import {
   isEmptyRecord,
@@ -40,6 +40,16 @@ export function scoreView(localizer: Localizer, score: Score, askerId: string, p
     },
   );
   return { components: [body], ...(png && { picture: { name: IMAGE_NAME, png } }) };
+}
+
+/** In direct messages, another player's record is not the asker's to see, but their matches together are. */
+export function headToHeadView(localizer: Localizer, asker: Named, other: Named, tally: Tally): Message {
+  const names = { asker: playerName(asker.userId, asker.name), player: playerName(other.userId, other.name) };
+  const lines = text(
+    heading(tallyText(localizer, tally), 2),
+    localizer.t('score.againstInDirectMessages', names),
+  );
+  return { components: [container(COLOURS.playing, lines)] };
 }
 
 function tallyText({ t }: Localizer, { wins, losses }: Tally): string {

@@ -11,7 +11,7 @@ export function settingsView(
   settings: ServerSettings,
   defaultTurnSeconds: number,
 ): Message {
-  const { language, turnSeconds, points } = settings;
+  const { language, turnSeconds, points, pace } = settings;
   const lines = [
     language === null
       ? t('admin.languageDefault')
@@ -20,6 +20,7 @@ export function settingsView(
       value: turnSeconds ?? defaultTurnSeconds,
     }),
     t(points === null ? 'admin.pointsDefault' : 'admin.points', { value: points ?? DEFAULT_POINTS }),
+    t('admin.pace', { value: t(`choices.${pace}`) }),
   ];
   const body = text(
     heading(t('admin.settings'), 3),

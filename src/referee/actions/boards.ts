@@ -69,7 +69,8 @@ export function moveBoard(
     const isNewest = issuedAt > (before.lastPass?.issuedAt ?? 0);
     const game = { ...before, board: post, lastPass: isNewest ? { token, issuedAt } : before.lastPass };
     tx.put(games, gameId, game);
-    return { update: toGameUpdate(referee, { game }), oldBoard: before.board };
+    const isSameMessage = before.board?.token === token && !post.followUp;
+    return { update: toGameUpdate(referee, { game }), oldBoard: isSameMessage ? null : before.board };
   });
 }
 

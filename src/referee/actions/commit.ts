@@ -78,7 +78,7 @@ function save(
     game = withoutOutsiders(game);
     tx.put(games, game.id, game);
   }
-  if (before?.phase === 'playing' && game.endedAt !== null) {
+  if (!before?.endedAt && game.endedAt !== null && (before?.phase === 'playing' || game.phase === 'over')) {
     const playedAs = kindOf(game).playedAs(game);
     tx.afterCommit.push(() => referee.onEnded(playedAs));
   }

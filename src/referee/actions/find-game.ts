@@ -3,6 +3,7 @@ import { MINUTE } from '../../base/time.js';
 import type { Variant } from '../../rules/variants.js';
 import type { Store } from '../../store/types.js';
 import { type Game, games } from '../documents/game.js';
+import { groupIndex } from '../documents/group.js';
 import { invitationIndex } from '../documents/match.js';
 import { type LiveGame, loadPlayer } from '../documents/player.js';
 import { tournamentIndex } from '../documents/tournament.js';
@@ -12,71 +13,144 @@ import { kindOf } from './kinds.js';
 
 /** For this long after one game has ended, its player may not have noticed. */
 const JUST_ENDED = 15 * MINUTE;
-const MOST_INVITATIONS = 10;
+/** With ten live games as well, this many still fit into one message. */
+const MOST_LISTED = 10;
 
-interface OwnGame extends LiveGame {
+/** One of the user's games, as a list shows it. */
+export interface ListedGame {
+  readonly game: PublicGame;
+  readonly messageId: string | null;
+  readonly waitsForUser: boolean;
+}
+
+/** The one game that is meant, or those to ask about. An empty list means that there is none. */
+export type Meant = Game | ListedGame[];
+
+interface OwnGame extends Partial<Pick<LiveGame, 'otherEnded'>> {
   readonly game: Game;
 }
 
-/** The game that a typed move is for. A game that has not begun comes last, since it takes no moves. */
-export async function findGameForMove({ store }: Referee, action: Action): Promise<Game | undefined> {
-  const own = await ownGamesHere(store, action);
-  const meant = own.find(({ game }) => game.phase === 'playing') ?? own[0];
-  const ended = meant?.otherEnded;
+/** A typed move means a live game that has begun, then a group, then a slow duel. */
+export async function findGameForMove(referee: Referee, action: Action): Promise<Meant> {
+  const { store } = referee;
+  const own = await ownGames(store, action, 'here');
+  const playing = own.find(({ game }) => game.phase === 'playing' && !isSlowDuel(game));
+  const ended = (playing ?? own[0])?.otherEnded;
   // A move that was typed while the other game still ran was meant for that one.
-  const wasForOther = ended && ended.at >= action.sentAt + action.clockSkew;
-  return (wasForOther && (await store.get(games, ended.gameId))) || meant?.game;
+  const other =
+    ended && ended.at >= action.sentAt + action.clockSkew && (await store.get(games, ended.gameId));
+  if (other || playing) return other || playing?.game || [];
+
+  const groups = await listedGames(store, groupIndex(action.place.channelId));
+  const group = groups.find(
+    (game) =>
+      game.kind === 'group' && (game.group.rounds === 0 || game.group.stillIn.includes(action.userId)),
+  );
+  const slow = [...own.map(({ game }) => game), ...(await invitations(store, action, 'here'))].filter(
+    isSlowDuel,
+  );
+  return group ?? (slow.length > 0 ? oneOrAsk(referee, action, slow) : (own[0]?.game ?? []));
 }
 
-/** The game to give up, or the games to ask about if the user could mean another. */
-export async function findGameToForfeit(referee: Referee, action: Action): Promise<string | PublicGame[]> {
-  const own = await ownGamesHere(referee.store, action);
-  const [first] = own;
+/** Giving up cannot be undone, so the user is asked whenever they could mean another game. */
+export async function findGameToForfeit(referee: Referee, action: Action): Promise<Meant> {
+  const own = await ownGames(referee.store, action, 'here');
+  const live = own.filter(({ game }) => !isSlowDuel(game));
+  const [first, second] = live.length > 0 ? live : own;
   if (!first) return [];
-  const otherJustEnded = first.otherEnded !== null && referee.now() < first.otherEnded.at + JUST_ENDED;
-  const isInDuel = !first.solo && first.game.phase === 'playing';
-  if (isInDuel || (own.length === 1 && !(first.solo && otherJustEnded))) return first.gameId;
-  return own.map(({ game }) => kindOf(game).toPublic(referee, game));
+  const isAgainstPeople = live.length > 0 && !isSolo(first.game);
+  const otherJustEnded = first.otherEnded && referee.now() < first.otherEnded.at + JUST_ENDED;
+  const isClear = isAgainstPeople ? first.game.phase === 'playing' || !second : !second && !otherJustEnded;
+  return isClear ? first.game : own.map(({ game }) => toListed(referee, action, game));
 }
 
-/** The board to show: the user's own game, a challenge that waits for them, or the channel's tournament. */
-export async function findBoard(
-  { store }: Referee,
-  action: Action,
-): Promise<{ gameId: string; isOwn: boolean } | undefined> {
-  const { place, userId } = action;
-  const [own, invitations] = await Promise.all([
-    ownGamesHere(store, action),
-    listedGames(store, invitationIndex(place.guildId, userId), MOST_INVITATIONS),
+/** The board of the user's own game in the channel, or of a challenge there that waits for them. */
+export async function findOwnBoard(referee: Referee, action: Action): Promise<Meant> {
+  const [own, invited] = await Promise.all([
+    ownGames(referee.store, action, 'here'),
+    invitations(referee.store, action, 'here'),
   ]);
-  const invitation = invitations.find((game) => game.place.channelId === place.channelId);
-  const gameId = own.find(({ solo }) => !solo)?.gameId ?? invitation?.id ?? own[0]?.gameId;
-  if (gameId) return { gameId, isOwn: true };
-  const [tournament] = await listedGames(store, tournamentIndex(place.channelId), 1);
-  return tournament && { gameId: tournament.id, isOwn: false };
+  const all = [...own.map(({ game }) => game), ...invited];
+  const live = all.filter((game) => !isSlowDuel(game));
+  return live.find((game) => !isSolo(game)) ?? live[0] ?? oneOrAsk(referee, action, all);
+}
+
+/** The channel's newest game that anyone may look at. */
+export async function findChannelGame({ store }: Referee, { place }: Action): Promise<Game | undefined> {
+  const lists = await Promise.all(
+    [groupIndex, tournamentIndex].map((index) => listedGames(store, index(place.channelId))),
+  );
+  return lists.flat().sort((a, b) => Number(BigInt(b.id) - BigInt(a.id)))[0];
+}
+
+/** The user's games anywhere in the server, with those that wait for them first. */
+export async function listOwnGames(referee: Referee, action: Action): Promise<ListedGame[]> {
+  const [own, invited] = await Promise.all([
+    ownGames(referee.store, action, 'server'),
+    invitations(referee.store, action, 'server'),
+  ]);
+  return [...own.map(({ game }) => game), ...invited]
+    .map((game) => toListed(referee, action, game))
+    .sort((a, b) => Number(b.waitsForUser) - Number(a.waitsForUser));
 }
 
 export function variantOf(game: Game): Variant {
   return kindOf(game).variant(game);
 }
 
-/** The user's live games in this channel, with their match against the computer last. */
-async function ownGamesHere(store: Store, { place, userId }: Action): Promise<OwnGame[]> {
-  const { live } = await loadPlayer(store, place.guildId, userId);
-  const here = live.filter(({ channelId }) => channelId === place.channelId);
-  const found = await Promise.all(
-    here.map(async (entry) => {
-      const game = await store.get(games, entry.gameId);
-      if (!game) store.reportMissing(games, entry.gameId);
-      return game ? [{ ...entry, game }] : [];
-    }),
-  );
-  return found.flat().sort((a, b) => Number(a.solo) - Number(b.solo));
+function isSlowDuel(game: Game): boolean {
+  return game.kind === 'match' && game.slow !== null;
 }
 
-/** The newest live games in an index. An entry whose game is lost is removed, so that it hides no other. */
-async function listedGames(store: Store, index: string, limit: number): Promise<Game[]> {
-  const rows = await store.range(index, { limit, descending: true });
+function isSolo(game: Game): boolean {
+  return kindOf(game).playedAs(game) === 'solo';
+}
+
+function oneOrAsk(referee: Referee, action: Action, candidates: readonly Game[]): Meant {
+  const [only, second] = candidates;
+  return only && !second
+    ? only
+    : candidates.slice(0, MOST_LISTED).map((game) => toListed(referee, action, game));
+}
+
+function toListed(referee: Referee, { userId }: Action, game: Game): ListedGame {
+  const kind = kindOf(game);
+  const waitsForUser = kind.idlePlayers(game).some((idle) => idle.userId === userId);
+  return { game: kind.toPublic(referee, game), messageId: game.board?.messageId ?? null, waitsForUser };
+}
+
+/** The games that the user plays in, with their matches against the computer last. */
+async function ownGames(
+  store: Store,
+  { place, userId }: Action,
+  where: 'here' | 'server',
+): Promise<OwnGame[]> {
+  const { live } = await loadPlayer(store, place.guildId, userId);
+  const wanted = live.filter(
+    ({ channelId, slot }) => slot !== 'group' && (where === 'server' || channelId === place.channelId),
+  );
+  const found = await Promise.all(
+    wanted.map(async ({ gameId, otherEnded }) => {
+      const game = await store.get(games, gameId);
+      if (!game) store.reportMissing(games, gameId);
+      return game?.endedAt === null ? [{ game, otherEnded }] : [];
+    }),
+  );
+  return found.flat().sort((a, b) => Number(isSolo(a.game)) - Number(isSolo(b.game)));
+}
+
+async function invitations(
+  store: Store,
+  { place, userId }: Action,
+  where: 'here' | 'server',
+): Promise<Game[]> {
+  const found = await listedGames(store, invitationIndex(place.guildId, userId));
+  return found.filter((game) => where === 'server' || game.place.channelId === place.channelId);
+}
+
+/** The latest live games in an index. An entry whose game is lost is removed, so that it hides no other. */
+async function listedGames(store: Store, index: string): Promise<Game[]> {
+  const rows = await store.range(index, { limit: MOST_LISTED, descending: true });
   const found = await Promise.all(
     rows.map(async ({ member }) => {
       const game = await store.get(games, member);

@@ -8,6 +8,8 @@ import { isRefusal } from '../game/refusals.js';
 import type { GameOptions } from '../game/terms.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { type Answer, applyAnswer, newChallenge } from '../match/challenges.js';
+import { claimMatch, seatOf } from '../match/play.js';
+import { nudgeOther } from '../match/slow.js';
 import { newSolo } from '../match/solo.js';
 import { chooseInLobby, type LobbyChoice, newLobby, refuseUnlessInCharge } from '../tournament/lobby.js';
 import { changeGame, createGame, type Ruling } from './commit.js';
@@ -70,12 +72,26 @@ export function playMove(referee: Referee, action: Action, gameId: string, attem
   );
 }
 
+export function claimWin(referee: Referee, action: Action, gameId: string): Ruling {
+  return actOnLiveGame(referee, action, gameId, async (tx, game) =>
+    game.kind === 'match' ? claimMatch(tx, game, action.userId) : { refused: 'unknown' },
+  );
+}
+
+/** Sends the ping that a typed move in a slow duel could not. */
+export function nudgeOpponent(referee: Referee, action: Action, gameId: string): Ruling {
+  return actOnLiveGame(referee, action, gameId, async (tx, game) => {
+    const seat = game.kind === 'match' ? seatOf(game, action.userId) : undefined;
+    return game.kind === 'match' && seat !== undefined ? nudgeOther(tx, game, seat) : { refused: 'onlooker' };
+  });
+}
+
 export function forfeitGame(referee: Referee, action: Action, gameId: string): Ruling {
   return actOnLiveGame(referee, action, gameId, (tx, game) => kindOf(game).forfeit(tx, game, action.userId));
 }
 
 /** An action on a game that is over, or has just run out of time, does not count and only shows the end. */
-function actOnLiveGame(
+export function actOnLiveGame(
   referee: Referee,
   action: Action,
   gameId: string,

@@ -1,6 +1,7 @@
 import type { Difficulty } from '../../computer/difficulty.js';
 import type { Variant } from '../../rules/variants.js';
 import { games } from '../documents/game.js';
+import type { Pace } from '../documents/server.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Ruling } from './commit.js';
 import { invite, startSolo } from './play.js';
@@ -13,11 +14,16 @@ export interface RematchTerms {
   readonly difficulty?: Difficulty | undefined;
   readonly points: number;
   readonly variant: Variant;
+  readonly pace?: Pace;
+  /** The finished match. A stake does not fit into a button, so it is kept only while that is stored. */
+  readonly gameId?: string;
 }
 
 /** A new match on the same terms, on the server's present clock. The second person to ask accepts. */
 export async function rematch(referee: Referee, action: Action, terms: RematchTerms): Ruling {
-  const { challengerId, opponentId, difficulty, ...options } = terms;
+  const { challengerId, opponentId, difficulty, points, variant, pace = 'live', gameId } = terms;
+  const old = gameId === undefined ? undefined : await referee.store.get(games, gameId);
+  const options = { points, variant, pace, stake: (old?.kind === 'match' && old.stake) || undefined };
   if (action.userId === challengerId) {
     return difficulty
       ? startSolo(referee, action, options, difficulty)

@@ -2,6 +2,7 @@ import type { Collection } from '../../store/types.js';
 import { dailyCaps } from './daily-cap.js';
 import { erasures } from './erasure.js';
 import { games } from './game.js';
+import { histories } from './history.js';
 import { memories } from './memory.js';
 import { pingCooldowns } from './ping-cooldown.js';
 import { players } from './player.js';
@@ -22,6 +23,7 @@ export const COLLECTIONS: readonly Collection<unknown>[] = [
   players,
   servers,
   rivalries,
+  histories,
   memories,
   erasures,
   ...EXPIRING,

@@ -8,6 +8,7 @@ import type { PlayerRecord } from '../../rules/record.js';
 import { ALL_MOVES, VARIANT_NAMES } from '../../rules/variants.js';
 
 export const SNOWFLAKE = /^\d{1,20}$/;
+export const PLAYER_ID = /^(\d+|dm):\d+$/;
 export const HASHED_ID = /^[0-9a-f]{64}$/;
 
 export const id = z.string().regex(SNOWFLAKE);
@@ -31,7 +32,7 @@ export function list<T>(item: z.ZodType<T>): z.ZodType<readonly T[]> {
   return z.array(item);
 }
 
-const moveCounts = z.partialRecord(move, count);
+export const moveCounts = z.partialRecord(move, count);
 
 export const duel: z.ZodType<Duel> = z.object({
   match: z.object({ variant, points, score: pair(count), rounds: count, recent: list(pair(move)) }),

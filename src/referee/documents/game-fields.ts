@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SECOND } from '../../base/time.js';
+import { DAY, SECOND, WEEK } from '../../base/time.js';
 import type { Duel } from '../../rules/duel.js';
 import { count, id, list, time } from './fields.js';
 
@@ -73,6 +73,15 @@ export interface Indexing<G> {
   nextDue(game: G): Due;
   /** The other indexes that list the game while it is live. */
   listedIn(game: G): readonly { readonly index: string; readonly score: number }[];
+  keptAfterEnd(game: G): number;
+}
+
+/**
+ * A finished game stays for a day, so that a press can still bring an outdated board up to date. One that
+ * people come back to later stays for two weeks.
+ */
+export function keptLongerIf(isRevisited: boolean): number {
+  return isRevisited ? 2 * WEEK : DAY;
 }
 
 export function turnLength(game: Pick<GameFields, 'turnSeconds'>): number {

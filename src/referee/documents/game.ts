@@ -1,17 +1,16 @@
 import { z } from 'zod';
-import { DAY, MINUTE } from '../../base/time.js';
+import { MINUTE } from '../../base/time.js';
 import type { Collection } from '../../store/types.js';
 import { SNOWFLAKE } from './fields.js';
 import type { Indexing } from './game-fields.js';
+import { groupIndexing, groupSchema } from './group.js';
 import { clockEntry, userEntries } from './indexes.js';
 import { matchIndexing, matchSchema } from './match.js';
 import { tournamentIndexing, tournamentSchema } from './tournament.js';
 
-/** A finished game stays this long, so that a press can still bring an outdated board up to date. */
-const KEPT_AFTER_END = DAY;
 const KEPT_BRIEFLY = 15 * MINUTE;
 
-const schema = z.discriminatedUnion('kind', [matchSchema, tournamentSchema]);
+const schema = z.discriminatedUnion('kind', [matchSchema, tournamentSchema, groupSchema]);
 
 export type Game = z.infer<typeof schema>;
 export type GameOf = { [G in Game as G['kind']]: G };
@@ -19,6 +18,7 @@ export type GameOf = { [G in Game as G['kind']]: G };
 const INDEXING: { [K in keyof GameOf]: Indexing<GameOf[K]> } = {
   match: matchIndexing,
   tournament: tournamentIndexing,
+  group: groupIndexing,
 };
 
 export const games: Collection<Game> = {
@@ -38,8 +38,10 @@ export const games: Collection<Game> = {
 };
 
 /** When the game's document is deleted. A live game's never is. */
-export function expiresAt({ endedAt, keptBriefly }: Game): number {
-  return (endedAt ?? Infinity) + (keptBriefly ? KEPT_BRIEFLY : KEPT_AFTER_END);
+export function expiresAt(game: Game): number {
+  return (
+    (game.endedAt ?? Infinity) + (game.keptBriefly ? KEPT_BRIEFLY : indexingOf(game.kind).keptAfterEnd(game))
+  );
 }
 
 export function usersNamedIn(game: Game): ReadonlySet<string | null> {

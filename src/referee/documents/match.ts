@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { DIFFICULTIES } from '../../computer/difficulty.js';
 import { HABITS } from '../../computer/easy.js';
 import { TELLS } from '../../computer/tells.js';
-import { duel, id, move, pair } from './fields.js';
-import { gameFields, type Indexing, nextDueIn } from './game-fields.js';
+import { duel, id, move, pair, time } from './fields.js';
+import { gameFields, type Indexing, keptLongerIf, nextDueIn } from './game-fields.js';
 
 const computer = z.object({
   difficulty: z.enum(DIFFICULTIES),
@@ -16,7 +16,18 @@ const computer = z.object({
   tell: z.object({ kind: z.enum(TELLS), move: move.nullable() }).nullable(),
 });
 
-const ratingChanges = z.union([pair(z.object({ before: z.int(), after: z.int() })), z.literal('capped')]);
+/** Both players' ratings, or why the match was not rated. */
+const ratingChanges = z.union([
+  pair(z.object({ before: z.int(), after: z.int() })),
+  z.enum(['capped', 'stake']),
+]);
+
+const slow = z.object({
+  /** When each player last pressed or was pinged. */
+  heardAt: pair(time),
+  /** When the player who is waiting made their move. */
+  waitingSince: time,
+});
 
 /** A match against the computer, or a duel from its challenge to its result. */
 export const matchSchema = gameFields.extend({
@@ -26,6 +37,9 @@ export const matchSchema = gameFields.extend({
   /** Null against the computer, and in an open challenge. */
   opponentId: id.nullable(),
   computer: computer.nullable(),
+  /** Null unless this is a slow duel. */
+  slow: slow.nullable().default(null),
+  stake: z.string().nullable().default(null),
   duel,
   ratings: ratingChanges.nullable(),
   /** Only the first release set this. */
@@ -33,6 +47,7 @@ export const matchSchema = gameFields.extend({
 });
 
 export type Computer = z.infer<typeof computer>;
+export type Slow = z.infer<typeof slow>;
 export type RatingChanges = z.infer<typeof ratingChanges>;
 export type MatchGame = z.infer<typeof matchSchema>;
 
@@ -48,4 +63,5 @@ export const matchIndexing: Indexing<MatchGame> = {
     phase === 'challenge' && opponentId
       ? [{ index: invitationIndex(place.guildId, opponentId), score: duel.turn.deadline }]
       : [],
+  keptAfterEnd: (game) => keptLongerIf(game.slow !== null || game.stake !== null),
 };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isProvisional, type Rating } from '../../rules/rating.js';
 import { EMPTY_RECORD, isEmptyRecord } from '../../rules/record.js';
 import type { Collection, Reader, Transaction } from '../../store/types.js';
-import { count, id, list, rating, record, time } from './fields.js';
+import { count, id, list, PLAYER_ID, rating, record, time } from './fields.js';
 import { seasonEntry, userEntries } from './indexes.js';
 import { FIRST_SEASON } from './server.js';
 
@@ -13,6 +13,8 @@ const liveGame = z.object({
   gameId: id,
   channelId: id,
   solo: z.boolean(),
+  /** Set for a game that does not take the player's one duel in the channel: `group`, or `slow:<opponent>`. */
+  slot: z.string().nullable().default(null),
   /** The player's last other game to end in this channel, which a typed command may still be meant for. */
   otherEnded: z.object({ gameId: id, at: time }).nullable().default(null),
 });
@@ -36,7 +38,7 @@ export type Player = z.infer<typeof schema>;
 
 export const players: Collection<Player> = {
   name: 'player',
-  idPattern: /^(\d+|dm):\d+$/,
+  idPattern: PLAYER_ID,
   schema,
   indexes({ guildId, userId, season, record, rating }, id) {
     const ref = { collection: players.name, id };

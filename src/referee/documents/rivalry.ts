@@ -4,30 +4,30 @@ import type { Collection, Reader } from '../../store/types.js';
 import { count, id, pair } from './fields.js';
 import { seasonEntry, userEntries } from './indexes.js';
 
-const schema = z.object({ guildId: id, season: count, userIds: pair(id), wins: pair(count) });
+const schema = z.object({ guildId: id.nullable(), season: count, userIds: pair(id), wins: pair(count) });
 
-/** Two players' head-to-head record in a server. */
+/** Two players' head-to-head record in a server, or in direct messages. */
 export type Rivalry = z.infer<typeof schema>;
 
 export const rivalries: Collection<Rivalry> = {
   name: 'rivalry',
-  idPattern: /^\d+:\d+:\d+$/,
+  idPattern: /^(\d+|dm):\d+:\d+$/,
   schema,
   indexes({ guildId, season, userIds }, id) {
     const ref = { collection: rivalries.name, id };
-    return [...userEntries(ref, userIds), seasonEntry(ref, guildId, season)];
+    return [...userEntries(ref, userIds), ...(guildId === null ? [] : [seasonEntry(ref, guildId, season)])];
   },
 };
 
 /** The same whichever way round the two are given. */
-export function rivalryId(guildId: string, userIds: Pair<string>): string {
-  return [guildId, ...userIds.toSorted()].join(':');
+export function rivalryId(guildId: string | null, userIds: Pair<string>): string {
+  return [guildId ?? 'dm', ...userIds.toSorted()].join(':');
 }
 
 /** This season's wins of each against the other, in the order asked. */
 export async function loadWins(
   reader: Reader,
-  guildId: string,
+  guildId: string | null,
   season: number,
   userIds: Pair<string>,
 ): Promise<Pair<number>> {

@@ -4,12 +4,15 @@ import { count, id, list, points, SNOWFLAKE, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
 export const FIRST_SEASON = 1;
+export const PACES = ['live', 'slow'] as const;
+export type Pace = (typeof PACES)[number];
 
 /** Null is the default. */
 const settings = z.object({
   language: z.string().nullable(),
   turnSeconds: count.nullable(),
   points: points.nullable(),
+  pace: z.enum(PACES).default('live'),
 });
 
 const schema = z.object({
@@ -25,7 +28,7 @@ export type ServerSettings = z.infer<typeof settings>;
 export type Server = z.infer<typeof schema>;
 
 const NEW_SERVER: Server = {
-  settings: { language: null, turnSeconds: null, points: null },
+  settings: { language: null, turnSeconds: null, points: null, pace: 'live' },
   season: FIRST_SEASON,
   sweepAt: null,
   champions: [],

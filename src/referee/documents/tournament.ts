@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DAY } from '../../base/time.js';
 import { runningBouts } from '../../rules/bracket.js';
 import { bracket, id, list, points, time, variant } from './fields.js';
 import { gameFields, type Indexing, nextDueIn, turnLength } from './game-fields.js';
@@ -33,4 +34,5 @@ export const tournamentIndexing: Indexing<Tournament> = {
     return nextDueIn(game, duels);
   },
   listedIn: (game) => [{ index: tournamentIndex(game.place.channelId), score: game.closesAt }],
+  keptAfterEnd: () => DAY,
 };

@@ -2,7 +2,7 @@ import type { Move, Variant } from '../../rules/variants.js';
 import type { Game } from '../documents/game.js';
 import type { Attempt } from './moves.js';
 import type { PublicGame } from './public-game.js';
-import type { MatchKind, Referee } from './referee.js';
+import type { PlayedAs, Referee } from './referee.js';
 import type { Refusal } from './refusals.js';
 import type { Showing } from './shown.js';
 import type { Change, GameTransaction } from './transaction.js';
@@ -25,5 +25,5 @@ export interface GameKind<G extends Game> {
   /** The move that the user has made in the current round, which nobody else may see yet. */
   hiddenMove(game: G, userId: string): Move | undefined;
   variant(game: G): Variant;
-  playedAs(game: G): MatchKind;
+  playedAs(game: G): PlayedAs;
 }

@@ -8,15 +8,24 @@ const MOST_LIVE_GAMES = 10;
 
 type GameRef = Pick<GameFields, 'id' | 'place'>;
 
+/** A player has one game of each sort in a channel, so one slow duel with each opponent. */
+type Sort = 'solo' | 'duel' | 'group' | `slow:${string}`;
+
 /** Adds a game to a player's live games, unless they have one of its sort in the channel, or too many. */
 export async function addLiveGame(
   tx: GameTransaction,
   { id, place }: GameRef,
   userId: string,
-  sort: 'solo' | 'duel',
+  sort: Sort,
 ): Promise<Refusal | undefined> {
   const player = await loadPlayer(tx, place.guildId, userId);
-  const added: LiveGame = { gameId: id, channelId: place.channelId, solo: sort === 'solo', otherEnded: null };
+  const added: LiveGame = {
+    gameId: id,
+    channelId: place.channelId,
+    solo: sort === 'solo',
+    slot: sort === 'solo' || sort === 'duel' ? null : sort,
+    otherEnded: null,
+  };
   const live = refusalOf(player.live, added) ? await withoutLostGames(tx, player.live) : player.live;
   const refusal = refusalOf(live, added);
   const name = tx.action?.userId === userId ? tx.action.name : player.name;
@@ -34,17 +43,43 @@ export async function removeLiveGame(
   );
   const otherEnded = { gameId: id, at: tx.now };
   for (const player of players) {
+    const hadOwnMoves = player.live.some(({ gameId, slot }) => gameId === id && slot !== 'group');
     const live = player.live
       .filter(({ gameId }) => gameId !== id)
-      .map((game) => (game.channelId === place.channelId ? { ...game, otherEnded } : game));
+      .map((game) => (hadOwnMoves && game.channelId === place.channelId ? { ...game, otherEnded } : game));
     savePlayer(tx, { ...player, live });
   }
 }
 
+/** An open slow challenge learns its opponent only when it is accepted. */
+export async function changeSlot(
+  tx: GameTransaction,
+  { id, place }: GameRef,
+  userId: string,
+  slot: Sort,
+): Promise<void> {
+  const player = await loadPlayer(tx, place.guildId, userId);
+  savePlayer(tx, {
+    ...player,
+    live: player.live.map((game) => (game.gameId === id ? { ...game, slot } : game)),
+  });
+}
+
 function refusalOf(live: readonly LiveGame[], added: LiveGame): Refusal | undefined {
-  const rival = live.find(({ channelId, solo }) => channelId === added.channelId && solo === added.solo);
-  if (rival) return { refused: added.solo ? 'busySolo' : 'busyDuel', gameId: rival.gameId };
-  return live.length >= MOST_LIVE_GAMES ? { refused: 'tooMany', live } : undefined;
+  const rival = live.find(
+    ({ channelId, solo, slot }) =>
+      channelId === added.channelId && solo === added.solo && slot === added.slot,
+  );
+  if (rival) return { refused: busyWith(added), gameId: rival.gameId };
+  const matches = live.filter(({ slot }) => slot !== 'group');
+  return added.slot !== 'group' && matches.length >= MOST_LIVE_GAMES
+    ? { refused: 'tooMany', live: matches }
+    : undefined;
+}
+
+function busyWith({ solo, slot }: LiveGame): 'busySolo' | 'busyDuel' | 'busyGroup' | 'busySlow' {
+  if (slot === null) return solo ? 'busySolo' : 'busyDuel';
+  return slot === 'group' ? 'busyGroup' : 'busySlow';
 }
 
 /** A game whose document is missing or damaged could never be finished, so it must not block its players. */

@@ -1,7 +1,9 @@
 import type { Bracket } from '../../rules/bracket.js';
 import type { Duel } from '../../rules/duel.js';
+import type { Group } from '../../rules/group.js';
 import type { Pair } from '../../rules/match.js';
 import type { GameFields } from '../documents/game-fields.js';
+import type { GroupGame } from '../documents/group.js';
 import type { Computer, MatchGame } from '../documents/match.js';
 import type { Tournament } from '../documents/tournament.js';
 import type { Referee } from './referee.js';
@@ -33,8 +35,13 @@ export interface PublicTournament extends Omit<WithoutTokens<Tournament>, 'brack
   readonly bracket: Bracket<PublicDuel>;
 }
 
+export interface PublicGroup extends Omit<WithoutTokens<GroupGame>, 'group'> {
+  readonly group: Omit<Group, 'throws'>;
+  readonly thrownBy: readonly string[];
+}
+
 /** A game without its secrets. Boards are drawn from this alone, so they cannot leak a hidden move. */
-export type PublicGame = PublicMatch | PublicTournament;
+export type PublicGame = PublicMatch | PublicTournament | PublicGroup;
 
 export function withoutTokens<G extends GameFields>(game: G): WithoutTokens<G> {
   const {

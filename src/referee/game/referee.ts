@@ -1,9 +1,10 @@
 import type { Random } from '../../rules/random.js';
 import type { Store } from '../../store/types.js';
 import type { InteractionToken, Place } from '../documents/game-fields.js';
-import type { MatchKind, MatchResult } from './match-result.js';
+import type { GroupResult, MatchKind, MatchResult } from './events.js';
 
-export type { MatchKind, MatchResult };
+/** What a whole game was played as, for the metrics. */
+export type PlayedAs = MatchKind | 'group';
 
 /** Everything outside the game that the referee's functions depend on. */
 export interface Referee {
@@ -20,9 +21,10 @@ export interface Referee {
   /** Since when the players of this shard have been served without a break. During an outage, it is now. */
   readonly steadySince: (shardKey: string) => number;
   /** Called after the commit that ended a game which was being played. */
-  readonly onEnded: (kind: MatchKind) => void;
+  readonly onEnded: (kind: PlayedAs) => void;
   /** Called after the commit that recorded a match. */
   readonly onResult: (result: MatchResult) => void;
+  readonly onGroup: (result: GroupResult) => void;
 }
 
 /** A command or a press, as much of it as the referee needs. */

@@ -5,6 +5,13 @@ type PlainReason =
   | 'self'
   | 'bot'
   | 'absent'
+  | 'moveBeforeClaim'
+  | 'claimUnshown'
+  | 'tooLate'
+  | 'outOfGroup'
+  | 'groupClosed'
+  | 'groupHostOnly'
+  | 'rematchOpen'
   | 'knockedOut'
   | 'damagedRecord'
   | 'wouldBePrivate'
@@ -32,10 +39,10 @@ type PlainReason =
 /** An expected "no". It changes nothing, and is worded by the catalogue entry that it names. */
 export type Refusal =
   | { readonly refused: PlainReason }
-  | { readonly refused: 'busyDuel' | 'busySolo'; readonly gameId: string }
+  | { readonly refused: 'busyDuel' | 'busySolo' | 'busySlow' | 'busyGroup'; readonly gameId: string }
   | { readonly refused: 'challengedFirst'; readonly gameId: string; readonly agrees: boolean }
-  | { readonly refused: 'manyUnplayed'; readonly retryAt: number }
-  | { readonly refused: 'lobbyFull' | 'tooFew'; readonly limit: number }
+  | { readonly refused: 'manyUnplayed' | 'claimTooSoon'; readonly retryAt: number }
+  | { readonly refused: 'lobbyFull' | 'groupFull' | 'tooFew'; readonly limit: number }
   | { readonly refused: 'tooMany'; readonly live: readonly LiveGame[] }
   | { readonly refused: 'badOption'; readonly option: string }
   | { readonly refused: 'alreadyMoved'; readonly move: Move }

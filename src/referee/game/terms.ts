@@ -1,6 +1,7 @@
 import type { Variant } from '../../rules/variants.js';
 import { nearestLanguage } from '../../text/languages.js';
 import type { GameFields } from '../documents/game-fields.js';
+import type { Pace } from '../documents/server.js';
 import { loadServer } from '../documents/server.js';
 import type { Action } from './referee.js';
 import type { GameTransaction } from './transaction.js';
@@ -12,11 +13,15 @@ export interface GameOptions {
   readonly points?: number | undefined;
   readonly variant?: Variant | undefined;
   readonly turnSeconds?: number | undefined;
+  readonly pace?: Pace | undefined;
+  readonly stake?: string | undefined;
 }
 
 interface Terms {
   readonly points: number;
   readonly variant: Variant;
+  readonly pace: Pace;
+  readonly stake: string | null;
   readonly fields: GameFields;
 }
 
@@ -30,6 +35,8 @@ export async function resolveTerms(
   return {
     points: options.points ?? settings.points ?? DEFAULT_POINTS,
     variant: options.variant ?? 'classic',
+    pace: options.pace ?? settings.pace,
+    stake: options.stake ?? null,
     fields: {
       id: action.id,
       place: action.place,

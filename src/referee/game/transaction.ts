@@ -25,6 +25,10 @@ export interface Effects {
   readonly notice?: 'forfeited' | 'withdrawn' | 'leftTournament' | 'notPinged' | 'challengedFirst';
   /** Whom a new post of the board should ping. */
   readonly pings?: readonly string[];
+  /** Whom to ping in a short message that links to the board. */
+  readonly nudges?: readonly string[];
+  /** True if the opponent is due a ping that the actor's command cannot send, though a press of theirs could. */
+  readonly offersNudge?: boolean;
   readonly reminder?: Reminder;
 }
 

@@ -5,13 +5,14 @@ import { games } from '../documents/game.js';
 import type { MatchGame } from '../documents/match.js';
 import { loadPlayer } from '../documents/player.js';
 import { loadServer } from '../documents/server.js';
-import { addLiveGame, removeLiveGame } from '../game/live-games.js';
+import { addLiveGame, changeSlot, removeLiveGame } from '../game/live-games.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { nextTurn } from '../game/turns.js';
 import { countUnplayed, PING_COOLDOWN, refuseIfManyUnplayed, setPingCooldown } from './challenge-limits.js';
+import { afterSlowMove, isSlow, SLOW_CHALLENGE_LIFE } from './slow.js';
 
 /** A server's short turn is meant for moves. Noticing a challenge takes longer. */
 const SHORTEST_CHALLENGE = MINUTE;
@@ -28,24 +29,34 @@ export async function newChallenge(
 ): Promise<Change<MatchGame> | Refusal> {
   if (action.audience !== 'channel') return { refused: action.audience };
   if (opponentId === action.userId) return { refused: 'self' };
-  const [{ points, variant, fields }, { settings }, theirs, limited] = await Promise.all([
+  const [{ points, variant, pace, stake, fields }, { settings }, theirs, limited] = await Promise.all([
     resolveTerms(tx, action, options),
     loadServer(tx, action.place.guildId),
-    opponentId === null ? undefined : challengeFrom(tx, action, opponentId),
+    opponentId === null ? [] : challengesFrom(tx, action, opponentId),
     refuseIfManyUnplayed(tx, action),
   ]);
-  if (theirs) return { refused: 'challengedFirst', gameId: theirs.id, agrees: agreesWith(theirs, options) };
-  const refusal = limited ?? (await addLiveGame(tx, action, action.userId, 'duel'));
+  const isSlowPace = pace === 'slow';
+  const first = theirs.find((challenge) => isSlow(challenge) === isSlowPace);
+  if (first) return { refused: 'challengedFirst', gameId: first.id, agrees: agreesWith(first, options) };
+  const refusal =
+    limited ??
+    (await addLiveGame(tx, action, action.userId, isSlowPace ? `slow:${opponentId ?? 'open'}` : 'duel'));
   if (refusal) return refusal;
 
   const turn = nextTurn(tx, fields);
-  const deadline = Math.max(turn.deadline, settings.turnSeconds === null ? 0 : tx.now + SHORTEST_CHALLENGE);
+  const liveDeadline = Math.max(
+    turn.deadline,
+    settings.turnSeconds === null ? 0 : tx.now + SHORTEST_CHALLENGE,
+  );
+  const deadline = isSlowPace ? tx.now + SLOW_CHALLENGE_LIFE : liveDeadline;
   const game: MatchGame = {
     kind: 'match',
     phase: 'challenge',
     challengerId: action.userId,
     opponentId,
     computer: null,
+    slow: isSlowPace ? { heardAt: [tx.now, tx.now], waitingSince: tx.now } : null,
+    stake,
     // A challenge that lapses is nobody's loss, so it counts as shown.
     duel: createDuel(createMatch(points, variant), {
       ...turn,
@@ -57,7 +68,7 @@ export async function newChallenge(
     ...fields,
   };
   // The cooldown starts at once, so that a challenger cannot ping someone once in every channel.
-  if (await setPingCooldown(tx, game, deadline + PING_COOLDOWN)) return { game, notice: 'notPinged' };
+  if (await setPingCooldown(tx, game, liveDeadline + PING_COOLDOWN)) return { game, notice: 'notPinged' };
   return { game, pings: opponentId === null ? undefined : [opponentId] };
 }
 
@@ -104,36 +115,40 @@ export async function retractChallenge(
   return { ...game, phase: 'withdrawn', endedAt: tx.now };
 }
 
-async function accept(
+export async function accept(
   tx: GameTransaction,
   game: MatchGame,
   userId: string,
 ): Promise<Change<MatchGame> | Refusal> {
-  const refusal = await addLiveGame(tx, game, userId, 'duel');
+  const refusal = await addLiveGame(tx, game, userId, isSlow(game) ? `slow:${game.challengerId}` : 'duel');
   if (refusal) return refusal;
   await setPingCooldown(tx, game, null);
-  const duel = { ...game.duel, turn: nextTurn(tx, game) };
-  return { game: { ...game, phase: 'playing', opponentId: userId, duel } };
+  const accepted: MatchGame = { ...game, phase: 'playing', opponentId: userId };
+  if (!isSlow(accepted)) return { game: { ...accepted, duel: { ...game.duel, turn: nextTurn(tx, game) } } };
+  // A slow duel's first round has been open since the challenge, and may already hold the challenger's move.
+  await changeSlot(tx, game, game.challengerId, `slow:${userId}`);
+  return { game: afterSlowMove(tx, accepted, game.duel) };
 }
 
-/** The other person's challenge in this channel, if the actor could accept it. */
-async function challengeFrom(
+/** The other person's challenges in this channel that the actor could accept. */
+async function challengesFrom(
   tx: GameTransaction,
   { place, userId }: Action,
   otherId: string,
-): Promise<MatchGame | undefined> {
+): Promise<MatchGame[]> {
   const { live } = await loadPlayer(tx, place.guildId, otherId);
-  const here = live.filter(({ channelId, solo }) => channelId === place.channelId && !solo);
+  const here = live.filter(
+    ({ channelId, solo, slot }) => channelId === place.channelId && !solo && slot !== 'group',
+  );
   return (await Promise.all(here.map(({ gameId }) => tx.get(games, gameId))))
-    .filter((game) => game?.phase === 'challenge')
     .filter((game) => game?.kind === 'match')
-    .find(({ opponentId }) => opponentId === userId || opponentId === null);
+    .filter(
+      ({ phase, opponentId }) => phase === 'challenge' && (opponentId === userId || opponentId === null),
+    );
 }
 
-/** True if the options ask for nothing that differs from the challenge. */
-function agreesWith(
-  { duel: { match } }: MatchGame,
-  { points = match.points, variant = match.variant }: GameOptions,
-): boolean {
-  return points === match.points && variant === match.variant;
+/** True if the options ask for nothing that differs from the challenge. Nobody accepts a stake unawares. */
+function agreesWith({ duel: { match }, stake }: MatchGame, options: GameOptions): boolean {
+  const { points = match.points, variant = match.variant } = options;
+  return points === match.points && variant === match.variant && stake === (options.stake ?? null);
 }

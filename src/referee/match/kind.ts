@@ -17,9 +17,14 @@ export const matchKind: GameKind<MatchGame> = {
   onAlarm: checkMatchClock,
   markShown(game, showing) {
     const duel = markShown(game, game.duel, [game.challengerId, game.opponentId], showing);
-    return duel === game.duel ? game : { ...game, duel };
+    if (duel === game.duel) return game;
+    const slow = game.slow && { ...game.slow, waitingSince: Math.max(game.slow.waitingSince, showing.at) };
+    return { ...game, duel, slow };
   },
-  idlePlayers: (game) => idlePlayersOf(game).map((userId) => ({ userId, openedIn: game.duel.turn.version })),
+  idlePlayers: (game) =>
+    idlePlayersOf(game)
+      .filter((userId) => game.phase === 'playing' || userId === game.opponentId)
+      .map((userId) => ({ userId, openedIn: game.duel.turn.version })),
   withoutUser: () => undefined,
   toPublic: (referee, game) => ({
     ...withoutTokens(game),

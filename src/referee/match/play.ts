@@ -9,7 +9,8 @@ import { isUsable } from '../game/tokens.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { hasRunOut, needsReminder, shownDeadline } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
-import { closeChallenge } from './challenges.js';
+import { accept, closeChallenge } from './challenges.js';
+import { afterSlowMove, claim, isSlow, nudgeOther } from './slow.js';
 import { afterSoloRound, finishSolo, isSolo } from './solo.js';
 
 export function seatOf(game: MatchGame, userId: string): Seat | undefined {
@@ -19,19 +20,41 @@ export function seatOf(game: MatchGame, userId: string): Seat | undefined {
 
 export async function moveInMatch(
   tx: GameTransaction,
-  game: MatchGame,
+  before: MatchGame,
   userId: string,
   attempt: Attempt,
 ): Promise<Change<MatchGame> | Refusal> {
+  const isChallenge = before.phase === 'challenge';
+  const seat = seatOf(before, userId) ?? (isChallenge && before.opponentId === null ? 1 : undefined);
+  if (seat === undefined) return { refused: isChallenge ? 'notInvited' : 'onlooker' };
+  if (isChallenge && !isSlow(before)) return { refused: 'notAccepted' };
+
+  const duel = attemptMove(tx, before, before.duel, seat, attempt);
+  if (isRefusal(duel)) return duel;
+  if ('stale' in duel) return { game: before, stale: duel.stale };
+  // The opponent's first move accepts a slow challenge.
+  const accepted = isChallenge && seat === 1 ? await accept(tx, before, userId) : { game: before };
+  if (isRefusal(accepted)) return accepted;
+
+  const played = await withMove(tx, accepted.game, duel);
+  return nudgeOther(tx, duel.ending ? await finishMatch(tx, played, duel) : played, seat);
+}
+
+async function withMove(tx: GameTransaction, game: MatchGame, duel: Duel): Promise<MatchGame> {
+  if (isSolo(game)) return afterSoloRound(tx, game, duel);
+  return isSlow(game) ? afterSlowMove(tx, game, duel) : { ...game, duel };
+}
+
+export async function claimMatch(
+  tx: GameTransaction,
+  game: MatchGame,
+  userId: string,
+): Promise<Change<MatchGame> | Refusal> {
   const seat = seatOf(game, userId);
   if (seat === undefined) return { refused: 'onlooker' };
-  if (game.phase === 'challenge') return { refused: 'notAccepted' };
-
-  const duel = attemptMove(tx, game, game.duel, seat, attempt);
-  if (isRefusal(duel)) return duel;
-  if ('stale' in duel) return { game, stale: duel.stale };
-  const played = isSolo(game) ? await afterSoloRound(tx, game, duel) : { ...game, duel };
-  return { game: duel.ending ? await finishMatch(tx, played, duel) : played };
+  if (!isSlow(game) || game.phase !== 'playing') return { refused: 'notAccepted' };
+  const duel = claim(tx, game, seat);
+  return isRefusal(duel) ? duel : nudgeOther(tx, await finishMatch(tx, game, duel), seat);
 }
 
 /** Giving up a challenge withdraws or declines it. */
@@ -44,7 +67,7 @@ export async function forfeitMatch(
   if (seat === undefined) return { refused: 'onlooker' };
   if (game.phase !== 'challenge') {
     const duel = endDuel(game.duel, { reason: 'forfeit', loser: seat });
-    return { game: await finishMatch(tx, game, duel), notice: 'forfeited' };
+    return { ...nudgeOther(tx, await finishMatch(tx, game, duel), seat), notice: 'forfeited' };
   }
   if (seat === 1) return { game: await closeChallenge(tx, game, 'declined') };
   return { game: await closeChallenge(tx, game, 'withdrawn'), notice: 'withdrawn' };
@@ -53,7 +76,10 @@ export async function forfeitMatch(
 export async function timeOutMatch(tx: GameTransaction, game: MatchGame): Promise<MatchGame | undefined> {
   if (!hasRunOut(tx, game, game.duel.turn.deadline)) return undefined;
   if (game.phase === 'challenge') return closeChallenge(tx, game, 'lapsed');
-  const duel = afterDeadline(tx, game, game.duel);
+  // Nobody times out of a slow duel by themselves.
+  const duel = isSlow(game)
+    ? endDuel(game.duel, { reason: 'abandoned', loser: null })
+    : afterDeadline(tx, game, game.duel);
   return duel.ending ? finishMatch(tx, game, duel) : undefined;
 }
 
@@ -76,11 +102,22 @@ export function idlePlayersOf({ duel, challengerId, opponentId }: MatchGame): st
 
 /** Every match ends here, in the same commit as its records, so it is recorded exactly once. */
 async function finishMatch(tx: GameTransaction, game: MatchGame, duel: Duel): Promise<MatchGame> {
-  const { id, challengerId, opponentId, place } = game;
+  const { id, challengerId, opponentId, place, names } = game;
   const over: MatchGame = { ...game, duel, phase: 'over', endedAt: tx.now };
   await removeLiveGame(tx, game, [challengerId, opponentId]);
   if (isSolo(over)) return finishSolo(tx, over);
   if (opponentId === null) throw new Error('A duel was played without an opponent.');
   const userIds = [challengerId, opponentId] as const;
-  return { ...over, ratings: await recordDuel(tx, { id, kind: 'duel', place, userIds, duel }) };
+  return {
+    ...over,
+    ratings: await recordDuel(tx, {
+      id,
+      kind: 'duel',
+      place,
+      userIds,
+      duel,
+      names,
+      hasStake: game.stake !== null,
+    }),
+  };
 }

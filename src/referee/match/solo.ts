@@ -50,6 +50,8 @@ export async function newSolo(
     opponentId: null,
     computer: { difficulty, testing, habit, nonce: '', proof: null, tell: null },
     duel: createDuel(createMatch(points, variant), nextTurn(tx, fields)),
+    slow: null,
+    stake: null,
     ratings: null,
   });
   return { game };
@@ -72,8 +74,12 @@ export async function afterSoloRound(tx: GameTransaction, game: Solo, duel: Duel
 }
 
 export async function finishSolo(tx: GameTransaction, game: Solo): Promise<Solo> {
-  const { id, place, challengerId, computer, duel } = game;
-  await recordSolo(tx, { id, kind: 'solo', place, userIds: [challengerId, null], duel }, computer.difficulty);
+  const { id, place, challengerId, computer, duel, names } = game;
+  await recordSolo(
+    tx,
+    { id, kind: 'solo', place, userIds: [challengerId, null], duel, names },
+    computer.difficulty,
+  );
   const tell = learns(computer) ? tellOf(await loadMemory(tx, game), duel.match.variant) : null;
   return { ...game, computer: { ...computer, tell } };
 }

@@ -1,6 +1,7 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Store, Transaction } from '../../store/types.js';
 import { collectionNamed } from '../documents/collections.js';
+import { histories } from '../documents/history.js';
 import { type DocumentRef, parseRef, seasonIndex, userIndex } from '../documents/indexes.js';
 import { inSeason, loadPlayer, playerId, players, savePlayer, withoutRecord } from '../documents/player.js';
 import { rivalries } from '../documents/rivalry.js';
@@ -31,10 +32,11 @@ export function changeSettings(
   });
 }
 
-/** Clears a player's record, rating and head-to-heads in one server. Titles and live games stay. */
+/** Clears a player's record, rating, history and head-to-heads in one server. Titles and live games stay. */
 export async function resetPlayer(store: Store, guildId: string, userId: string): Promise<void> {
   await store.update(playerId(guildId, userId), async (transaction) => {
     savePlayer(transaction, withoutRecord(await loadPlayer(transaction, guildId, userId)));
+    await transaction.discard(histories, playerId(guildId, userId));
   });
   const query = { prefix: `${rivalries.name}/${guildId}:`, limit: DOCUMENTS_PER_COMMIT };
   let members = await store.members(userIndex(userId), query);

@@ -6,11 +6,12 @@ import { addResult, PEOPLE } from '../../rules/record.js';
 import type { Reader } from '../../store/types.js';
 import { dailyCapId, dailyCaps, endOfDay } from '../documents/daily-cap.js';
 import type { Place } from '../documents/game-fields.js';
+import { addToHistory, type PastMatch } from '../documents/history.js';
 import type { RatingChanges } from '../documents/match.js';
 import { inSeason, loadPlayer, type Player, savePlayer } from '../documents/player.js';
 import { loadWins, rivalries, rivalryId } from '../documents/rivalry.js';
 import { loadServer, servers } from '../documents/server.js';
-import type { MatchKind, MatchResult } from '../game/referee.js';
+import type { MatchKind, MatchResult } from '../game/events.js';
 import type { GameTransaction } from '../game/transaction.js';
 
 /** A duel that has ended. The players are in the order of their seats. */
@@ -20,7 +21,13 @@ interface FinishedMatch<Players> {
   readonly place: Place;
   readonly userIds: Players;
   readonly duel: Duel;
+  /** The names that the players had in the match, by user id. */
+  readonly names: Readonly<Record<string, string>>;
+  readonly hasStake?: boolean;
 }
+
+/** Why a match in a server is not rated. */
+type Unrated = Extract<RatingChanges, string>;
 
 export async function loadThisSeason(
   reader: Reader,
@@ -41,14 +48,25 @@ export async function recordSolo(
   match: FinishedMatch<readonly [string, null]>,
   difficulty: Difficulty,
 ): Promise<void> {
-  const winner = recordedWinner(match.duel);
+  const { place, userIds, duel } = match;
+  const winner = recordedWinner(duel);
   if (winner === undefined) return;
-  const player = await loadThisSeason(tx, match.place.guildId, match.userIds[0]);
-  savePlayer(tx, { ...player, record: addResult(player.record, match.duel, 0, difficulty) });
+  const player = await loadThisSeason(tx, place.guildId, userIds[0]);
+  savePlayer(tx, {
+    ...player,
+    name: match.names[player.userId] ?? player.name,
+    record: addResult(player.record, duel, 0, difficulty),
+  });
+  await addToHistory(tx, place.guildId, userIds[0], {
+    ...seenFrom(0, duel),
+    at: tx.now,
+    opponent: difficulty,
+    ratingChange: null,
+  });
   announce(tx, match, winner, false);
 }
 
-/** Writes a finished duel into both records and, in a server, into the head-to-head and both ratings. */
+/** Writes a finished duel into both records and histories, the head-to-head and, in a server, both ratings. */
 export async function recordDuel(
   tx: GameTransaction,
   match: FinishedMatch<Pair<string>>,
@@ -62,67 +80,81 @@ export async function recordDuel(
     loadThisSeason(tx, guildId, userIds[1]),
   ]);
   const season = Math.max(players[0].season, players[1].season);
-  const rated = guildId !== null && (await countMeeting(tx, guildId, season, userIds, winner));
+  const [unrated] = await Promise.all([
+    guildId === null ? null : whyUnrated(tx, guildId, match),
+    addToRivalry(tx, guildId, season, userIds, winner),
+  ]);
 
   const oldRating = (seat: Seat): Rating => players[seat].rating ?? newcomer(tx.now);
   const newRating = (seat: Seat): Rating =>
     rateMatch(oldRating(seat), oldRating(otherSeat(seat)), winner === seat, tx.now);
-  const ratings = rated ? ([newRating(0), newRating(1)] as const) : null;
-  for (const seat of SEATS) {
-    const player = players[seat];
-    const record = addResult(player.record, duel, seat, PEOPLE);
-    savePlayer(tx, { ...player, record, rating: ratings?.[seat] ?? player.rating });
-  }
-  announce(tx, match, winner, rated);
-
-  if (!ratings) return guildId === null ? null : 'capped';
+  const ratings = guildId === null || unrated ? null : ([newRating(0), newRating(1)] as const);
   const change = (seat: Seat): { before: number; after: number } => ({
     before: Math.round(oldRating(seat).value),
-    after: Math.round(ratings[seat].value),
+    after: Math.round((ratings?.[seat] ?? oldRating(seat)).value),
   });
-  return [change(0), change(1)];
+  await Promise.all(
+    SEATS.map((seat) => {
+      const player = players[seat];
+      savePlayer(tx, {
+        ...player,
+        name: match.names[player.userId] ?? player.name,
+        record: addResult(player.record, duel, seat, PEOPLE),
+        rating: ratings?.[seat] ?? player.rating,
+      });
+      const ratingChange = ratings && change(seat).after - change(seat).before;
+      const past = { ...seenFrom(seat, duel), at: tx.now, opponent: userIds[otherSeat(seat)], ratingChange };
+      return addToHistory(tx, guildId, player.userId, past);
+    }),
+  );
+  announce(tx, match, winner, ratings !== null);
+  return ratings ? [change(0), change(1)] : unrated;
 }
 
-/** Adds to the pair's head-to-head and to their count for the day. True if the match is to be rated. */
-async function countMeeting(
+async function addToRivalry(
   tx: GameTransaction,
-  guildId: string,
+  guildId: string | null,
   season: number,
   userIds: Pair<string>,
   winner: Seat,
-): Promise<boolean> {
-  const capId = dailyCapId(guildId, userIds, tx.now);
-  const [[first, second], today] = await Promise.all([
-    loadWins(tx, guildId, season, userIds),
-    tx.get(dailyCaps, capId),
-  ]);
+): Promise<void> {
+  const [first, second] = await loadWins(tx, guildId, season, userIds);
   const wins: Pair<number> = winner === 0 ? [first + 1, second] : [first, second + 1];
   tx.put(rivalries, rivalryId(guildId, userIds), { guildId, season, userIds, wins });
+}
 
-  const rated = today?.rated ?? 0;
-  if (rated >= RATED_PER_DAY) return false;
+/** Null for a match that is to be rated, which is then counted toward the pair's cap for the day. */
+async function whyUnrated(
+  tx: GameTransaction,
+  guildId: string,
+  { userIds, hasStake }: FinishedMatch<Pair<string>>,
+): Promise<Unrated | null> {
+  if (hasStake) return 'stake';
+  const capId = dailyCapId(guildId, userIds, tx.now);
+  const rated = (await tx.get(dailyCaps, capId))?.rated ?? 0;
+  if (rated >= RATED_PER_DAY) return 'capped';
   tx.put(dailyCaps, capId, { rated: rated + 1, expiresAt: endOfDay(tx.now) });
-  return true;
+  return null;
+}
+
+function seenFrom(seat: Seat, duel: Duel): Pick<PastMatch, 'won' | 'score' | 'ending'> {
+  const { score } = duel.match;
+  const reason = duel.ending?.reason;
+  return {
+    won: recordedWinner(duel) === seat,
+    score: [score[seat], score[otherSeat(seat)]],
+    ending: reason === 'forfeit' || reason === 'timeout' ? reason : 'points',
+  };
 }
 
 function announce(
   tx: GameTransaction,
-  { id, kind, place, userIds, duel }: FinishedMatch<Pair<string | null>>,
+  { id, kind, place: { guildId, channelId }, userIds, duel }: FinishedMatch<Pair<string | null>>,
   winner: Seat,
   rated: boolean,
 ): void {
-  const loser = otherSeat(winner);
-  const reason = duel.ending?.reason;
-  const result: MatchResult = {
-    id,
-    kind,
-    guildId: place.guildId,
-    channelId: place.channelId,
-    winnerId: userIds[winner],
-    loserId: userIds[loser],
-    score: [duel.match.score[winner], duel.match.score[loser]],
-    ending: reason === 'forfeit' || reason === 'timeout' ? reason : 'points',
-    rated,
-  };
+  const { score, ending } = seenFrom(winner, duel);
+  const [winnerId, loserId] = [userIds[winner], userIds[otherSeat(winner)]];
+  const result: MatchResult = { id, kind, guildId, channelId, winnerId, loserId, score, ending, rated };
   tx.afterCommit.push(() => tx.referee.onResult(result));
 }

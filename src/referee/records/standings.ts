@@ -11,7 +11,7 @@ import {
   players,
 } from '../documents/player.js';
 import { loadWins } from '../documents/rivalry.js';
-import { loadServer } from '../documents/server.js';
+import { FIRST_SEASON, loadServer } from '../documents/server.js';
 import type { Refusal } from '../game/refusals.js';
 
 const PAGE_SIZE = 10;
@@ -75,6 +75,11 @@ export async function lookUpScore(
     rank,
     headToHead: wins && { wins: wins[0], losses: wins[1] },
   };
+}
+
+export async function lookUpDirectTally(store: Store, askerId: string, otherId: string): Promise<Tally> {
+  const [wins, losses] = await loadWins(store, null, FIRST_SEASON, [askerId, otherId]);
+  return { wins, losses };
 }
 
 /** A page past the end gives the last one, since the ladder may have shrunk under an old button. */

@@ -147,7 +147,14 @@ async function applyDuels(
       const [first, second] = seeds.map((seed) => game.entrants[seed]);
       if (!first || !second) return null;
       const id = [game.id, ...seeds].join('-');
-      return recordDuel(tx, { id, kind: 'tournament', place: game.place, userIds: [first, second], duel });
+      return recordDuel(tx, {
+        id,
+        kind: 'tournament',
+        place: game.place,
+        userIds: [first, second],
+        duel,
+        names: game.names,
+      });
     }),
   );
   const updated = bouts.reduce((bracket, { seeds, duel }) => updateBout(bracket, seeds, duel), game.bracket);

@@ -7,6 +7,7 @@ import { kindOf } from '../actions/kinds.js';
 import { collectionNamed } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { games } from '../documents/game.js';
+import { histories, withoutOpponent } from '../documents/history.js';
 import { type DocumentRef, parseRef, userIndex } from '../documents/indexes.js';
 import { servers, withoutUser } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
@@ -70,6 +71,11 @@ async function erase(
     const server = await transaction.get(servers, id);
     if (server) transaction.put(servers, id, withoutUser(server, userId));
     return;
+  }
+  if (collection === histories.name) {
+    const history = await transaction.get(histories, id);
+    if (history && history.userId !== userId)
+      return transaction.put(histories, id, withoutOpponent(history, userId));
   }
   const game = collection === games.name ? await transaction.get(games, id) : undefined;
   if (!game || !kindOf(game).withoutUser(game, userId))

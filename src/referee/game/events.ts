@@ -20,3 +20,18 @@ export interface MatchResult {
   /** True if it changed the players' ratings. */
   readonly rated: boolean;
 }
+
+/** A group throw that found its winner or loser. */
+export interface GroupResult {
+  readonly id: string;
+  /** Null in direct messages. */
+  readonly guildId: string | null;
+  readonly channelId: string;
+  /** Everyone who threw in the first round. */
+  readonly playerIds: readonly string[];
+  readonly find: 'winner' | 'loser';
+  /** The winner or the loser, as `find` says. */
+  readonly foundId: string;
+  /** The host's own words, not escaped. */
+  readonly stake: string | null;
+}

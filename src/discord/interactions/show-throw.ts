@@ -1,0 +1,31 @@
+import { SECOND } from '../../base/time.js';
+import type { ThrowOutcome } from '../../referee/actions/group.js';
+import { isRefusal, type Refusal } from '../../referee/game/refusals.js';
+import { sendFollowUps } from '../delivery/follow-ups.js';
+import { throwIsInView } from '../views/group.js';
+import { refusalView } from '../views/refusal.js';
+import type { Context, Handled } from './command.js';
+import { letOtherCopyAnswer } from './other-copy.js';
+import { show } from './show.js';
+
+const REDRAW_INTERVAL = SECOND;
+
+/** Tells a thrower privately what became of their throw. In a large group, that is nearly the only call it costs. */
+export async function showThrow(context: Context, outcome: ThrowOutcome | Refusal): Handled {
+  if (isRefusal(outcome)) return outcome;
+  const { respond, localizer, boards, background, redrawSoon } = context;
+  const { result, update, showsCommit, endedRound } = outcome;
+  const reply = isRefusal(result) ? refusalView(localizer, result) : throwIsInView(localizer, result.move);
+
+  if (update.answerOn) return show(context, update).then(() => respond.replyPrivately(reply));
+  // The edit starts at once, to keep its place in the order of writes.
+  if (showsCommit && endedRound) background.add(boards.edit(update));
+  else if (showsCommit) redrawSoon(update.game.id, REDRAW_INTERVAL);
+  try {
+    if (isRefusal(result)) await letOtherCopyAnswer(result);
+    return await respond.replyPrivately(reply);
+  } finally {
+    // The pings follow this throw's answer, since its token works only once it has been answered.
+    if (showsCommit) await sendFollowUps(context, update);
+  }
+}

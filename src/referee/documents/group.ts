@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { FINDS, GROUP_END_REASONS, type Group } from '../../rules/group.js';
+import { count, id, list, move, moveCounts, time, variant } from './fields.js';
+import { gameFields, type Indexing, keptLongerIf, turnLength } from './game-fields.js';
+
+const group: z.ZodType<Group> = z.object({
+  variant,
+  find: z.enum(FINDS),
+  stillIn: list(id),
+  throws: z.record(id, move),
+  rounds: count,
+  replays: count,
+  lastRound: z.object({ counts: moveCounts, idle: count }).nullable(),
+  ending: z.object({ reason: z.enum(GROUP_END_REASONS), found: id.nullable() }).nullable(),
+});
+
+export const groupSchema = gameFields.extend({
+  kind: z.literal('group'),
+  phase: z.enum(['playing', 'over']),
+  /** Null once the host has been erased. */
+  hostId: id.nullable(),
+  stake: z.string().nullable(),
+  /** Everyone who threw in the first round, in the order of their throws. */
+  playerIds: list(id),
+  group,
+  turn: z.object({ version: count, openedAt: time, deadline: time, shown: z.boolean() }),
+  /** The group that this one's Rematch button last opened. */
+  rematchId: id.nullable(),
+});
+
+export type GroupGame = z.infer<typeof groupSchema>;
+
+/** Lists a channel's open groups. */
+export function groupIndex(channelId: string): string {
+  return `groups:${channelId}`;
+}
+
+export const groupIndexing: Indexing<GroupGame> = {
+  usersNamed: (game) => [game.hostId, ...game.playerIds],
+  nextDue: (game) => ({ dueAt: game.turn.deadline, grace: turnLength(game) }),
+  listedIn: (game) => [{ index: groupIndex(game.place.channelId), score: game.turn.openedAt }],
+  keptAfterEnd: (game) => keptLongerIf(game.stake !== null),
+};

@@ -1,0 +1,45 @@
+import { turnLength } from '../documents/game-fields.js';
+import type { GroupGame } from '../documents/group.js';
+import type { GameKind } from '../game/kind.js';
+import { withoutTokens } from '../game/public-game.js';
+import { clockStart } from '../game/shown.js';
+import { shownDeadline } from '../game/turns.js';
+import { addThrow, checkGroupClock } from './play.js';
+
+/** A group is `playing` from its first post, a round at a time, until it is `over`. It enters no record. */
+export const groupKind: GameKind<GroupGame> = {
+  move: addThrow,
+  // Leaving would be an escape from losing. An idle player is dealt with when the round ends.
+  forfeit: async () => ({ refused: 'noMatch' }),
+  // A throw counts until the clock has really ended its round.
+  endIfOutOfTime: async () => undefined,
+  onAlarm: checkGroupClock,
+  markShown(game, { userId, version, at }) {
+    const { turn } = game;
+    if (turn.shown || userId !== null || version < turn.version) return game;
+    const deadline = Math.max(turn.deadline, clockStart(game, at) + turnLength(game));
+    return { ...game, turn: { ...turn, shown: true, deadline } };
+  },
+  idlePlayers: () => [],
+  withoutUser(game, userId) {
+    const { [userId]: _erased, ...throws } = game.group.throws;
+    const { ending, stillIn } = game.group;
+    const group = {
+      ...game.group,
+      throws,
+      stillIn: stillIn.filter((id) => id !== userId),
+      ending: ending?.found === userId ? { ...ending, found: null } : ending,
+    };
+    const playerIds = game.playerIds.filter((id) => id !== userId);
+    // The stake is in the host's words, so it goes with them.
+    return { ...game, group, playerIds, ...(game.hostId === userId && { hostId: null, stake: null }) };
+  },
+  toPublic(referee, game) {
+    const { throws, ...group } = game.group;
+    const deadline = shownDeadline(referee, game, game.turn.deadline);
+    return { ...withoutTokens(game), group, thrownBy: Object.keys(throws), turn: { ...game.turn, deadline } };
+  },
+  hiddenMove: (game, userId) => game.group.throws[userId],
+  variant: (game) => game.group.variant,
+  playedAs: () => 'group',
+};

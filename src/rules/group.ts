@@ -1,0 +1,92 @@
+// Any number throw at once. A throw plays everyone else's: a point for each win, and minus one for each loss.
+import type { MoveCounts } from './duel.js';
+import { pick, type Random } from './random.js';
+import { judge, type Move, movesOf, type Variant } from './variants.js';
+
+export const FINDS = ['winner', 'loser'] as const;
+export type Find = (typeof FINDS)[number];
+
+export const MOST_IN_A_GROUP = 500;
+export const REPLAYS_BEFORE_A_LOT = 10;
+
+export interface Group {
+  readonly variant: Variant;
+  readonly find: Find;
+  /** Empty during the first round, since whoever throws in it is in. */
+  readonly stillIn: readonly string[];
+  /** This round's throws by player. They are secret until it ends. */
+  readonly throws: Readonly<Record<string, Move>>;
+  /** Rounds completed. */
+  readonly rounds: number;
+  /** How many rounds in a row have separated nobody. */
+  readonly replays: number;
+  readonly lastRound: { readonly counts: MoveCounts; readonly idle: number } | null;
+  readonly ending: GroupEnding | null;
+}
+
+export const GROUP_END_REASONS = ['play', 'lot', 'tooFew', 'unshown'] as const;
+
+interface GroupEnding {
+  readonly reason: (typeof GROUP_END_REASONS)[number];
+  /** The winner or the loser. Null if there is no result. */
+  readonly found: string | null;
+}
+
+export function createGroup(variant: Variant, find: Find): Group {
+  return { variant, find, stillIn: [], throws: {}, rounds: 0, replays: 0, lastRound: null, ending: null };
+}
+
+export function scoreOf(variant: Variant, move: Move, counts: MoveCounts): number {
+  const points = { win: 1, tie: 0, loss: -1 };
+  return movesOf(variant).reduce(
+    (sum, other) => sum + points[judge(variant, move, other)] * (counts[other] ?? 0),
+    0,
+  );
+}
+
+/** The moves whose players stay in: those with the top score when seeking a winner, else the bottom one. */
+export function movesThatStay(variant: Variant, find: Find, counts: MoveCounts): Move[] {
+  const thrown = movesOf(variant).filter((move) => counts[move]);
+  const scores = thrown.map((move) => scoreOf(variant, move, counts));
+  const wanted = find === 'winner' ? Math.max(...scores) : Math.min(...scores);
+  return thrown.filter((_, position) => scores[position] === wanted);
+}
+
+export function idleIn({ stillIn, throws }: Group): string[] {
+  return stillIn.filter((player) => !throws[player]);
+}
+
+/** Ends the round with the throws that it has. */
+export function endRound(group: Group, random: Random): Group {
+  const { variant, find, rounds } = group;
+  const idle = idleIn(group);
+  // When seeking a loser, an idle player gets a random throw, or silence would be an escape.
+  const forIdle =
+    find === 'loser' ? idle.map((player) => [player, pick(movesOf(variant), random)] as const) : [];
+  const throws = [...Object.entries(group.throws), ...forIdle];
+  if (throws.length < (rounds === 0 ? 2 : 1)) return endGroup(group, { reason: 'tooFew', found: null });
+
+  const counts: Partial<Record<Move, number>> = {};
+  for (const [, move] of throws) counts[move] = (counts[move] ?? 0) + 1;
+  const staying = movesThatStay(variant, find, counts);
+  const stillIn = throws.filter(([, move]) => staying.includes(move)).map(([player]) => player);
+  const playersBefore = rounds === 0 ? throws.length : group.stillIn.length;
+  const replays = stillIn.length === playersBefore ? group.replays + 1 : 0;
+  const next = {
+    ...group,
+    stillIn,
+    throws: {},
+    rounds: rounds + 1,
+    replays,
+    lastRound: { counts, idle: idle.length },
+  };
+
+  if (stillIn.length === 1) return endGroup(next, { reason: 'play', found: pick(stillIn, random) });
+  return replays < REPLAYS_BEFORE_A_LOT
+    ? next
+    : endGroup(next, { reason: 'lot', found: pick(stillIn, random) });
+}
+
+export function endGroup(group: Group, ending: GroupEnding): Group {
+  return { ...group, throws: {}, ending };
+}
