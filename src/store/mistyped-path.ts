@@ -28,7 +28,11 @@ const WRONG_NAMES: readonly Mistake[] = [
   ],
   [/[<>]/, "holds an example's angle brackets: write the path without them"],
   [/["`“”]|^['‘]|['’,;]$/, 'has a stray quote, comma or semicolon: remove it'],
-  [/^\s|\s$|\p{C}/u, 'has a stray space or an invisible character: type the path again'],
+  // The joiners are left out, because emoji and some scripts need them.
+  [
+    /^\s|\s$|(?!\u200c|\u200d)[\p{Cc}\p{Cf}]/u,
+    'has a stray space or an invisible character: type the path again',
+  ],
 ];
 
 const WINDOWS_PATH: Mistake = [

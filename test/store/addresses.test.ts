@@ -63,7 +63,7 @@ test.each([
   'My Bots/rps.db',
   "Ann's (old)/rps#2.db",
   '100%/rps~1.db',
-  'じゃんけん/rps',
+  'じゃんけん👩‍💻/rps',
   'Bot #2/rps #2.db',
   '$work/rps.db',
 ])('an unusual name such as %j is created', async (name) => {
