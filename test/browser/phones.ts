@@ -1,0 +1,73 @@
+import { expect, onTestFinished } from 'vitest';
+import type { Action } from '../../src/demo/protocol.js';
+import { openRoom } from '../../src/demo/room.js';
+import { serveRoom } from '../../src/demo/server.js';
+import { buttonsOf } from '../../src/sandbox/message.js';
+import { startWorld } from '../support/world.js';
+import { pageFolder, type useBrowser } from './setup.js';
+
+export const WIDTHS = [320, 390];
+export const [ANN, BEN, CAT, DAN] = [0, 1, 2, 3];
+
+/** The real bot in the demo's channel with four players, as Ann sees it on a phone of each width. */
+export async function openPhones(visit: ReturnType<typeof useBrowser>, locale: string) {
+  const world = await startWorld();
+  const room = openRoom(world.sandbox, { starters: [], languages: { [locale]: locale } });
+  const server = await serveRoom(room, 0, pageFolder);
+  onTestFinished(server.stop);
+
+  async function act(player: number, action: Action) {
+    expect((await room.act(player, action)).error).toBeUndefined();
+    await world.idle();
+  }
+  for (const name of ['Catherine the Great of Russia', 'Dan']) await act(ANN, { type: 'add-player', name });
+  await act(ANN, { type: 'language', locale });
+
+  const phones = await Promise.all(
+    WIDTHS.map(async (width) => {
+      const { page } = await visit(server.url, { viewport: { width, height: 700 } });
+      const phone = { page, received: '' };
+      page.on('websocket', (socket) => {
+        if (!socket.url().endsWith(`/${ANN}`)) return;
+        socket.on('framereceived', ({ payload }) => {
+          phone.received = String(payload);
+        });
+      });
+      await page.clock.setFixedTime(world.now());
+      await page.reload();
+      return phone;
+    }),
+  );
+
+  return {
+    world,
+    send: (player: number, text: string) => act(player, { type: 'send', text }),
+    /** Presses the button whose id ends in `ending` on the player's newest message that has one. */
+    async press(player: number, ending: string, { isStale = false } = {}) {
+      const { id, custom_id } = room
+        .snapshot(player)
+        .entries.flatMap(({ id }) =>
+          buttonsOf(world.sandbox.message(id)).map((button) => ({ ...button, id })),
+        )
+        .findLast(({ custom_id }) => custom_id.endsWith(`:${ending}`));
+      if (!isStale) return act(player, { type: 'press', messageId: id, customId: custom_id });
+      const message = world.sandbox.message(id);
+      const old = { type: 2, custom_id: custom_id.replace(/:\d+(?=:\w+$)/, ':0') };
+      const stale = { ...message, components: [{ type: 1, components: [old] }] };
+      await world.answerTo(world.sandbox.press(message.origin.user, stale, old.custom_id));
+    },
+    /** The pages, once they have drawn all that has happened. */
+    pages: () =>
+      Promise.all(
+        phones.map(async (phone) => {
+          await expect
+            .poll(() => phone.received, { timeout: 15_000, interval: 10 })
+            .toBe(JSON.stringify(room.snapshot(ANN)));
+          await phone.page.evaluate(
+            () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+          );
+          return phone.page;
+        }),
+      ),
+  };
+}
