@@ -1,28 +1,39 @@
 import { type Box, faded, fillBox, fillDisc, INK, type Pen, widthOf, write } from './style.js';
 
 const RATING_SIZE = 108;
-const CHANGE_SIZE = 44;
+const FIRST_RATING_SIZE = 60;
+const ARROW_LENGTH = 72;
+const ARROW_HEAD = 20;
+const GAP = 28;
 const SCALE_SIZE = 32;
 /** The fewest rating points the chart spans, so that a wobble does not look like a collapse. */
 const MIN_SPAN = 40;
 const SCALE_STEP = 10;
 
-/** The current rating, and beside it the change over the whole curve. */
+/** The rating where the curve starts, an arrow, and the current rating. It needs no words in any language. */
 export function drawRating(pen: Pen, curve: readonly number[], left: number, y: number): void {
-  const rating = signed(curve.at(-1) ?? 0);
-  write(pen, rating, left, y, { size: RATING_SIZE, colour: INK.bright });
+  let x = left;
+  if (curve.length > 1) {
+    const first = signed(curve[0] ?? 0);
+    write(pen, first, x, y, { size: FIRST_RATING_SIZE, colour: INK.quiet });
+    x += widthOf(pen, first, FIRST_RATING_SIZE) + GAP;
+    drawArrow(pen, x, y, colourOf(changeOf(curve)));
+    x += ARROW_LENGTH + GAP;
+  }
+  write(pen, signed(curve.at(-1) ?? 0), x, y, { size: RATING_SIZE, colour: INK.bright });
+}
 
-  const change = changeOf(curve);
-  const figure = `${change > 0 ? '+' : change === 0 ? '±' : ''}${signed(change)}`;
-  const colour = colourOf(change);
-  const pill = {
-    left: left + widthOf(pen, rating, RATING_SIZE) + 28,
-    top: y - 34,
-    width: widthOf(pen, figure, CHANGE_SIZE) + 52,
-    height: 68,
-  };
-  fillBox(pen, pill, pill.height / 2, faded(colour, 0.16));
-  write(pen, figure, pill.left + pill.width / 2, y, { size: CHANGE_SIZE, colour, align: 'center' });
+function drawArrow(pen: Pen, left: number, y: number, colour: string): void {
+  const tip = left + ARROW_LENGTH;
+  pen.beginPath();
+  pen.moveTo(left, y);
+  pen.lineTo(tip, y);
+  pen.moveTo(tip - ARROW_HEAD, y - ARROW_HEAD);
+  pen.lineTo(tip, y);
+  pen.lineTo(tip - ARROW_HEAD, y + ARROW_HEAD);
+  pen.strokeStyle = colour;
+  pen.lineWidth = 9;
+  pen.stroke();
 }
 
 export function drawCurve(pen: Pen, curve: readonly number[], box: Box): void {
@@ -94,7 +105,7 @@ function colourOf(change: number): string {
   return change > 0 ? INK.rising : INK.falling;
 }
 
-/** With a true minus sign, which is as wide as the plus. */
+/** With a true minus sign, as a hyphen is too short to notice. */
 function signed(value: number): string {
   return String(value).replace('-', '−');
 }

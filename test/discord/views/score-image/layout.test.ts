@@ -51,6 +51,16 @@ test.each([
   expect((start.y - end.y) / (CHART_BOTTOM - CHART_TOP)).toBeCloseTo(slope * 0.65, 0.5);
 });
 
+test('an arrow in the colour of the curve leads from the first rating to the current one', async () => {
+  const image = await look([1500, 1700, 1434], THREE);
+  const [first, arrow, current] = [INK.quiet, INK.falling, INK.bright].map((ink) =>
+    image.find(ink, 0, CHART_TOP),
+  );
+
+  expect(first.at(-1).x).toBeLessThan(arrow[0].x);
+  expect(arrow.at(-1).x).toBeLessThan(current[0].x);
+});
+
 test('a peak is drawn where it happened', async () => {
   const image = await look([1500, 1700, 1520, 1510, 1505], THREE);
   const line = image.find(INK.rising, CHART_TOP, CHART_BOTTOM);
@@ -106,9 +116,10 @@ test('the font is there: each last digit gives a different rating on the image',
 });
 
 test.each([
-  [[1500, 1662], THREE, '1662 +162 1490 1580 1670 50% 30% 20%'],
-  [[1500, 1338], { paper: 1, lizard: 0 }, '1338 −162 1330 1420 1510 0% 100% 0%'],
-  [[1500, 1500], { spock: 1 }, '1500 ±0 1480 1500 1520 0% 0% 0% 0% 100%'],
+  [[1500, 1662], THREE, '1500 1662 1490 1580 1670 50% 30% 20%'],
+  [[1500, 1338], { paper: 1, lizard: 0 }, '1500 1338 1330 1420 1510 0% 100% 0%'],
+  [[1500, 1500], { spock: 1 }, '1500 1500 1480 1500 1520 0% 0% 0% 0% 100%'],
+  [[1500], { rock: 1 }, '1500 1480 1500 1520 100% 0% 0%'],
   [[], { rock: 29, paper: 171 }, '15% 86% 0% ×29 ×171 ×0'],
   [[], {}, '0% 0% 0% ×0 ×0 ×0'],
 ])('%j and %j are written as %s', (curve, moves, figures) => {
