@@ -1,5 +1,4 @@
 import { fileURLToPath } from 'node:url';
-import { parentPort } from 'node:worker_threads';
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 import { drawLayout, type ScoreImageData } from './layout.js';
 import { FONT } from './style.js';
@@ -9,7 +8,7 @@ if (!GlobalFonts.registerFromPath(fontFile, FONT)) throw new Error(`The font ${f
 
 const canvas = createCanvas(1, 1);
 
-parentPort?.on('message', (data: ScoreImageData) => {
+export function drawPng(data: ScoreImageData): Buffer {
   drawLayout(canvas, data);
-  parentPort?.postMessage(canvas.encodeSync('png'));
-});
+  return canvas.encodeSync('png');
+}
