@@ -14,6 +14,7 @@ import {
   sqlitePath,
   toOperatorError,
 } from './open.js';
+import { findBrokenReferences, type Reference, referencesOf } from './references.js';
 import { IN_MEMORY } from './sqlite/database.js';
 import { entryKey } from './transaction.js';
 import type { Collection, IndexEntry } from './types.js';
@@ -39,14 +40,16 @@ export async function inspectStore(url: string, collections: Collections): Promi
   const backend = await openBackend(url, { timeoutMs: BULK_TIMEOUT_MS });
   try {
     const status = await prepareBackend(backend);
-    const problems = await findProblems(backend, collections);
-    if (problems.length === 0) return status;
-    const unnamed = problems.splice(PROBLEMS_NAMED).length;
-    const list = problems.join('; ') + (unnamed > 0 ? `; and ${unnamed} more` : '');
-    return {
-      ...status,
-      problem: `The database at ${status.location} is damaged (${list}): ${DAMAGE_REMEDY}.`,
-    };
+    const { problems, brokenReferences } = await findProblems(backend, collections);
+    const warnings = [...status.warnings];
+    if (brokenReferences.length > 0) {
+      warnings.push(
+        `A list names a document that is missing (${listSome(brokenReferences)}). This heals itself when the list is next used.`,
+      );
+    }
+    if (problems.length === 0) return { ...status, warnings };
+    const problem = `The database at ${status.location} is damaged (${listSome(problems)}): ${DAMAGE_REMEDY}.`;
+    return { ...status, warnings, problem };
   } catch (error) {
     throw toOperatorError(error, backend);
   } finally {
@@ -65,26 +68,35 @@ export function readRow([key, text]: Row, collections: Collections) {
   return { collection, id, document, entries: entriesOf(collection, id, document) };
 }
 
-async function findProblems(backend: Backend, collections: Collections): Promise<string[]> {
-  const { invalid, unowned } = await compareWithIndexes(backend, collections);
+function listSome(findings: readonly string[]): string {
+  const unnamed = findings.length - PROBLEMS_NAMED;
+  return findings.slice(0, PROBLEMS_NAMED).join('; ') + (unnamed > 0 ? `; and ${unnamed} more` : '');
+}
+
+async function findProblems(backend: Backend, collections: Collections) {
+  const { invalid, unowned, references } = await compareWithIndexes(backend, collections);
   // An entry that a running bot added during the scan has no document in it, but has one in the next.
   const again = unowned.size > 0 ? (await compareWithIndexes(backend, collections)).unowned : unowned;
   const stale = [...unowned].filter(([key]) => again.has(key));
-  return [
+  const problems = [
     ...((await backend.hasCorruptPages()) ? ['the file has corrupt pages'] : []),
     ...invalid,
     ...stale.map(([, { index, member }]) => `the index ${index} lists ${member} without a matching document`),
   ];
+  return { problems, brokenReferences: await findBrokenReferences(backend, references) };
 }
 
 async function compareWithIndexes(backend: Backend, collections: Collections) {
   const invalid: string[] = [];
+  const references: Reference[] = [];
   const owned = createKeySet();
   const unowned = new Map<string, IndexEntry>();
   for await (const rows of backend.scan()) {
     for (const row of rows) {
       try {
-        for (const entry of readRow(row, collections).entries) owned.add(entryKey(entry));
+        const { collection, id, document, entries } = readRow(row, collections);
+        for (const entry of entries) owned.add(entryKey(entry));
+        references.push(...referencesOf(collection, id, document));
       } catch (error) {
         if (!(error instanceof InvalidDocumentError)) throw error;
         invalid.push(error.message);
@@ -99,7 +111,7 @@ async function compareWithIndexes(backend: Backend, collections: Collections) {
     if (!(error instanceof CorruptPageError)) throw error;
     invalid.push(error.message);
   }
-  return { invalid, unowned };
+  return { invalid, unowned, references };
 }
 
 function checkCreatable(location: string): void {

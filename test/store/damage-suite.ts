@@ -18,6 +18,19 @@ export function damageSuite(newUrl) {
     return { url, store, damage: record(store, 'damage'), outages: record(store, 'outage') };
   }
 
+  test('a list that names a missing document gets a warning, and is no damage', async () => {
+    const url = await newUrl();
+    await save(await open(url), { ann: { points: 1, note: 'ben' }, ben: { points: 2, note: 'cat' } });
+    const listing = { ...accounts, references: ({ note }) => [{ collection: 'account', id: note }] };
+
+    const { warnings, problem } = await inspectStore(url, [listing]);
+
+    expect(warnings).toEqual([
+      expect.stringMatching(/\(v1:account:ben lists v1:account:cat\).*heals itself/),
+    ]);
+    expect(problem).toBeUndefined();
+  });
+
   test.each(['{"value":{"points":"secret"}}', '{"value":{"token":"secret', '{}', 'null', ''])(
     'the stored text %j is reported once and left alone, while the rest of a commit goes through',
     async (text) => {
