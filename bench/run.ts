@@ -8,6 +8,7 @@ import { benchDuels, benchRedis } from './duels.js';
 import { benchHoard } from './hoard.js';
 import { benchLeaderboard, benchSeason } from './ladder.js';
 import { benchMemory } from './memory.js';
+import { benchConnections, benchIdleMemory, benchIdleRedis } from './quiet.js';
 import { endPart } from './stage.js';
 
 const SHORT = { card: benchCard, duels: benchDuels, leaderboard: benchLeaderboard, clocks: benchClocks };
@@ -19,6 +20,9 @@ const LONG = {
   backup: benchBackup,
   redis: benchRedis,
   'redis-backup': benchRedisBackup,
+  connections: benchConnections,
+  'idle-memory': benchIdleMemory,
+  'idle-redis': benchIdleRedis,
 };
 const PARTS = new Map(Object.entries({ ...SHORT, ...LONG }));
 

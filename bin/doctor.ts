@@ -3,6 +3,8 @@ import { inviteUrl } from '../src/discord/setup/application.js';
 import { type Checkup, openCheckup, proxyWarning } from '../src/discord/setup/checkup.js';
 import { endpointProblem, installProblem } from '../src/discord/setup/registration.js';
 import { definitions } from '../src/game-service.js';
+import { backupFolder } from '../src/host/backups/folder.js';
+import { inspectBackups } from '../src/host/backups/inspect.js';
 import { nodeProblem } from '../src/host/node-version.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
 import { COLLECTIONS } from '../src/referee/documents/collections.js';
@@ -23,6 +25,7 @@ export async function doctor(): Promise<void> {
 /** Runs every check whose input could be had, and gives the invite link if the token works. */
 export async function examine(load: () => Settings, report: Report): Promise<string | undefined> {
   let settings: Settings | undefined;
+  let databaseLocation: string | undefined;
   let checkup: Checkup | undefined;
 
   /** `run` says what it found, or throws an OperatorError with the remedy. */
@@ -49,12 +52,19 @@ export async function examine(load: () => Settings, report: Report): Promise<str
   });
   await check('Database', settings, async ({ databaseUrl }) => {
     const store = await inspectStore(databaseUrl, COLLECTIONS);
+    databaseLocation = store.location;
     for (const warning of store.warnings) report('warn', 'Database', warning);
     return unless(
       store.problem,
       `${store.location} ${store.isNew ? 'is new' : 'is undamaged'}, and can be written.`,
     );
   });
+  const backups = settings?.backups;
+  if (backups) {
+    await check('Backups', databaseLocation, (location) =>
+      inspectBackups(backupFolder(backups.dir, location), (warning) => report('warn', 'Backups', warning)),
+    );
+  }
   const proxy = proxyWarning();
   if (proxy) report('warn', 'Network', proxy);
   await check('Token', settings, async (loaded) => {

@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { OperatorError } from '../src/base/operator-error.js';
-import { storeHealth } from '../src/host/health.js';
+import { backupFolder } from '../src/host/backups/folder.js';
+import { scheduleBackups } from '../src/host/backups/schedule.js';
+import { watchStore } from '../src/host/health.js';
 import { createLog } from '../src/host/log.js';
 import { type HealthCheck, startMonitor } from '../src/host/monitor.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
@@ -44,7 +46,17 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
   let check: HealthCheck = async () => 'starting';
   const observer = settings.http && (await startMonitor(settings.http, () => check()));
 
-  const store = await openStore(settings.databaseUrl);
+  const { databaseUrl, backups } = settings;
+  const store = await openStore(databaseUrl);
+  const storeWatch = watchStore(store, databaseUrl, log);
+  const schedule =
+    backups &&
+    scheduleBackups({
+      databaseUrl,
+      folder: backupFolder(backups.dir, store.location),
+      keep: backups.keep,
+      log,
+    });
   try {
     notice.info(
       store.isNew ? `Created a new database at ${store.location}` : `Using the database at ${store.location}`,
@@ -59,11 +71,10 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
     const limits = (await import('../src/discord/gateway/limits.js')).trackLimits(log);
     check = async () => limits.problem() ?? 'starting';
     const bot = await startBot({ ...settings, store, log, limits, signal, observer });
-    const storeWorks = storeHealth(store, settings.databaseUrl.startsWith('sqlite:') ? 1000 : 20_000);
     check = async () => {
       if (limits.problem()) return limits.problem();
       if (!bot.connected()) return 'not connected to Discord';
-      return (await storeWorks()) ? undefined : 'the database is failing';
+      return (await storeWatch.works()) ? undefined : 'the database is failing';
     };
     notice.info(`Ready. Open ${bot.inviteUrl} to add the bot to a server.`);
 
@@ -72,6 +83,8 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
     await bot.stop();
     if (ending instanceof OperatorError) throw ending;
   } finally {
+    storeWatch.stop();
+    await schedule?.stop();
     await store.close();
   }
 }

@@ -4,6 +4,7 @@ import type { AttachOptions, DiscordClient, Emit, Rps, RpsEvents, RpsOptions } f
 import { type Attachment, attach } from './attach.js';
 import { forBulkRegistration } from './discord/setup/registration.js';
 import { definitions } from './game-service.js';
+import { watchStore } from './host/health.js';
 import { forwardingLog } from './host/redact.js';
 import { DEFAULTS } from './host/settings.js';
 import { MAX_TURN_SECONDS } from './referee/game/tokens.js';
@@ -44,6 +45,7 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
   const log = forwardingLog(logger, () => ({ databaseUrl, token: attached?.client.token ?? undefined }));
   const store = await openStore(databaseUrl);
   for (const warning of store.warnings) log.warn(warning);
+  const storeWatch = watchStore(store, databaseUrl, log);
 
   const events = new EventEmitter<RpsEvents>();
   // EventEmitter's own `emit` would stop at the first listener that throws.
@@ -65,6 +67,7 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
       attached = { client, game: attach(client, { store, log, turnSeconds, rateLimit, register, emit }) };
     },
     close() {
+      storeWatch.stop();
       closing ??= Promise.resolve(attached?.game.close()).finally(() => store.close());
       return closing;
     },

@@ -1,33 +1,71 @@
+import type { Logger } from '../base/logger.js';
+import { MINUTE, SECOND } from '../base/time.js';
 import type { Store } from '../store/types.js';
 
-const RECHECK_MS = 1000;
+const RECHECK_AFTER = SECOND;
+
+export interface StoreWatch {
+  /** Whether the store can be written. It may be asked any number of times. */
+  works(): Promise<boolean>;
+  /** Call this before closing the store. */
+  stop(): void;
+}
 
 /**
- * Whether the store works. A hosted Redis bills by the command, so however often a health checker
- * asks, a good answer stands for `trustMs`, or until the store reports an outage.
+ * Logs once when the store stops working, and once when it works again. It sends nothing unasked while all is
+ * well: a lost connection reports itself, and a frozen Redis fails the sweeper's next look at the clocks.
  */
-export function storeHealth(store: Pick<Store, 'ping' | 'events'>, trustMs: number): () => Promise<boolean> {
-  let answer = Promise.resolve(false);
-  let staleAt = 0;
-  let trusted = false;
-  store.events.on('outage', () => {
-    if (trusted) staleAt = 0;
-    trusted = false;
-  });
+export function watchStore(
+  store: Pick<Store, 'ping' | 'events'>,
+  databaseUrl: string,
+  log: Logger,
+): StoreWatch {
+  // A hosted Redis bills by the command, so a good answer from it stands for longer.
+  const trustFor = /^sqlite:/i.test(databaseUrl) ? SECOND : MINUTE;
+  let checking: Promise<boolean> | undefined;
+  let recheck: NodeJS.Timeout | undefined;
+  let trustedUntil = 0;
+  let isDown = false;
+  let stopped = false;
 
-  async function ping(): Promise<boolean> {
-    trusted = false;
-    staleAt = Number.POSITIVE_INFINITY;
-    trusted = await store.ping().then(
-      () => true,
-      () => false,
-    );
-    staleAt = performance.now() + (trusted ? trustMs : RECHECK_MS);
-    return trusted;
+  function check(): Promise<boolean> {
+    checking ??= store
+      .ping()
+      .then(passed, failed)
+      .finally(() => {
+        checking = undefined;
+      });
+    return checking;
   }
 
-  return () => {
-    if (performance.now() >= staleAt) answer = ping();
-    return answer;
+  function passed(): boolean {
+    // This is a warning so that whoever saw the error sees it too: many logs leave out mere information.
+    if (isDown && !stopped) log.warn('The database is working again.');
+    isDown = false;
+    trustedUntil = performance.now() + trustFor;
+    return true;
+  }
+
+  function failed(error: unknown): boolean {
+    if (stopped) return false;
+    if (!isDown) log.error({ err: error }, 'The database is not working. Games wait until it is back.');
+    isDown = true;
+    recheck = setTimeout(check, RECHECK_AFTER).unref();
+    return false;
+  }
+
+  /** Some hosts close every idle connection, which is worth no line in the log if a new one works. */
+  function confirmOutage(): void {
+    if (!isDown) void check();
+  }
+
+  store.events.on('outage', confirmOutage);
+  return {
+    works: async () => !isDown && (checking ?? (performance.now() < trustedUntil || check())),
+    stop() {
+      stopped = true;
+      clearTimeout(recheck);
+      store.events.off('outage', confirmOutage);
+    },
   };
 }

@@ -96,7 +96,7 @@ function realPath(path: string): string {
 
 function describeFailure(error: unknown, file: string, backend: Backend): unknown {
   if (error instanceof InvalidDocumentError) {
-    return new OperatorError(`No backup was made, as ${error.message}: ${DAMAGE_REMEDY}.`);
+    return new OperatorError(`No backup was made, as ${error.message}: ${DAMAGE_REMEDY}.`, { cause: error });
   }
   if (error instanceof Error && 'syscall' in error) {
     return new OperatorError(

@@ -31,12 +31,30 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
   const read: Backend['read'] = (keys) => connection.call((session) => session.read(keys));
   const warnings = new Set<string>();
   let unsubscribe: (() => Promise<void>) | undefined;
+  let commitsWork = false;
 
   /** Some hosts and users may not use channels, which is no reason to refuse them a bot or a restore. */
   function warnOfNoChannels(error: unknown): undefined {
     warnings.add(
       `A restore cannot tell whether a bot is using this Redis (${messageOf(error)}): always stop the bot first, or allow this user SUBSCRIBE and PUBSUB.`,
     );
+  }
+
+  async function commit(change: Commit): Promise<boolean> {
+    try {
+      const isApplied = (await send<number>(commitCommand(change), { isCommit: true })) === 1;
+      commitsWork = true;
+      return isApplied;
+    } catch (error) {
+      commitsWork = false;
+      throw error;
+    }
+  }
+
+  /** Some hosts bill each command inside a script, so once a script has worked, one plain write will do. */
+  async function ping(): Promise<void> {
+    await send(commitsWork ? ['SET', `${PREFIX}ping`, '{}'] : commitCommand(PING));
+    commitsWork = true;
   }
 
   async function entriesIn(key: string): Promise<IndexEntry[]> {
@@ -71,7 +89,7 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
     location,
     scansSnapshot: false,
     read,
-    commit: async (commit) => (await send<number>(commitCommand(commit), { isCommit: true })) === 1,
+    commit,
     range: async (index, query) => toScored(await send(rangeCommand(index, query))),
     count: (index, range) => send(countCommand(index, range)),
     membersFrom: (index, first, limit) =>
@@ -84,7 +102,7 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
     },
     holdForRestore: async () => !(await hasBots(connection, url).catch(warnOfNoChannels)),
     hasCorruptPages: async () => false,
-    ping: () => send(commitCommand(PING)).then(() => {}),
+    ping,
     warnings: async () => [...warnings, ...(await send<string>(['INFO']).then(warningsFrom, () => []))],
     async *scan() {
       // SCAN may name a key twice.
