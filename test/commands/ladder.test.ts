@@ -62,15 +62,16 @@ test("only a pair's first five matches of a day are rated, even if one of them i
   expect((await beat(ann, ben)).text).toContain('→');
 });
 
-test('direct messages have a record of your own, and nothing else', async () => {
+test('direct messages have a record of your own and a head-to-head, and no ladder', async () => {
   const { ann, ben, sandbox } = await startWorld();
   const dm = sandbox.addPlace({ kind: 'dm' });
   expect((await beat(ann, ben, dm)).text).not.toMatch(/→|Unrated/);
   expect((await ann.run('score', {}, dm)).text).not.toContain('Rating');
   expect(await ann.record(sandbox.addPlace({ kind: 'bot-dm' }))).toBe('1 win, 0 losses');
-  for (const [name, options] of [['score', { player: ben.user }], ['leaderboard'], ['tournament']]) {
-    expect((await ann.run(name, options, dm)).private).toBe(true);
-  }
+  expect((await ann.run('score', { player: ben.user }, dm)).text).toMatch(
+    /1 win, 0 losses\n.* against .*, in direct messages$/,
+  );
+  for (const name of ['leaderboard', 'tournament']) expect((await ann.run(name, {}, dm)).private).toBe(true);
 });
 
 test('the leaderboard pages through the ladder, with ties sharing a rank and the provisional last', async () => {

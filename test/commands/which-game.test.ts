@@ -17,7 +17,7 @@ test('a forfeit just after a duel has ended asks before it gives up the match ag
   expect(question).toMatchObject({
     private: true,
     buttons: ['Forfeit', 'Cancel'],
-    text: expect.stringMatching(/just ended.*\n🤖 Ann vs the computer \(1-0\)/),
+    text: expect.stringMatching(/just ended.*\nAnn vs the computer \(1-0\)/),
   });
   await ann.press(question, 'Cancel');
   expect(solo.buttons).toContain('Rock');
@@ -44,7 +44,7 @@ test('with a challenge and a match against the computer, a forfeit asks which', 
   const challenge = await ann.run('challenge', { opponent: ben.user });
 
   const question = await ann.run('forfeit');
-  expect(question.text).toMatch(/^Which game.*\n⚔️ Ann challenges .*\n🤖 Ann vs the computer/);
+  expect(question.text).toMatch(/^Which game.*\nAnn challenges .*\nAnn vs the computer/);
   await ann.press(question, buttonsOf(question.snapshot)[0].custom_id);
 
   expect(challenge.text).toContain('withdrew');
@@ -68,7 +68,7 @@ test('/rps board finds a challenge that waits for you in this channel, also afte
   const first = await ann.run('challenge', { opponent: ben.user });
   await restart(world);
   expect((await cat.run('board')).text).toContain('no match in this channel');
-  expect((await ben.run('board', {}, sandbox.addPlace())).text).toContain('no match in this channel');
+  expect((await ben.run('board', {}, sandbox.addPlace())).text).toMatch(/other channels\n👉 Ann challenges/);
 
   const found = await ben.run('board');
   await ben.press(found, 'Accept');

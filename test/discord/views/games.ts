@@ -61,6 +61,8 @@ export function matches(): PublicMatch[] {
     computer: null,
     duel,
     ratings: null,
+    slow: null,
+    stake: null,
   };
   const machine: PublicComputer = {
     difficulty: 'random',

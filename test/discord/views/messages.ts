@@ -31,14 +31,19 @@ export function everyMessage(localizer: Localizer): Message[] {
     ...scores(localizer),
     ...leaderboards(localizer),
     ...VARIANT_NAMES.map((variant) => rulesView(localizer, variant)),
-    settingsView(localizer, { language: null, turnSeconds: null, points: null }, 300),
-    settingsView(localizer, { language: localizer.language, turnSeconds: 840, points: 100 }, 300),
+    settingsView(localizer, { language: null, turnSeconds: null, points: null, pace: 'live' }, 300),
+    settingsView(
+      localizer,
+      { language: localizer.language, turnSeconds: 840, points: 100, pace: 'slow' },
+      300,
+    ),
   ];
 }
 
 function boards(localizer: Localizer) {
   const [allMatches, allTournaments] = [matches(), tournaments()];
   const [challenge] = allMatches;
+  const listed = (game) => ({ game, messageId: ID, waitsForUser: true });
   const bracket = allTournaments.find(({ phase }) => phase === 'playing');
   const readers = [
     {},
@@ -70,8 +75,8 @@ function boards(localizer: Localizer) {
     ),
     firstPostView(localizer, challenge, [ID]),
     ...[challenge, bracket].map((game) => roundPingView(localizer, game, CROWD)),
-    ...allMatches.map((game) => whichToForfeitView(localizer, [game])),
-    whichToForfeitView(localizer, [bracket, { ...challenge, id: ID.slice(1) }]),
+    ...allMatches.map((game) => whichToForfeitView(localizer, [listed(game)])),
+    whichToForfeitView(localizer, [bracket, { ...challenge, id: ID.slice(1) }].map(listed)),
   ];
 }
 
