@@ -50,3 +50,9 @@ test('every bout of a tournament has a result of its own', async () => {
   ]);
   expect(results[0].id).not.toBe(results[1].id);
 });
+
+test('the ladder names two people after their very first match', async () => {
+  const { ann, ben, cat } = await startWorld();
+  await beat(ann, ben);
+  expect((await cat.run('leaderboard')).text).toMatch(/Ann.*\n.*Ben/);
+});
