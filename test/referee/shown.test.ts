@@ -164,3 +164,19 @@ test('a deleted board is edited once, and is posted anew for the player who cann
   await expectFullTurn(world, posted);
   expect(logs).toEqual([]);
 });
+
+test('an answer that Discord refuses as already given shows nobody the round', async () => {
+  const world = await startWorld({ allowViolations: true });
+  const { ann, ben, sandbox, answerTo, idle, wait } = world;
+  const board = await ann.run('challenge', { opponent: ben.user });
+  const accept = sandbox.press(ben.user, board.snapshot, 'Accept');
+  await answerTo(accept);
+  await hideRoundFromBen(world, board, REFUSED);
+  accept.deliver();
+  await vi.waitUntil(() => sandbox.violations.length > 0, PATIENCE);
+  await idle();
+
+  await wait(TURN);
+  expect(board.score).toBe('(0-0)');
+  expect(await ben.record()).toBe('0 wins, 0 losses');
+});

@@ -50,11 +50,14 @@ export function createBoardUpdater(options: BoardUpdaterOptions): BoardUpdater {
     writes: Writes,
     update: GameUpdate,
     write: () => Promise<T>,
+    respond?: Responder,
   ): Promise<T> {
     const { version } = update.game;
     writes.sentVersion = Math.max(writes.sentVersion, version);
     try {
       const result = await write();
+      // The answer that Discord had already may show an older state, or nothing.
+      if (respond?.wasBeaten()) return result;
       writes.drawnVersion = version;
       receipts.shown(update, board.userId);
       return result;
@@ -96,7 +99,7 @@ export function createBoardUpdater(options: BoardUpdaterOptions): BoardUpdater {
       const { newest } = writes;
       // When many presses were deferred, one write shows them all.
       if (respond.hasAnswered() && writes.drawnVersion >= newest.game.version) return respond.deferUpdate();
-      await send(board, writes, newest, () => respond.update(board.draw(localizerFor, newest)));
+      await send(board, writes, newest, () => respond.update(board.draw(localizerFor, newest)), respond);
     });
     return null;
   }
@@ -111,7 +114,9 @@ export function createBoardUpdater(options: BoardUpdaterOptions): BoardUpdater {
             withResponse: isLinkedToLater,
           })
         : respond.replyPrivately(board.draw(localizerFor, update)).then(() => null);
-    const queued = queue.enqueue(board.queueKey, update, (writes) => send(board, writes, update, () => sent));
+    const queued = queue.enqueue(board.queueKey, update, (writes) =>
+      send(board, writes, update, () => sent, respond),
+    );
     return Promise.all([sent, queued]).then(([post]) => post);
   }
 
