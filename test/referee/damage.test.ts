@@ -168,3 +168,17 @@ test('on the day that the games on a zeroed page expire, the other clocks run on
   expect(challenge.text).toContain('lapsed');
   expect(logs.filter((line) => line.key === key)).toHaveLength(1);
 });
+
+test.each(Object.entries(DAMAGE))(
+  'a server that is %s neither hides nor wipes the records of a later season',
+  async (_, text) => {
+    const { ann, ben, mod, backend, channel, wait } = await startWorld();
+    await reset(mod);
+    await wait(0);
+    await beat(ann, ben);
+    await overwrite(backend, keyOf(servers, channel.guildId), text);
+
+    await beat(ann, ben);
+    expect(await ann.record()).toBe('2 wins, 0 losses');
+  },
+);

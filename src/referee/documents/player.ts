@@ -87,9 +87,12 @@ export function withoutRecord(player: Player): Player {
   return { ...player, record: EMPTY_RECORD, rating: null };
 }
 
-/** The player as a given season sees them: what they did in an earlier one reads as empty. */
+/**
+ * The player as a given season sees them: what they did in an earlier one reads as empty. A later one's
+ * record stays, because a server whose document is lost reads as being in its first season.
+ */
 export function inSeason(player: Player, season: number): Player {
-  return player.season === season ? player : { ...withoutRecord(player), season };
+  return player.season >= season ? player : { ...withoutRecord(player), season };
 }
 
 export function ladderIndex(guildId: string, season: number): string {

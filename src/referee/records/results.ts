@@ -10,7 +10,7 @@ import { addToHistory, type PastMatch } from '../documents/history.js';
 import type { RatingChanges } from '../documents/match.js';
 import { inSeason, loadPlayer, type Player, savePlayer } from '../documents/player.js';
 import { loadWins, rivalries, rivalryId } from '../documents/rivalry.js';
-import { loadServer, servers } from '../documents/server.js';
+import { loadServer } from '../documents/server.js';
 import type { MatchKind, MatchResult } from '../game/events.js';
 import type { GameTransaction } from '../game/transaction.js';
 
@@ -34,13 +34,11 @@ export async function loadThisSeason(
   guildId: string | null,
   userId: string,
 ): Promise<Player> {
-  const [server, isSeasonUnknown, player] = await Promise.all([
+  const [server, player] = await Promise.all([
     loadServer(reader, guildId),
-    guildId !== null && reader.isDamaged(servers, guildId),
     loadPlayer(reader, guildId, userId),
   ]);
-  // A damaged server reads as one in its first season, which must not wipe the records of a later one.
-  return isSeasonUnknown ? player : inSeason(player, server.season);
+  return inSeason(player, server.season);
 }
 
 export async function recordSolo(
