@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/base/time.js';
 import { games } from '../../src/referee/documents/game.js';
 import { seasonIndex, userIndex } from '../../src/referee/documents/indexes.js';
-import { playerId, players } from '../../src/referee/documents/player.js';
+import { ladderIndex, playerId, players } from '../../src/referee/documents/player.js';
 import { rivalries, rivalryId } from '../../src/referee/documents/rivalry.js';
 import { servers } from '../../src/referee/documents/server.js';
 import { keyOf } from '../../src/store/documents.js';
@@ -71,11 +71,15 @@ describe.each(Object.entries(DAMAGE))('when it is %s', (_, text) => {
 
   test('a player who is erased leaves the ladder', async () => {
     const world = await startWorld();
-    const { ann, ben, backend } = world;
+    const { ann, ben, backend, channel } = world;
     await beat(ann, ben);
     await overwrite(backend, keyOfPlayer(world, ann), text);
+    await overwrite(backend, keyOf(rivalries, rivalryId(channel.guildId, [ann.id, ben.id])), text);
 
     expect((await forget(ann)).text).toContain('is erased');
+    for (const index of [ladderIndex(channel.guildId, 1), seasonIndex(channel.guildId)]) {
+      expect(JSON.stringify(await world.store.range(index, { limit: 10 }))).not.toContain(ann.id);
+    }
     const { text: ladder } = await ben.run('leaderboard');
     expect(ladder).toMatch(new RegExp(`#1.*(Ben|${ben.id})`));
     expect(ladder).not.toMatch(new RegExp(`Ann|${ann.id}`));

@@ -65,6 +65,6 @@ export function parseRef(member: string): DocumentRef {
   return { collection, id };
 }
 
-function formatRef({ collection, id }: DocumentRef): string {
+export function formatRef({ collection, id }: DocumentRef): string {
   return `${collection}/${id}`;
 }

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { SECOND } from '../../base/time.js';
-import type { Transaction } from '../../store/types.js';
+import type { Store, Transaction } from '../../store/types.js';
 import { changeGame } from '../actions/commit.js';
 import type { GameUpdate } from '../actions/game-update.js';
 import { kindOf } from '../actions/kinds.js';
@@ -8,8 +8,10 @@ import { collectionNamed } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { games } from '../documents/game.js';
 import { histories, withoutOpponent } from '../documents/history.js';
-import { type DocumentRef, parseRef, userIndex } from '../documents/indexes.js';
-import { servers, withoutUser } from '../documents/server.js';
+import { type DocumentRef, formatRef, parseRef, seasonIndex, userIndex } from '../documents/indexes.js';
+import { ladderIndex, players } from '../documents/player.js';
+import { rivalries } from '../documents/rivalry.js';
+import { FIRST_SEASON, loadServer, servers, withoutUser } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
 
@@ -44,6 +46,7 @@ export async function continueErasure(referee: Referee, userId: string, show: Sh
     }
     const ref = parseRef(member);
     if (ref.collection === games.name) await leaveGame(referee, ref.id, userId, show);
+    else await unlistIfLost(store, ref, userId);
     await store.update(ref.id, (transaction) => erase(transaction, ref, userId));
     // A missing or damaged document leaves its entry behind, and the next step would meet it again.
     await store.removeStaleEntry(index, member, collectionNamed(ref.collection), ref.id);
@@ -59,6 +62,20 @@ async function leaveGame(referee: Referee, gameId: string, userId: string, show:
     return { ...change, game: kindOf(game).withoutUser(change.game, userId) ?? change.game };
   });
   if (!isRefusal(update) && update.changed) show(update);
+}
+
+/** A lost record cannot say which of its server's indexes list it, so each that might is tried. */
+async function unlistIfLost(store: Store, ref: DocumentRef, userId: string): Promise<void> {
+  const collection = collectionNamed(ref.collection);
+  const isRecord = collection === players || collection === rivalries;
+  if (!isRecord || (await store.get(collection, ref.id))) return;
+  const [guildId = ''] = ref.id.split(':');
+  await store.removeStaleEntry(seasonIndex(guildId), formatRef(ref), collection, ref.id);
+  if (collection !== players) return;
+  for (let { season } = await loadServer(store, guildId); season >= FIRST_SEASON; season--) {
+    await store.removeStaleEntry(ladderIndex(guildId, season), userId, players, ref.id);
+    await yieldToEventLoop();
+  }
 }
 
 /** Deletes a document, unless it also belongs to other people and can do without this user. */
