@@ -28,7 +28,8 @@ export const reset: Subcommand = {
     onButton(BUTTONS.resetPlayer, 'update', async ({ referee, action, respond, localizer }, [userId]) => {
       const { guildId } = action.place;
       if (guildId === null) return { refused: 'serverOnly' };
-      await resetPlayer(referee.store, guildId, userId);
+      const refusal = await resetPlayer(referee.store, guildId, userId);
+      if (refusal) return refusal;
       return respond.update(noticeView(localizer.t('admin.playerCleared', { player: userMention(userId) })));
     }),
     onButton(

@@ -1,6 +1,7 @@
 import type { Subcommand } from '../src/discord/interactions/command.js';
 import { settingsView } from '../src/discord/views/settings.js';
 import { PACES } from '../src/referee/documents/server.js';
+import { isRefusal } from '../src/referee/game/refusals.js';
 import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
 import { changeSettings } from '../src/referee/records/administration.js';
 import { MAX_POINTS } from '../src/rules/match.js';
@@ -40,6 +41,7 @@ export const settings: Subcommand = {
       ...(points !== undefined && { points: points || null }),
       ...(pace && { pace }),
     });
+    if (isRefusal(current)) return current;
     return respond.replyPrivately(settingsView(localizer, current, referee.turnSeconds));
   },
 };

@@ -186,3 +186,19 @@ test.each(Object.entries(DAMAGE))(
     expect(await ann.record()).toBe('2 wins, 0 losses');
   },
 );
+
+test('an admin is not told that a damaged document was changed', async () => {
+  const world = await startWorld();
+  const { ann, ben, mod, backend, channel } = world;
+  await beat(ann, ben);
+  await mod.admin('settings', { points: 2 });
+  for (const key of [keyOf(servers, channel.guildId), keyOfPlayer(world, ann)])
+    await overwrite(backend, key, DAMAGE.invalid);
+
+  const answers = [
+    await mod.admin('settings', { points: 5 }),
+    await reset(mod),
+    await reset(mod, { player: ann.user }),
+  ];
+  expect(answers.map(({ text }) => text)).toEqual(Array(3).fill(expect.stringContaining('cannot be read')));
+});

@@ -23,8 +23,9 @@ export function changeSettings(
   store: Store,
   guildId: string,
   changes: Partial<ServerSettings>,
-): Promise<ServerSettings> {
-  return store.update(guildId, async (transaction) => {
+): Promise<ServerSettings | Refusal> {
+  return store.update<ServerSettings | Refusal>(guildId, async (transaction) => {
+    if (await transaction.isDamaged(servers, guildId)) return { refused: 'damagedRecord' };
     const server = await loadServer(transaction, guildId);
     const settings = { ...server.settings, ...changes };
     if (Object.keys(changes).length > 0) transaction.put(servers, guildId, { ...server, settings });
@@ -33,7 +34,12 @@ export function changeSettings(
 }
 
 /** Clears a player's record, rating, history and head-to-heads in one server. Titles and live games stay. */
-export async function resetPlayer(store: Store, guildId: string, userId: string): Promise<void> {
+export async function resetPlayer(
+  store: Store,
+  guildId: string,
+  userId: string,
+): Promise<Refusal | undefined> {
+  if (await store.isDamaged(players, playerId(guildId, userId))) return { refused: 'damagedRecord' };
   await store.update(playerId(guildId, userId), async (transaction) => {
     savePlayer(transaction, withoutRecord(await loadPlayer(transaction, guildId, userId)));
     await transaction.discard(histories, playerId(guildId, userId));
@@ -48,6 +54,7 @@ export async function resetPlayer(store: Store, guildId: string, userId: string)
     await yieldToEventLoop();
     members = await store.members(userIndex(userId), { ...query, after: members.at(-1) });
   }
+  return undefined;
 }
 
 /**
@@ -59,6 +66,7 @@ export async function endSeason(
   guildId: string,
   season: number,
 ): Promise<SeasonEnd | Refusal> {
+  if (await store.isDamaged(servers, guildId)) return { refused: 'damagedRecord' };
   const standings = await ladderPage(store, guildId, season, 1);
   const ended = await store.update(guildId, async (transaction) => {
     const server = await loadServer(transaction, guildId);
