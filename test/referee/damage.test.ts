@@ -171,6 +171,8 @@ test('on the day that the games on a zeroed page expire, the other clocks run on
 
   expect(challenge.text).toContain('lapsed');
   expect(logs.filter((line) => line.key === key)).toHaveLength(1);
+  await wait(2 * MINUTE);
+  expect(logs.filter((line) => !line.key)).toEqual([]);
 });
 
 test.each(Object.entries(DAMAGE))(
