@@ -49,6 +49,11 @@ async function showRepeat({ referee, action, boards, respond }: Context, repeat:
   const newest = await lookAt(referee, repeat.game.id);
   if (isRefusal(newest)) return newest;
   await boards.answer(respond, action, { ...newest, answerOn: repeat.answerOn });
-  await boards.edit({ ...newest, changed: true });
-  return undefined;
+  // The other copy may commit and draw a newer state while this edit is on its way.
+  for (let drawnVersion = -1; ; ) {
+    const current = await lookAt(referee, repeat.game.id);
+    if (isRefusal(current) || current.game.version === drawnVersion) return undefined;
+    await boards.edit({ ...current, changed: true });
+    drawnVersion = current.game.version;
+  }
 }

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { buttonsOf, textOf } from '../../../src/sandbox/message.js';
 import { openBackend } from '../../../src/store/open.js';
 import { createStore } from '../../../src/store/store.js';
-import { startWorld } from '../../support/world.js';
+import { gate, startWorld } from '../../support/world.js';
 import { benToMove, launchBot, PATIENCE, TURN } from '../gateway/setup.js';
 
 const DUELS = 12;
@@ -16,10 +16,10 @@ const unevenly = (backend) => ({
   commit: (commit) => sleep(Math.random() * 10).then(() => backend.commit(commit)),
 });
 
-async function startTwoCopies({ secondUrl = undefined, latencyMs = undefined } = {}) {
+async function startTwoCopies({ secondUrl = undefined, latencyMs = undefined, wrapSecond = unevenly } = {}) {
   const sandbox = { latencyMs, answerWithinMs: PATIENCE.timeout };
   const world = await startWorld({ allowViolations: true, wrapBackend: unevenly, sandbox });
-  const store = createStore(unevenly(await openBackend(secondUrl ?? world.databaseUrl)));
+  const store = createStore(wrapSecond(await openBackend(secondUrl ?? world.databaseUrl)));
   onTestFinished(store.close);
   const second = launchBot({ ...world, store });
   const bot = await second.started;
@@ -70,6 +70,27 @@ test.each(['buttons', 'typing'])(
     expect(records).toEqual(Array(DUELS).fill('1 win, 0 losses'));
   },
 );
+
+test('on one store, the slower copy does not leave an old round on top of the result', async () => {
+  const wrapSecond = (backend) => ({ ...backend, read: (keys) => sleep(100).then(() => backend.read(keys)) });
+  const { ann, ben, sandbox, channel, bothIdle } = await startTwoCopies({ wrapSecond });
+  const board = await ann.run('challenge', { opponent: ben.user, points: 1 });
+  await ben.press(board, 'Accept');
+  await bothIdle();
+  const [held, released] = [gate(), gate()];
+  // The first edit is by the copy that commits Ann's move, and the second by the one that repeats it.
+  let edits = 0;
+  const isRepeat = ({ kind, body }) =>
+    kind === 'edit' && !JSON.stringify(body).includes('You chose') && ++edits === 2;
+  sandbox.fault({ on: (request) => isRepeat(request) && (held.open() ?? true), until: released.opened });
+
+  sandbox.command(ann.user, channel, 'rps throw', { move: 'paper' });
+  await held.opened;
+  sandbox.command(ben.user, channel, 'rps throw', { move: 'rock' });
+  await vi.waitUntil(() => board.text.includes('wins the match'), PATIENCE).finally(released.open);
+  await bothIdle();
+  expect(board.text).toContain('wins the match');
+});
 
 test('on one store, a reminder is sent once and a time-out is recorded once', async () => {
   const world = await startTwoCopies();
