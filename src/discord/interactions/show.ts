@@ -48,7 +48,8 @@ async function showRepeat({ referee, action, boards, respond }: Context, repeat:
   await sleep(WAIT_FOR_OTHER_COPY);
   const newest = await lookAt(referee, repeat.game.id);
   if (isRefusal(newest)) return newest;
-  await boards.answer(respond, action, { ...newest, answerOn: repeat.answerOn });
+  // After an answer that held the interaction open, this would post the other copy's board a second time.
+  if (!respond.hasAnswered()) await boards.answer(respond, action, { ...newest, answerOn: repeat.answerOn });
   // The other copy may commit and draw a newer state while this edit is on its way.
   for (let drawnVersion = -1; ; ) {
     const current = await lookAt(referee, repeat.game.id);

@@ -177,3 +177,15 @@ test('every registered subcommand answers, with no intent', async () => {
   expect(sandbox.identifies).toMatchObject([{ intents: 0 }]);
   expect(logs).toEqual([]);
 });
+
+test('a challenge that is delivered again, too late to wait for the other copy, is not posted twice', async () => {
+  const { ann, ben, sandbox, channel, answerTo, idle, skip } = await startWorld({ allowViolations: true });
+  const challenge = sandbox.command(ann.user, channel, 'rps challenge', { opponent: ben.user });
+  await answerTo(challenge);
+  skip(2000);
+  challenge.deliver();
+  await vi.waitUntil(() => sandbox.violations.length > 0, PATIENCE);
+  await idle();
+  expect(sandbox.messages(ann.user, channel)).toHaveLength(1);
+  expect(ben.pings()).toHaveLength(1);
+});
