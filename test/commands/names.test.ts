@@ -99,6 +99,15 @@ test('32 players with the longest names get a whole bracket, with a reason for e
   expect(world.logs).toEqual([]);
 });
 
+test("a newcomer's name is kept with their very first result", async () => {
+  const { ann, ben, cat, mod } = await startWorld();
+  await beat(ann, ben);
+  await cat.press(await cat.run('start', { points: 1 }), 'Paper');
+
+  expect((await mod.run('leaderboard')).text).toContain('`#1` Ann **1662**\n`#2` Ben **1338**');
+  expect((await mod.run('score', { player: cat.user })).text).toContain('The record of Cat in');
+});
+
 test('a name is the nickname, the display name or the handle, as of the latest game', async () => {
   const world = await startWorld();
   const { ann, ben, cat } = world;
