@@ -1,0 +1,228 @@
+import { expect, test } from 'vitest';
+import { DAY, MINUTE, SECOND } from '../../src/base/time.js';
+import { beat, startWorld } from '../support/world.js';
+import { crowd, everythingStored, restart } from './setup.js';
+
+/** Each player presses the move in their position, all at once. It gives the answers that they got. */
+function throwAll(board, players, moves: string) {
+  const labels = moves.split(' ');
+  const { snapshot } = board;
+  return Promise.all(
+    players.map((player, position) => player.press(snapshot, labels[position % labels.length])),
+  );
+}
+
+/** A second round that Ann and Ben are in, and Cat is out of. */
+async function secondRound({ ann, ben, cat }, terms = {}, place?) {
+  const board = await ann.run('group', terms, place);
+  await throwAll(board, [ann, ben, cat], terms.find === 'loser' ? 'Rock Rock Paper' : 'Paper Paper Rock');
+  await ann.press(board, 'Reveal');
+  return board;
+}
+
+test('five friends find who buys lunch, and anyone can see why', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat, mod, channel } = world;
+  const players = [ann, ben, cat, mod, world.addPerson('Eve')];
+  const board = await ann.run('group', { stake: 'buys lunch' });
+  expect(board.text).toMatch(/60 seconds a round.*find a loser.*Stake: buys lunch/s);
+
+  const [answer] = await throwAll(board, players, 'Rock Rock Paper Paper Scissors');
+  expect(answer).toMatchObject({ private: true, text: expect.stringContaining('Your throw is in: rock') });
+  expect(board.text).toMatch(/Thrown \(5\):? Ann, Ben, Cat, Mod, Eve/);
+  expect(board.text).not.toMatch(/\n.*(rock|paper|scissors)/i);
+
+  await world.wait(MINUTE);
+  expect(board.text).toMatch(/Rock × 2.*score -1.*\n.*Paper × 2.*score \+1.*\n.*Scissors × 1.*score 0/);
+  expect(board.text).toContain('Still in (2): Ann, Ben');
+  expect(world.latest()).toMatchObject({ pinged: [ann.id, ben.id], text: expect.stringContaining(board.id) });
+
+  await throwAll(board, [ann, ben], 'Rock Scissors');
+  expect(board.text).toContain(`${ben.mention} loses`);
+  expect(board.text).toContain(`The stake falls on ${ben.mention}`);
+  const result = { guildId: channel.guildId, channelId: channel.id, find: 'loser', stake: 'buys lunch' };
+  const playerIds = players.map(({ id }) => id);
+  expect(world.events).toEqual([
+    ['group', { ...result, id: expect.stringMatching(/^\d+$/), playerIds, foundId: ben.id }],
+  ]);
+  expect(await ben.record()).toBe('0 wins, 0 losses');
+  expect((await ben.run('history')).text).toContain('No finished matches');
+});
+
+test.each([
+  ['a thread', { kind: 'thread' }],
+  ['a group DM', { kind: 'group-dm' }],
+  ['a server without the bot', { userInstalled: true }],
+])('a group finds a winner in %s, across a restart with a throw in', async (_, traits) => {
+  const world = await startWorld();
+  const board = await secondRound(world, {}, world.sandbox.addPlace({ ...traits, botPermissions: 0n }));
+  await world.ann.press(board, 'Rock');
+  await restart(world);
+  await world.ben.press(board, 'Scissors');
+  expect(board).toMatchObject({
+    buttons: ['Rematch'],
+    text: expect.stringContaining(`${world.ann.mention} wins`),
+  });
+  expect([world.ben.pings().length, world.cat.pings().length]).toEqual([1, 0]);
+});
+
+test('a throw is final, counts for its own round, and only from those who are still in', async () => {
+  const { ann, ben, cat, mod } = await startWorld();
+  const board = await ann.run('group');
+  const first = board.snapshot;
+  await throwAll(board, [ann, ben, cat], 'Paper Paper Rock');
+  expect((await cat.press(board, 'Scissors')).text).toMatch(/already.*rock/);
+  expect((await ben.press(board, 'Reveal')).text).toContain('Only the host');
+  await ann.press(board, 'Reveal');
+
+  expect((await ann.press(first, 'Rock')).text).toContain('did not count');
+  expect((await cat.press(board, 'Rock')).text).toContain('no longer in');
+  expect((await mod.press(board, 'Rock')).text).toContain('Only those who threw in the first round');
+  await ann.press(first, 'Reveal');
+  expect(board.text).toMatch(/Round 2.*Thrown \(0\)/s);
+});
+
+test('a typed move is a throw, in the group’s variant', async () => {
+  const { ann, ben } = await startWorld();
+  const board = await ann.run('group', { variant: 'rpsls', stake: 'picks the film', find: 'winner' });
+  expect((await ben.run('throw', { move: 'spock' })).private).toBe(true);
+  await ann.press(board, 'Rock');
+  await ann.press(board, 'Reveal');
+  expect(board.text).toContain(`${ben.mention} wins`);
+});
+
+test('fewer than two throws make no result', async () => {
+  const { ann, wait, events } = await startWorld();
+  const board = await ann.run('group', { stake: 'sings', seconds: 30 });
+  await ann.press(board, 'Rock');
+  await wait(30 * SECOND);
+  expect(board.text).toContain('no result');
+  expect(events).toEqual([]);
+});
+
+test('seeking a winner, an idle player is out', async () => {
+  const world = await startWorld();
+  const board = await secondRound(world);
+  await world.ben.press(board, 'Rock');
+  await world.wait(MINUTE);
+  expect(board.text).toContain('Out for not throwing: 1');
+  expect(board.text).toContain(`${world.ben.mention} wins`);
+});
+
+test('seeking a winner, there is no result if all are idle', async () => {
+  const world = await startWorld();
+  const board = await secondRound(world);
+  await world.wait(MINUTE);
+  expect(board.text).toContain('no result');
+  expect(world.events).toEqual([]);
+});
+
+test.each([
+  ['Paper', 'ann'],
+  ['Scissors', 'ben'],
+])('seeking a loser, the bot throws for an idle Ann: against %s, %s loses', async (move, loser) => {
+  const world = await startWorld({ random: () => 0 });
+  const board = await secondRound(world, { find: 'loser' });
+  await world.ben.press(board, move);
+  await world.wait(MINUTE);
+  expect(board.text).toContain('Thrown at random, for not throwing: 1');
+  expect(board.text).toContain(`${world[loser].mention} loses`);
+});
+
+test('after ten rounds that separate nobody a lot decides, and the board says so', async () => {
+  const { ann, ben, skip, events } = await startWorld({ random: () => 0.99 });
+  const board = await ann.run('group', { seconds: 840 });
+  for (let round = 1; round <= 10; round++) {
+    if (round > 1) expect(board.text).toContain(`separated nobody (${round - 1} of 10`);
+    skip(10 * MINUTE);
+    await ann.press(board, 'Rock');
+    await ben.press(board, 'Rock');
+    if (round === 1) await ann.press(board, 'Reveal');
+  }
+  expect(board.text).toContain('a lot decided');
+  expect(board.text).toContain(`${ben.mention} wins`);
+  expect(events).toHaveLength(1);
+});
+
+test('long rounds that the clock ends outlive the first token', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat, wait } = world;
+  const board = await ann.run('group', { seconds: 840 });
+  await wait(13 * MINUTE);
+  await throwAll(board, [ann, ben, cat], 'Rock');
+  await wait(MINUTE);
+  await wait(12 * MINUTE);
+  await throwAll(board, [ann, ben], 'Rock Paper');
+  await wait(2 * MINUTE);
+  expect(board.text).toContain(`${ben.mention} wins`);
+});
+
+test('a round that no token could show is not played unseen, and a press brings it up', async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  const board = await ann.run('group', { find: 'loser' });
+  await throwAll(board, [ann, ben], 'Rock');
+  await world.stopBot();
+  world.skip(20 * MINUTE);
+  await world.startBot();
+  for (let minute = 0; minute < 5; minute++) await world.wait(MINUTE);
+
+  expect((await ann.press(board, 'Rock')).text).toContain('did not count');
+  expect(board.text).toMatch(/Round 2.*Still in \(2\)/s);
+  await throwAll(board, [ann, ben], 'Rock Paper');
+  expect(board.text).toContain(`${ann.mention} loses`);
+});
+
+test('a host has one open group in a channel, and it takes nobody’s duel', async () => {
+  const { ann, ben, sandbox } = await startWorld();
+  const board = await ann.run('group');
+  await ann.press(board, 'Rock');
+  expect((await ann.run('group')).text).toContain('already have a group throw');
+  expect((await ann.run('group', {}, sandbox.addPlace())).private).toBe(false);
+  expect((await beat(ann, ben)).score).toBe('(1-0)');
+  expect((await ben.run('group')).private).toBe(false);
+  await ann.press(board, 'Reveal');
+  expect((await ann.run('group')).private).toBe(false);
+});
+
+test('Rematch opens one new group on the same terms, however many press it', async () => {
+  const world = await startWorld();
+  const board = await secondRound(world, { find: 'winner', stake: 'picks', variant: 'rpsls', seconds: 90 });
+  await throwAll(board, [world.ann, world.ben], 'Rock Paper');
+  await world.wait(3 * DAY);
+  const answers = await throwAll(board, [world.ann, world.ben, world.cat], 'Rematch');
+  const [opened, ...others] = answers.filter((answer) => !answer.private);
+  expect(others).toEqual([]);
+  expect(opened.text).toMatch(/90 seconds.*find a winner.*Stake: picks/s);
+  expect(opened.buttons).toContain('Spock');
+});
+
+test('500 throws count once each, the 501st is refused privately, and all who stay are pinged', async () => {
+  const world = await startWorld({ sandbox: { answerWithinMs: 60_000 } });
+  const players = crowd(world, 500);
+  const board = await world.ann.run('group', { seconds: 840 });
+  const answers = await throwAll(board, [...players, ...players.slice(0, 50)], 'Rock');
+  expect(answers.filter(({ text }) => text.includes('Your throw is in'))).toHaveLength(500);
+  expect(board.text).toMatch(/Thrown \(500\).*and 470 more/);
+  const refusal = await world.ben.press(board, 'Paper');
+  expect(refusal).toMatchObject({ private: true, text: expect.stringContaining('limit of 500') });
+
+  await world.ann.press(board, 'Reveal');
+  expect(board.text).toMatch(/Rock × 500.*Paper × 0/s);
+  expect(players.filter((player) => player.pings().length !== 1)).toEqual([]);
+}, 60_000);
+
+test('a group goes on without a host who asks to be forgotten', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat } = world;
+  const board = await ann.run('group');
+  await throwAll(board, [ann, ben, cat], 'Scissors Rock Paper');
+  await ann.press(await ann.run('forget'), 'Confirm');
+  expect(await everythingStored(world)).not.toMatch(new RegExp(`${ann.id}|"Ann"`));
+  await world.wait(MINUTE);
+  expect(board.text).toContain(`${cat.mention} wins`);
+
+  await cat.press(await cat.run('forget'), 'Confirm');
+  expect(await everythingStored(world)).not.toContain(cat.id);
+  expect(board.text).toContain('*Former player* wins');
+});
