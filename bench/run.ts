@@ -5,6 +5,7 @@ import { benchCard } from './card.js';
 import { benchClocks } from './clocks.js';
 import { benchCrowded } from './crowded.js';
 import { benchDuels, benchRedis } from './duels.js';
+import { benchGroup, benchRedisGroup } from './group.js';
 import { benchHoard } from './hoard.js';
 import { benchLeaderboard, benchSeason } from './ladder.js';
 import { benchMemory } from './memory.js';
@@ -20,6 +21,8 @@ const LONG = {
   backup: benchBackup,
   redis: benchRedis,
   'redis-backup': benchRedisBackup,
+  group: benchGroup,
+  'redis-group': benchRedisGroup,
   connections: benchConnections,
   'idle-memory': benchIdleMemory,
   'idle-redis': benchIdleRedis,
