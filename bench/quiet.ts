@@ -52,7 +52,10 @@ export async function benchIdleMemory(): Promise<void> {
   const answerMs: number[] = [];
   const score = await boardAfter(bot.sandbox.command(couple.users[0], couple.place, 'rps score'), answerMs);
   await sleep(5 * SECOND);
-  assert(JSON.stringify(bot.sandbox.message(score.id).components).includes('.png'), 'The score has no picture.');
+  assert(
+    JSON.stringify(bot.sandbox.message(score.id).components).includes('.png'),
+    'The score has no picture.',
+  );
   const soon = await measure();
   await sleep(MINUTE - 5 * SECOND);
   const [after, bare] = [await measure(), (await floor.usage()).megabytes];

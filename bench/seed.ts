@@ -49,6 +49,8 @@ export function seedLiveDuels(store: Store, count: number, firstCouple: number):
     steadySince: () => 0,
     onEnded() {},
     onResult() {},
+    onGroup() {},
+    onChampion() {},
     limitsUsers: false,
     countNewGame: () => true,
   };
@@ -62,6 +64,7 @@ export function seedLiveDuels(store: Store, count: number, firstCouple: number):
       place: { guildId, channelId: guildId, route: guildId },
       locale: 'en-US',
       canManageServer: false,
+      botMayPost: false,
       sentAt,
       clockSkew: 0,
       token: { token: `seeded-${id}`, issuedAt: sentAt },

@@ -19,6 +19,7 @@ const STARTERS: readonly Starter[] = [
   { command: '/rps challenge @friend', description: 'Start a duel, and play both sides' },
   { command: '/rps group stake:buys lunch', description: 'Throw all at once, and find who pays' },
   { command: '/rps tournament', description: 'Add players and run a knockout' },
+  { command: '/rps arena minutes:3 starts-in:0', description: 'Add players, and pair them again and again' },
   { command: '/rps score', description: 'See your record and rating' },
 ];
 

@@ -6,7 +6,8 @@ import { seasonEndView } from '../src/discord/views/leaderboard.js';
 import { noticeView } from '../src/discord/views/notice.js';
 import { loadServer } from '../src/referee/documents/server.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
-import { endSeason, resetPlayer } from '../src/referee/records/administration.js';
+import { resetPlayer } from '../src/referee/records/reset-player.js';
+import { endSeason } from '../src/referee/records/seasons.js';
 import { named, subcommand } from './options.js';
 
 export const reset: Subcommand = {

@@ -1,9 +1,13 @@
+import { PermissionFlagsBits } from 'discord.js';
+import { refuseChampionRole } from '../src/discord/interactions/champion-role.js';
 import type { Subcommand } from '../src/discord/interactions/command.js';
+import { grants } from '../src/discord/interactions/read-interaction.js';
+import { inviteUrl } from '../src/discord/setup/application.js';
 import { settingsView } from '../src/discord/views/settings.js';
-import { PACES } from '../src/referee/documents/server.js';
-import { isRefusal } from '../src/referee/game/refusals.js';
+import { PACES, SEASON_MODES } from '../src/referee/documents/server.js';
 import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
-import { changeSettings } from '../src/referee/records/administration.js';
+import { setChampionRole } from '../src/referee/records/champion-role.js';
+import { changeSettings, lookUpSettings } from '../src/referee/records/settings.js';
 import { MAX_POINTS } from '../src/rules/match.js';
 import { LANGUAGES } from '../src/text/languages.js';
 import { translator } from '../src/text/translate.js';
@@ -25,23 +29,44 @@ export const settings: Subcommand = {
     .addIntegerOption((option) =>
       named(option, 'points', 'options.settingPoints').setMinValue(0).setMaxValue(MAX_POINTS),
     )
-    .addStringOption(paceOption('options.settingPace')),
+    .addStringOption(paceOption('options.settingPace'))
+    .addStringOption((option) =>
+      named(option, 'season', 'options.settingSeason').addChoices(
+        SEASON_MODES.map((mode) => choice(mode, (t) => t(`choices.${mode}`))),
+      ),
+    )
+    .addRoleOption((option) => named(option, 'champion-role', 'options.settingRole')),
 
-  async execute({ referee, action, options, respond, localizer }) {
+  async execute({ referee, action, options, respond, localizer, interaction }) {
     const { guildId } = action.place;
     if (guildId === null) return { refused: 'serverOnly' };
     const language = options.getString('language');
     const turnSeconds = options.getInteger('turn-seconds');
     const points = options.getInteger('points');
     const pace = options.getChoice('pace', PACES);
+    const season = options.getChoice('season', SEASON_MODES);
+    const givenRole = options.getRole('champion-role');
+    if (givenRole) {
+      // A role option cannot be left empty, so @everyone, whose id is the server's, unsets it.
+      const role = givenRole.id === guildId ? null : givenRole;
+      const refusal = refuseChampionRole(interaction, role);
+      if (refusal) return refusal;
+      await setChampionRole(referee, guildId, role?.id ?? null);
+    }
     // An admin writes `default` or 0 to go back to the default, which is stored as null.
-    const current = await changeSettings(referee.store, guildId, {
+    const refusal = await changeSettings(referee, guildId, {
       ...(language !== undefined && { language: language === 'default' ? null : language }),
       ...(turnSeconds !== undefined && { turnSeconds: turnSeconds || null }),
       ...(points !== undefined && { points: points || null }),
       ...(pace && { pace }),
+      ...(season && { season }),
     });
-    if (isRefusal(current)) return current;
-    return respond.replyPrivately(settingsView(localizer, current, referee.turnSeconds));
+    if (refusal) return refusal;
+    const { ManageRoles } = PermissionFlagsBits;
+    const invite = grants(interaction.app_permissions, ManageRoles)
+      ? undefined
+      : inviteUrl(interaction.application_id, ManageRoles);
+    const overview = await lookUpSettings(referee.store, guildId);
+    return respond.replyPrivately(settingsView(localizer, overview, referee.turnSeconds, invite));
   },
 };

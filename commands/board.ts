@@ -10,7 +10,12 @@ import { boardView, privateBoardView } from '../src/discord/views/board.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { gameListView, whichBoardView } from '../src/discord/views/choose-game.js';
 import { lookAt, openPrivateBoard } from '../src/referee/actions/boards.js';
-import { findChannelGame, findOwnBoard, listOwnGames } from '../src/referee/actions/find-game.js';
+import {
+  findChannelGame,
+  findEntrant,
+  findOwnBoard,
+  listOwnGames,
+} from '../src/referee/actions/find-game.js';
 import { usersNamedIn } from '../src/referee/documents/game.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { subcommand } from './options.js';
@@ -21,8 +26,10 @@ export const board: Subcommand = {
   async execute(context) {
     const { referee, action, respond, localizer } = context;
     const own = await findOwnBoard(referee, action);
-    if (!Array.isArray(own)) return postAgain(context, own.id);
-    if (own.length > 0) return respond.replyPrivately(whichBoardView(localizer, own));
+    if (!Array.isArray(own) && own.kind !== 'entrant') return postAgain(context, own.id);
+    const entrant = await findEntrant(referee.store, action);
+    if (entrant) return show(context, await openPrivateBoard(referee, action, entrant.id));
+    if (Array.isArray(own) && own.length > 0) return respond.replyPrivately(whichBoardView(localizer, own));
     const others = await findChannelGame(referee, action);
     const isInGroup = others?.kind === 'group' && usersNamedIn(others).has(action.userId);
     if (others) return isInGroup ? postAgain(context, others.id) : showToOnlooker(context, others.id);

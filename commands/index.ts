@@ -5,8 +5,10 @@ import {
   SlashCommandBuilder,
 } from 'discord.js';
 import type { Command, Subcommand } from '../src/discord/interactions/command.js';
+import { ban, unban } from './admin-ban.js';
 import { reset } from './admin-reset.js';
 import { settings } from './admin-settings.js';
+import { arena } from './arena.js';
 import { board } from './board.js';
 import { challenge } from './challenge.js';
 import { forfeit } from './forfeit.js';
@@ -49,10 +51,11 @@ export const commands: readonly Command[] = [
     leaderboard,
     tournament,
     group,
+    arena,
     history,
     forget,
   ]),
-  command(admin, [settings, reset]),
+  command(admin, [settings, reset, ban, unban]),
 ];
 
 function command(builder: SlashCommandBuilder, subcommands: readonly Subcommand[]): Command {

@@ -26,11 +26,11 @@ export const tournament: Subcommand = {
       const question = confirmView(
         localizer,
         localizer.t('tournament.confirmCancel'),
-        BUTTONS.cancel.id(gameId),
+        BUTTONS.cancelTournament.id(gameId),
       );
       return (await refuseToCancel(referee, action, gameId)) ?? respond.replyPrivately(question);
     }),
-    onButton(BUTTONS.cancel, 'update', async (context, [gameId]) =>
+    onButton(BUTTONS.cancelTournament, 'update', async (context, [gameId]) =>
       show(context, await pressInLobby(context.referee, context.action, gameId, 'cancel')),
     ),
   ],

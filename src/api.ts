@@ -2,9 +2,9 @@ import type { EventEmitter } from 'node:events';
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefinition } from 'discord.js';
 import type { Logger } from './base/logger.js';
 import type { DiscordClient } from './discord/gateway/client.js';
-import type { GroupResult, MatchResult } from './referee/game/events.js';
+import type { ChampionResult, GroupResult, MatchResult } from './referee/game/events.js';
 
-export type { DiscordClient, GroupResult, Logger, MatchResult };
+export type { ChampionResult, DiscordClient, GroupResult, Logger, MatchResult };
 
 export interface RpsOptions {
   /** `sqlite://<path>`, `redis://…` or `rediss://…`. The default is `sqlite://data/rps-bot.db`. */
@@ -27,6 +27,8 @@ export interface RpsEvents {
   result: [result: MatchResult];
   /** A group throw has found its winner or loser. */
   group: [result: GroupResult];
+  /** Someone has won a title, in a tournament or an arena. */
+  champion: [result: ChampionResult];
 }
 
 export interface Rps extends EventEmitter<RpsEvents> {

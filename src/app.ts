@@ -12,6 +12,7 @@ import { openStore } from './store/open.js';
 
 export type {
   AttachOptions,
+  ChampionResult,
   DiscordClient,
   GroupResult,
   Logger,

@@ -35,6 +35,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   const closing = new AbortController();
   const { signal } = closing;
   const rest = createRest(client, limits, FOR_INTERACTIONS);
+  const guildRest = createRest(client, limits);
   const shardWatch = watchShards(client, now, signal);
   const uptime = trackUptime({
     store,
@@ -59,7 +60,15 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
     const { token, application, user } = client;
     if (game || signal.aborted || !token || !application || !user) return;
     rest.setToken(token);
-    const discord = { rest, uptime, applicationId: application.id, botId: user.id, shards: shardsOf(client) };
+    guildRest.setToken(token);
+    const discord = {
+      rest,
+      guildRest,
+      uptime,
+      applicationId: application.id,
+      botId: user.id,
+      shards: shardsOf(client),
+    };
     game = startGameService(discord, { ...options, now });
     if (options.register) void registerInBackground(rest, definitions, log, signal).then(game.useCommandIds);
   }
@@ -92,8 +101,10 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
       await game?.stop();
       await idle();
       store.events.off('damage', logDamage);
-      rest.clearHashSweeper();
-      rest.clearHandlerSweeper();
+      for (const own of [rest, guildRest]) {
+        own.clearHashSweeper();
+        own.clearHandlerSweeper();
+      }
     },
   };
 }

@@ -7,6 +7,7 @@ import { createTasks } from './base/tasks.js';
 import { MINUTE } from './base/time.js';
 import { createBoardUpdater } from './discord/delivery/board-updater.js';
 import { showUnprompted } from './discord/delivery/follow-ups.js';
+import { createGuildApi } from './discord/delivery/guild-api.js';
 import { createReceipts } from './discord/delivery/receipts.js';
 import { createRedraws } from './discord/delivery/redraws.js';
 import { createWebhook } from './discord/delivery/webhook.js';
@@ -15,7 +16,10 @@ import type { Uptime } from './discord/gateway/uptime.js';
 import { createRouter, type Outcome } from './discord/interactions/router.js';
 import { createLocalizers, type Localizer } from './discord/views/localizer.js';
 import { createGroupThrows } from './referee/actions/group.js';
+import { createArenaJoins } from './referee/actions/join-arena.js';
+import { championRoles } from './referee/documents/champion-role.js';
 import type { Action, PlayedAs, Referee } from './referee/game/referee.js';
+import { syncChampionRole } from './referee/records/champion-role.js';
 import { runAlarm } from './referee/upkeep/alarms.js';
 import { startSweeper } from './referee/upkeep/sweeper.js';
 import { type Random, secureRandom } from './rules/random.js';
@@ -51,7 +55,10 @@ interface Observer {
 
 /** What the game needs of a client that has logged in. */
 interface Discord {
+  /** For interactions and their tokens. */
   readonly rest: REST;
+  /** For channels and roles, which Discord limits more strictly. */
+  readonly guildRest: REST;
   readonly applicationId: string;
   readonly botId: string;
   readonly shards: Shards;
@@ -84,6 +91,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     testing: options.testing ?? false,
     steadySince: (shardKey) => uptime.steadySince(shardOf(shardKey, shards.count)),
     onEnded: (kind) => observer?.matchEnded(kind),
+    onChampion: (result) => options.emit?.('champion', result),
     onGroup: (result) => options.emit?.('group', result),
     onResult: (result) => options.emit?.('result', result),
   };
@@ -98,6 +106,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
   }
 
   const webhook = createWebhook(rest, discord.applicationId);
+  const guildApi = createGuildApi(discord.guildRest);
   const background = createTasks();
   const receipts = createReceipts(referee, log);
   const boards = createBoardUpdater({ webhook, receipts, background, log, now, localizerFor });
@@ -112,6 +121,8 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     localizerFor,
     background,
     mayPostPublicly,
+    guildApi,
+    joinArena: createArenaJoins(referee),
     throwInGroup: createGroupThrows(referee),
     redrawSoon: createRedraws({ referee, boards, background, log }),
   };
@@ -134,6 +145,11 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
       await background.fewerThan(MOST_CLOCK_EDITS);
       if (alarm.isGameClock)
         await Promise.all([uptime.checkShard(shardOf(alarm.shardKey, shards.count)), receipts.flush()]);
+      // Discord may be slow to change a role, and the other alarms must not wait for that.
+      if (alarm.collection === championRoles.name) {
+        const sync = syncChampionRole(referee, alarm.id, guildApi.changeRole);
+        background.add(sync.catch((err) => log.warn({ err }, 'The champion role could not be changed yet.')));
+      }
       return runAlarm(referee, alarm, (update) => background.add(showUnprompted(services, update)));
     },
     onFault: (error) => log.error({ err: error }, 'The clocks could not be checked.'),

@@ -1,7 +1,7 @@
 import { Counter, collectDefaultMetrics, Histogram, Registry } from 'prom-client';
 
 const OUTCOMES = ['ok', 'refused', 'limited', 'fault', 'unanswered'] as const;
-const MATCH_KINDS = ['solo', 'duel', 'tournament', 'group'] as const;
+const MATCH_KINDS = ['solo', 'duel', 'tournament', 'group', 'arena'] as const;
 
 export interface Metrics {
   answered(outcome: (typeof OUTCOMES)[number], milliseconds: number): void;

@@ -15,7 +15,7 @@ import { rematchStored } from '../../src/referee/actions/rematch.js';
 import { games } from '../../src/referee/documents/game.js';
 import { CLOCKS, parseAlarm, userIndex } from '../../src/referee/documents/indexes.js';
 import { loadPlayer } from '../../src/referee/documents/player.js';
-import { endSeason } from '../../src/referee/records/administration.js';
+import { endSeason } from '../../src/referee/records/seasons.js';
 import { runAlarm } from '../../src/referee/upkeep/alarms.js';
 import { beginErasure, continueErasure } from '../../src/referee/upkeep/erasure.js';
 import { recordedWinner } from '../../src/rules/duel.js';
@@ -75,6 +75,7 @@ async function openReferee() {
       steadySince: () => startedAt,
       onEnded: (kind) => ended.push(kind),
       onResult() {},
+      onChampion() {},
       limitsUsers: false,
       countNewGame: () => true,
     };

@@ -75,6 +75,16 @@ export function createBoardUpdater(options: BoardUpdaterOptions): BoardUpdater {
       .catch((err) => log.warn({ err }, 'A board could not be updated. The game is not affected.'));
   }
 
+  function editAll(update: GameUpdate, except?: Board): Promise<void>[] {
+    const own = update.isSilent
+      ? []
+      : boardsToEdit(update).filter(({ queueKey }) => queueKey !== except?.queueKey);
+    return [
+      ...own.map((board) => edit(board, update)),
+      ...(update.related ?? []).flatMap((other) => editAll(other)),
+    ];
+  }
+
   async function editNow(board: Board, writes: Writes): Promise<void> {
     const { newest } = writes;
     const message = board.message(newest);
@@ -125,12 +135,10 @@ export function createBoardUpdater(options: BoardUpdaterOptions): BoardUpdater {
       const answering = boardToAnswerOn(action, update);
       const write = action.pressed && update.answerOn !== 'new board' ? updatePressed : sendNew;
       const answer = write(respond, answering, update);
-      const others = boardsToEdit(update).filter(({ queueKey }) => queueKey !== answering.queueKey);
-      for (const board of others) background.add(edit(board, update));
+      for (const other of editAll(update, answering)) background.add(other);
       return answer;
     },
-    edit: async (update) =>
-      void (await Promise.all(boardsToEdit(update).map((board) => edit(board, update)))),
+    edit: async (update) => void (await Promise.all(editAll(update))),
     editNewPost(update, drawn) {
       if (drawn) receipts.shown(drawn, null);
       return queue.enqueue(update.game.id, update, async (writes) => {

@@ -1,23 +1,13 @@
-import type { Logger } from '../../base/logger.js';
 import { moveBoard } from '../../referee/actions/boards.js';
 import type { GameUpdate } from '../../referee/actions/game-update.js';
 import { saveReminder } from '../../referee/actions/reminders.js';
 import type { BoardMessage, SentReminder } from '../../referee/documents/game-fields.js';
-import type { Referee } from '../../referee/game/referee.js';
 import { isUsable } from '../../referee/game/tokens.js';
-import type { LocalizerFor } from '../views/localizer.js';
+import { boardView } from '../views/board.js';
 import { movedView, nudgeViews, reminderView, roundPingView } from '../views/reminder.js';
-import type { BoardUpdater } from './board-updater.js';
-import type { Webhook } from './webhook.js';
-
-/** What it takes to show a game in Discord. */
-export interface Delivery {
-  readonly referee: Referee;
-  readonly boards: BoardUpdater;
-  readonly webhook: Webhook;
-  readonly log: Logger;
-  readonly localizerFor: LocalizerFor;
-}
+import { announce } from './announcements.js';
+import type { Delivery } from './delivery.js';
+import { boardIdOf } from './delivery.js';
 
 /** Shows a change that no interaction is waiting on, such as a time-out. It never throws. */
 export async function showUnprompted(delivery: Delivery, update: GameUpdate): Promise<void> {
@@ -27,6 +17,7 @@ export async function showUnprompted(delivery: Delivery, update: GameUpdate): Pr
 /** Sends the pings that go with a change, and tidies the reminders that it has answered. It never throws. */
 export async function sendFollowUps(delivery: Delivery, update: GameUpdate): Promise<void> {
   try {
+    await announce(delivery, update);
     await postNewBoard(delivery, update);
     await nudge(delivery, update);
     await remind(delivery, update);
@@ -64,11 +55,18 @@ export async function adoptPost(
 }
 
 /** An edit pings nobody, and a board's ping reaches a phone without text. So a plain ping becomes the board. */
-async function postNewBoard(delivery: Delivery, { game, lastPass, pings }: GameUpdate): Promise<void> {
+async function postNewBoard(delivery: Delivery, update: GameUpdate): Promise<void> {
+  const { game, lastPass, pings } = update;
   const { referee, webhook, localizerFor } = delivery;
   if (!pings || !isUsable(lastPass, referee.now())) return;
-  const post = await webhook.followUp(lastPass, roundPingView(localizerFor(game.language), game, pings));
-  await adoptPost(delivery, game.id, post);
+  const localizer = localizerFor(game.language);
+  const message = pings.length > 0 ? roundPingView(localizer, game, pings) : boardView(localizer, game);
+  await adoptPost(
+    delivery,
+    game.id,
+    await webhook.followUp(lastPass, message),
+    pings.length > 0 ? undefined : update,
+  );
 }
 
 async function nudge(delivery: Delivery, update: GameUpdate): Promise<void> {
@@ -110,11 +108,4 @@ async function editReminders(
         reminderView(localizerFor(language), place, await boardIdOf(delivery, update), reminder),
       );
   }
-}
-
-/** Null if it cannot be learned. A link then leads to the channel. */
-async function boardIdOf({ referee, webhook }: Delivery, { board }: GameUpdate): Promise<string | null> {
-  return (
-    board?.messageId ?? (isUsable(board, referee.now()) ? webhook.messageIdOf(board).catch(() => null) : null)
-  );
 }

@@ -6,9 +6,10 @@ import type {
 } from 'discord.js';
 import type { Tasks } from '../../base/tasks.js';
 import type { ThrowInGroup } from '../../referee/actions/group.js';
+import type { JoinArena } from '../../referee/actions/join-arena.js';
 import type { Action } from '../../referee/game/referee.js';
 import type { Refusal } from '../../referee/game/refusals.js';
-import type { Delivery } from '../delivery/follow-ups.js';
+import type { Delivery } from '../delivery/delivery.js';
 import type { RedrawSoon } from '../delivery/redraws.js';
 import type { Responder } from '../delivery/responder.js';
 import type { ButtonKind } from '../views/buttons.js';
@@ -22,6 +23,7 @@ export interface Services extends Delivery {
   readonly background: Tasks;
   /** Counts a score, leaderboard or board that the user asks for. False means that it must be private. */
   readonly mayPostPublicly: (action: Action) => boolean;
+  readonly joinArena: JoinArena;
   readonly throwInGroup: ThrowInGroup;
   readonly redrawSoon: RedrawSoon;
 }

@@ -3,6 +3,7 @@ import {
   type APIApplicationCommandInteractionDataBasicOption,
   type APIInteractionDataResolved,
   type APIInteractionDataResolvedGuildMember,
+  type APIRole,
   type APIUser,
   ApplicationCommandOptionType,
 } from 'discord.js';
@@ -14,6 +15,7 @@ export interface Options {
   /** A string option with choices, typed as one of them. */
   getChoice<T extends string>(name: string, choices: readonly T[]): T | undefined;
   getUser(name: string): APIUser | undefined;
+  getRole(name: string): APIRole | undefined;
   /** Undefined for a user who is not in the server. */
   getMember(name: string): APIInteractionDataResolvedGuildMember | undefined;
 }
@@ -27,6 +29,7 @@ export function readOptions(given: readonly GivenOption[], resolved?: APIInterac
     getString: (name) => [find(name)].find((value) => typeof value === 'string'),
     getChoice: (name, choices) => choices.find((choice) => choice === find(name)),
     getMember: (name) => resolved?.members?.[String(find(name))],
+    getRole: (name) => resolved?.roles?.[String(find(name))],
     getUser: (name) => resolved?.users?.[String(find(name))],
   };
 }

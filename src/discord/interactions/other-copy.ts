@@ -13,6 +13,7 @@ const AFTER_OWN_ACTION: readonly Refusal['refused'][] = [
   'noMatch',
   'busyDuel',
   'busySlow',
+  'arenaBooked',
   'alreadyMoved',
   'tooLate',
   'outOfGroup',

@@ -38,6 +38,9 @@ export function readAction(
     place: { guildId, channelId, route: shardKeyOf(guildId, shard.id, shard.count) },
     locale: interaction.locale,
     canManageServer: grants(member?.permissions, PermissionFlagsBits.ManageGuild),
+    botMayPost:
+      isInServer(interaction) &&
+      grants(interaction.app_permissions, PermissionFlagsBits.ViewChannel | sendIn(interaction)),
     sentAt,
     clockSkew: now - sentAt - transit,
     token: { token: interaction.token, issuedAt: now - transit },
@@ -53,17 +56,21 @@ export function grants(permissions: string | undefined, wanted: bigint): boolean
 }
 
 /** Discord hides a user-installed app's answers where that user may not post, or may not use such apps. */
-function audienceOf({
-  context,
-  member,
-  channel,
-  authorizing_integration_owners,
-}: APIInteraction): Action['audience'] {
+function audienceOf(interaction: APIInteraction): Action['audience'] {
+  const { context, member } = interaction;
   if (context === InteractionContextType.BotDM) return 'alone';
-  if (!member || ApplicationIntegrationType.GuildInstall in authorizing_integration_owners) return 'channel';
-  const inThread = channel !== undefined && THREADS.includes(channel.type);
-  const send = inThread ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
-  return grants(member.permissions, send | PermissionFlagsBits.UseExternalApps)
+  if (!member || isInServer(interaction)) return 'channel';
+  return grants(member.permissions, sendIn(interaction) | PermissionFlagsBits.UseExternalApps)
     ? 'channel'
     : 'wouldBePrivate';
+}
+
+/** False where only a user install reaches. */
+function isInServer({ authorizing_integration_owners }: APIInteraction): boolean {
+  return ApplicationIntegrationType.GuildInstall in authorizing_integration_owners;
+}
+
+function sendIn({ channel }: APIInteraction): bigint {
+  const inThread = channel !== undefined && THREADS.includes(channel.type);
+  return inThread ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
 }

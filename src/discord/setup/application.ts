@@ -34,11 +34,11 @@ export async function fetchApplication(rest: REST): Promise<Application> {
 }
 
 /** Adds the bot and its commands to a server. Answering an interaction needs no permission. */
-export function inviteUrl(applicationId: string): string {
+export function inviteUrl(applicationId: string, permissions = 0n): string {
   const query = new URLSearchParams({
     client_id: applicationId,
     scope: 'bot applications.commands',
-    permissions: '0',
+    permissions: String(permissions),
   });
   return `https://discord.com/oauth2/authorize?${query}`;
 }

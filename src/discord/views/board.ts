@@ -1,6 +1,8 @@
 import type { APIContainerComponent } from 'discord.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
+import { arenaContainer } from './arena.js';
 import { challengeContainer, challengePing } from './challenge.js';
+import { entrantContainer } from './entrant.js';
 import { groupContainer } from './group.js';
 import { lobbyContainer } from './lobby.js';
 import type { Localizer } from './localizer.js';
@@ -31,6 +33,10 @@ function containerOf(localizer: Localizer, game: PublicGame, viewer?: Viewer): A
       const wasAccepted = game.phase === 'playing' || game.phase === 'over';
       return (wasAccepted ? matchContainer : challengeContainer)(localizer, game, viewer);
     }
+    case 'arena':
+      return arenaContainer(localizer, game, viewer);
+    case 'entrant':
+      return entrantContainer(localizer, game, viewer);
     case 'group':
       return groupContainer(localizer, game);
     case 'tournament':

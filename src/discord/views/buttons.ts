@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../../computer/difficulty.js';
-import { id, move, variant } from '../../referee/documents/fields.js';
+import { gameId, id, move, variant } from '../../referee/documents/fields.js';
 import { PACES } from '../../referee/documents/server.js';
 import { MAX_TURN_SECONDS } from '../../referee/game/tokens.js';
 import { ANSWERS } from '../../referee/match/challenges.js';
@@ -12,6 +12,9 @@ import { MAX_POINTS } from '../../rules/match.js';
 const FORMAT = '1';
 /** Stands for the opponent of an open challenge. */
 export const ANYONE = '0';
+
+export const RULES_PAGES = ['basics', 'games', 'commands', 'fair'] as const;
+export type RulesPage = (typeof RULES_PAGES)[number];
 
 const number = z
   .string()
@@ -41,11 +44,14 @@ function kind<Args extends readonly (string | number)[]>(
 
 export const BUTTONS = {
   /** The game, the version of the board that opened the newest round on it, and the move, which may be of a variant that has since been removed. */
-  move: kind('move', z.tuple([id, number, z.string()])),
+  move: kind('move', z.tuple([gameId, number, z.string()])),
   answer: kind('answer', z.tuple([id, z.enum(ANSWERS)])),
   lobby: kind('lobby', z.tuple([id, z.enum(LOBBY_CHOICES)])),
-  /** Confirms that a game is to be cancelled for everyone. */
-  cancel: kind('cancel', z.tuple([id])),
+  arena: kind('arena', z.tuple([id, z.enum(['join', 'cancel'])])),
+  pause: kind('pause', z.tuple([gameId, z.enum(['on', 'off'])])),
+  /** These two confirm that a game is to be cancelled for everyone. */
+  cancelTournament: kind('cancel', z.tuple([id])),
+  cancelArena: kind('cancel-arena', z.tuple([id])),
   /** The player, and the terms. */
   soloRematch: kind('solo', z.tuple([id, points, variant, z.enum(DIFFICULTIES)])),
   /** The finished match, its challenger, its opponent or `ANYONE`, and the terms. */
@@ -63,11 +69,12 @@ export const BUTTONS = {
   /** Only the first release posted this one. It names the finished match. */
   storedRematch: kind('rematch', z.tuple([id])),
   resume: kind('resume', z.tuple([id])),
-  forfeit: kind('forfeit', z.tuple([id])),
+  forfeit: kind('forfeit', z.tuple([gameId])),
   /** Who asked for the leaderboard, its language, and the page to show. */
   page: kind('page', z.tuple([id, language, number])),
   resetPlayer: kind('reset', z.tuple([id])),
   endSeason: kind('season', z.tuple([number])),
   forget: kind('forget', z.tuple([id])),
+  rules: kind('rules', z.tuple([variant, z.enum(RULES_PAGES)])),
   dismiss: kind('dismiss', z.tuple([])),
 };

@@ -65,7 +65,7 @@ function chooseView(
 }
 
 function describeGame({ t }: Localizer, game: PublicGame): string {
-  if (game.kind !== 'match') return t('tournament.title');
+  if (game.kind !== 'match') return t(game.kind === 'tournament' ? 'tournament.title' : 'arena.title');
   const { challengerId, opponentId, names, duel } = game;
   const challenger = playerName(challengerId, names[challengerId], LONGEST_NAME);
   const opponent = opponentId && playerName(opponentId, names[opponentId], LONGEST_NAME);

@@ -1,6 +1,6 @@
 import { ButtonStyle, bold, heading, subtext } from 'discord.js';
 import { habitLine } from '../../computer/habit-line.js';
-import type { RatingChanges } from '../../referee/documents/match.js';
+import type { RatingChanges, Unrated } from '../../referee/documents/match.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { type Ending, recordedWinner } from '../../rules/duel.js';
 import { type Pair, SEATS } from '../../rules/match.js';
@@ -55,10 +55,14 @@ function reasonLines(
   return [t(reason === 'forfeit' ? 'duel.forfeited' : 'duel.timedOut', { player: names[loser] })];
 }
 
-function ratingLines({ t }: Localizer, ratings: RatingChanges, names: Pair<string>): string[] {
-  // The board's first line has said from the start that a stake makes it unrated.
-  if (ratings === 'stake') return [];
-  if (ratings === 'capped') return [subtext(t('duel.unrated', { count: RATED_PER_DAY }))];
+/** A stake needs no line here, since the board has said from the start that it makes the match unrated. */
+export function unratedLine({ t }: Localizer, why: Unrated): string | null {
+  if (why === 'stake') return null;
+  return subtext(why === 'capped' ? t('duel.unrated', { count: RATED_PER_DAY }) : t('duel.newAccount'));
+}
+
+function ratingLines(localizer: Localizer, ratings: RatingChanges, names: Pair<string>): (string | null)[] {
+  if (typeof ratings === 'string') return [unratedLine(localizer, ratings)];
   return SEATS.map((seat) => {
     const { before, after } = ratings[seat];
     return `${after >= before ? '📈' : '📉'} ${names[seat]} ${before} → ${bold(`${after}`)} (${signed(after - before)})`;

@@ -1,18 +1,17 @@
 import { bold, heading, inlineCode, subtext, userMention } from 'discord.js';
-import type { SeasonEnd } from '../../referee/records/administration.js';
-import type { Leaderboard, Standing } from '../../referee/records/standings.js';
+import type { PastSeason } from '../../referee/documents/season.js';
+import type { Leaderboard, Named, Standing } from '../../referee/records/standings.js';
+import { hasMedalRating } from '../../referee/records/standings.js';
 import { MATCHES_TO_ESTABLISH } from '../../rules/rating.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { button, COLOURS, container, divider, row, text } from './parts.js';
+import { button, COLOURS, container, divider, MEDALS, row, text } from './parts.js';
 import { playerName } from './plain-text.js';
-
-const MEDALS = ['🥇', '🥈', '🥉'];
 
 export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, askerId: string): Message {
   const { t, commands, language } = localizer;
-  const { page, pages, standings, ownRank, champions } = leaderboard;
+  const { page, pages, standings, ownRank, champions, season, lastSeason } = leaderboard;
   const player = userMention(askerId);
   const pageButton = (to: number, label: string): ReturnType<typeof button> => ({
     ...button(BUTTONS.page.id(askerId, language, to), label),
@@ -20,15 +19,19 @@ export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, 
   });
   const body = container(
     COLOURS.waiting,
-    text(heading(t('leaderboard.title'), 2)),
+    text(heading(t('leaderboard.title'), 2), season > 1 && subtext(t('leaderboard.season', { season }))),
     standings.length > 0
       ? text(...standingLines(localizer, standings))
       : text(t('leaderboard.empty', commands)),
+    lastSeason?.standings[0] &&
+      text(
+        heading(t('leaderboard.lastPodium', { season: lastSeason.season }), 3),
+        ...lastSeason.standings.slice(0, MEDALS.length).map(standingLine),
+      ),
     divider(),
     text(
       ownRank ? t('leaderboard.ownRank', { player, ...ownRank }) : t('leaderboard.unranked', { player }),
-      champions.length > 0 &&
-        `🏆 ${t('leaderboard.champions', { players: champions.map(({ userId, name }) => playerName(userId, name)).join(', ') })}`,
+      championsLine(localizer, 'leaderboard.champions', champions),
       pages > 1 && subtext(t('leaderboard.page', { page, pages })),
     ),
     pages > 1 && row(pageButton(page - 1, t('buttons.previous')), pageButton(page + 1, t('buttons.next'))),
@@ -36,28 +39,38 @@ export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, 
   return { components: [body] };
 }
 
-export function seasonEndView(localizer: Localizer, { season, standings }: SeasonEnd): Message {
+export function seasonEndView(localizer: Localizer, { season, standings, champions }: PastSeason): Message {
   const title = localizer.t(standings.length > 0 ? 'leaderboard.finalStandings' : 'leaderboard.emptySeason', {
     season,
   });
-  return {
-    components: [
-      container(COLOURS.waiting, text(heading(`🏁 ${title}`, 3), ...standingLines(localizer, standings))),
-    ],
-  };
+  const lines = text(
+    heading(`🏁 ${title}`, 3),
+    ...standingLines(localizer, standings),
+    championsLine(localizer, 'leaderboard.seasonChampions', champions),
+  );
+  return { components: [container(COLOURS.waiting, lines)] };
+}
+
+function standingLines({ t }: Localizer, standings: readonly Standing[]): string[] {
+  const lines = standings.map(standingLine);
+  const firstProvisional = standings.findIndex(({ provisional }) => provisional);
+  if (firstProvisional < 0) return lines;
+  const explanation = subtext(t('leaderboard.provisional', { count: MATCHES_TO_ESTABLISH }));
+  return lines.toSpliced(firstProvisional, 0, heading(t('leaderboard.provisionalTitle'), 3), explanation);
 }
 
 /** Ranks are inline code and not a list, since Discord would renumber a list whose ranks are shared or do not start at 1. */
-function standingLines({ t }: Localizer, standings: readonly Standing[]): string[] {
-  const firstProvisional = standings.findIndex(({ provisional }) => provisional);
-  return standings.flatMap(({ rank, userId, name, rating, provisional }, index) => {
-    const medal = provisional ? undefined : MEDALS[rank - 1];
-    const line = `${inlineCode(`#${rank}`)} ${playerName(userId, name)} ${bold(`${rating}`)}${medal ? ` ${medal}` : ''}`;
-    if (index !== firstProvisional) return [line];
-    return [
-      heading(t('leaderboard.provisionalTitle'), 3),
-      subtext(t('leaderboard.provisional', { count: MATCHES_TO_ESTABLISH })),
-      line,
-    ];
-  });
+function standingLine(standing: Standing): string {
+  const { rank, userId, name, rating } = standing;
+  const medal = hasMedalRating(standing) ? MEDALS[rank - 1] : undefined;
+  return `${inlineCode(`#${rank}`)} ${playerName(userId, name)} ${bold(`${rating}`)}${medal ? ` ${medal}` : ''}`;
+}
+
+function championsLine(
+  { t }: Localizer,
+  key: 'leaderboard.champions' | 'leaderboard.seasonChampions',
+  champions: readonly Named[],
+): string | null {
+  const players = champions.map(({ userId, name }) => playerName(userId, name)).join(', ');
+  return players === '' ? null : `🏆 ${t(key, { players })}`;
 }

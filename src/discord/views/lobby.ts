@@ -58,6 +58,7 @@ export function tournamentHeading(localizer: Localizer, game: PublicTournament):
   return text(
     termsLine(localizer, game, t('tournament.turn', { count: game.turnSeconds })),
     heading(`🏟️ ${t('tournament.title')}`, 2),
+    game.hasNewAccounts && subtext(t('tournament.newAccounts')),
     game.phase === 'lobby' && t('tournament.host', { player: nameOf(localizer, game, game.hostId) }),
   );
 }

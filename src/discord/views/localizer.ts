@@ -12,6 +12,9 @@ type Subcommand =
   | 'forfeit'
   | 'leaderboard'
   | 'tournament'
+  | 'group'
+  | 'arena'
+  | 'history'
   | 'forget';
 
 /** All that a view needs to write in one language. */
@@ -39,6 +42,9 @@ export function createLocalizers(commandId: string | undefined): LocalizerFor {
     forfeit: mention('forfeit'),
     leaderboard: mention('leaderboard'),
     tournament: mention('tournament'),
+    group: mention('group'),
+    arena: mention('arena'),
+    history: mention('history'),
     forget: mention('forget'),
   };
   const localizers = new Map<string, Localizer>();

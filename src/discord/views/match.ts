@@ -9,7 +9,17 @@ import { BUTTONS } from './buttons.js';
 import { endingLines, rematchRow } from './ending.js';
 import type { Localizer } from './localizer.js';
 import { matchTerms } from './match-terms.js';
-import { button, COLOURS, container, countdown, divider, moveButtons, row, text } from './parts.js';
+import {
+  button,
+  COLOURS,
+  container,
+  countdown,
+  divider,
+  moveButtons,
+  row,
+  scoreHeading,
+  text,
+} from './parts.js';
 import { stakeLine } from './stake.js';
 import type { Viewer } from './viewer.js';
 import { noticeLine, statusLine } from './viewer.js';
@@ -18,7 +28,6 @@ import { noticeLine, statusLine } from './viewer.js';
 const ROUNDS_SHOWN = 4;
 /** Discord shows a run of plain spaces as one. */
 const EM_SPACE = '\u2003';
-const UNKNOWN_MOVE = '❓';
 const SEAL_DIGITS_REPEATED = 8;
 
 export function matchContainer(
@@ -33,7 +42,6 @@ export function matchContainer(
     userMention(game.challengerId),
     game.opponentId ? userMention(game.opponentId) : '',
   ];
-  const [first, second] = match.recent.at(-1)?.map(emojiOf) ?? [UNKNOWN_MOVE, UNKNOWN_MOVE];
   const title = computer
     ? t('solo.versus', { player: names[0] })
     : t('board.versus', { first: names[0], second: names[1] });
@@ -45,7 +53,7 @@ export function matchContainer(
       matchTerms(localizer, game),
       heading(title, 3),
       stakeLine(localizer, game.stake),
-      heading(`${first} ${formatScore(match.score)} ${second}`),
+      scoreHeading(match.score, match.recent.at(-1)),
     ),
     (match.rounds > 0 || !ending) &&
       text(...lastRoundLines(localizer, game, names), subtext(recentRoundsLine(localizer, match))),

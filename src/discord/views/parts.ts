@@ -10,10 +10,13 @@ import {
   type APITextDisplayComponent,
   ButtonStyle,
   ComponentType,
+  heading,
   subtext,
   TimestampStyles,
   time,
 } from 'discord.js';
+import type { Pair, Round } from '../../rules/match.js';
+import { formatScore } from '../../rules/match.js';
 import { emojiOf, type Move, movesOf, type Variant } from '../../rules/variants.js';
 import { moveLabel, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
@@ -31,6 +34,9 @@ export const COLOURS = {
   lost: 0xf0525a,
   quiet: 0x8a909c,
 } as const;
+
+export const MEDALS = ['🥇', '🥈', '🥉'];
+const UNKNOWN_MOVE = '❓';
 
 export function container(
   colour: number,
@@ -70,6 +76,12 @@ export function moveRow({ t }: Localizer, variant: Variant, idOf: (move: Move) =
       ...button(idOf(move), moveLabel(t, move)),
     })),
   );
+}
+
+/** The score, between the moves of the last round. */
+export function scoreHeading(score: Pair<number>, lastRound: Round | null | undefined): string {
+  const [first, second] = lastRound?.map(emojiOf) ?? [UNKNOWN_MOVE, UNKNOWN_MOVE];
+  return heading(`${first} ${formatScore(score)} ${second}`);
 }
 
 export function signed(number: number): string {

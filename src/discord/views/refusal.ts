@@ -49,8 +49,9 @@ function refusalSentence(localizer: Localizer, refusal: Refusal): string {
       return t('refusals.tooMany', { limit: refusal.live.length });
     case 'lobbyFull':
     case 'groupFull':
+    case 'arenaFull':
     case 'tooFew':
-      return t(`refusals.${refusal.refused}`, { limit: refusal.limit });
+      return t(`refusals.${refusal.refused}`, { ...commands, limit: refusal.limit });
     default:
       return t(`refusals.${refusal.refused}`, commands);
   }

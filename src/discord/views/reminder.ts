@@ -12,7 +12,7 @@ import { button, countdown, row, text } from './parts.js';
 import { playerName } from './plain-text.js';
 
 /** Discord would ping a hundred, but no more than this many mentions fit into 2,000 characters with a sentence. */
-const MOST_PINGS_A_MESSAGE = 72;
+const MOST_PINGS_A_MESSAGE = 65;
 
 export function reminderView(
   { t, list }: Localizer,
@@ -43,10 +43,13 @@ export function nudgeViews(
   userIds: readonly string[],
 ): PlainMessage[] {
   const link = linkTo(game.place, messageId);
-  return Array.from({ length: Math.ceil(userIds.length / MOST_PINGS_A_MESSAGE) }, (_, index) => {
-    const some = userIds.slice(index * MOST_PINGS_A_MESSAGE, (index + 1) * MOST_PINGS_A_MESSAGE);
-    return pingView(some, `${nudgeSentence(localizer, game, some)} ${link}`);
-  });
+  return inChunks(userIds).map((some) => pingView(some, `${nudgeSentence(localizer, game, some)} ${link}`));
+}
+
+export function inChunks(userIds: readonly string[]): string[][] {
+  return Array.from({ length: Math.ceil(userIds.length / MOST_PINGS_A_MESSAGE) }, (_, index) =>
+    userIds.slice(index * MOST_PINGS_A_MESSAGE, (index + 1) * MOST_PINGS_A_MESSAGE),
+  );
 }
 
 export function offerNudgeView({ t }: Localizer, gameId: string): Message {

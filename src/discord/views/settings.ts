@@ -1,17 +1,19 @@
-import { heading, inlineCode, subtext, unorderedList } from 'discord.js';
-import type { ServerSettings } from '../../referee/documents/server.js';
+import { heading, inlineCode, roleMention, subtext, unorderedList } from 'discord.js';
 import { DEFAULT_POINTS } from '../../referee/game/terms.js';
+import type { SettingsOverview } from '../../referee/records/settings.js';
 import { translator } from '../../text/translate.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { COLOURS, container, text } from './parts.js';
 
+/** `inviteForRoles` is given where the bot lacks Manage Roles, and grants it. */
 export function settingsView(
   { t }: Localizer,
-  settings: ServerSettings,
+  { settings, role, banned }: SettingsOverview,
   defaultTurnSeconds: number,
+  inviteForRoles?: string,
 ): Message {
-  const { language, turnSeconds, points, pace } = settings;
+  const { language, turnSeconds, points, pace, season } = settings;
   const lines = [
     language === null
       ? t('admin.languageDefault')
@@ -21,10 +23,15 @@ export function settingsView(
     }),
     t(points === null ? 'admin.pointsDefault' : 'admin.points', { value: points ?? DEFAULT_POINTS }),
     t('admin.pace', { value: t(`choices.${pace}`) }),
+    t(`admin.season.${season}`),
+    role.roleId ? t('admin.role', { value: roleMention(role.roleId) }) : t('admin.noRole'),
+    t('admin.banned', { value: banned }),
   ];
   const body = text(
     heading(t('admin.settings'), 3),
     unorderedList(lines),
+    role.problem && `⚠️ ${t(`admin.roleProblem.${role.problem}`)}`,
+    role.roleId && inviteForRoles && `⚠️ ${t('admin.needsManageRoles')} ${inviteForRoles}`,
     subtext(t('admin.turnHint')),
     subtext(t('admin.hint')),
   );

@@ -4,6 +4,7 @@ import {
   type Bout,
   championOf,
   earnsTitle,
+  FEWEST_ENTRANTS,
   type RunningBout,
   runningBouts,
   survivors,
@@ -58,14 +59,14 @@ export function bracketContainer(
     divider(),
     text(
       subtext(t('tournament.legend')),
-      viewer && statusLine(localizer, viewer, standingOf(localizer, game, viewer)),
+      viewer && statusLine(localizer, viewer, standingLine(localizer, game, viewer)),
     ),
     moveButtons(localizer, id, newestRound, game.variant),
   );
 }
 
 /** What to tell a reader who has no match in this stage to play. */
-function standingOf(
+function standingLine(
   { t }: Localizer,
   { entrants, bracket }: PublicTournament,
   { userId }: Viewer,
@@ -149,5 +150,7 @@ function closingLines(localizer: Localizer, game: PublicTournament): string[] {
   const userId = entrants[champion];
   const player = userId ? userMention(userId) : nameOf(localizer, game, userId);
   const won = heading(`🏆 ${t('tournament.won', { player })}`, 3);
+  if (game.hadTooFewForTitle)
+    return [won, subtext(t('tournament.tooFewForTitle', { least: FEWEST_ENTRANTS }))];
   return earnsTitle(bracket, champion) ? [won] : [won, subtext(t('tournament.noTitle'))];
 }

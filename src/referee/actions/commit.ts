@@ -25,7 +25,7 @@ export function createGame(
     if (existing) return { ...toGameUpdate(referee, { game: existing }), answerOn, isRepeat: true };
     const change = await create(tx);
     if (isRefusal(change)) return change;
-    return save(tx, undefined, { ...change, game: { ...change.game, keptBriefly } }, answerOn);
+    return saveChange(tx, undefined, { ...change, game: { ...change.game, keptBriefly } }, answerOn);
   });
 }
 
@@ -44,7 +44,7 @@ export function changeGame(
       return { ...toGameUpdate(referee, { game: before }), answerOn, isRepeat: true };
     }
     const change = await apply(tx, before);
-    return isRefusal(change) ? change : save(tx, before, change, answerOn);
+    return isRefusal(change) ? change : saveChange(tx, before, change, answerOn);
   });
 }
 
@@ -63,14 +63,15 @@ export async function commit<T>(
   return outcome;
 }
 
-function save(
+/** Writes a change as part of a commit, with the action's token stored for the board that will answer it. */
+export function saveChange(
   tx: GameTransaction,
   before: Game | undefined,
   change: Change,
   answerOn: GameUpdate['answerOn'],
 ): GameUpdate {
   const { referee, action } = tx;
-  const changed = change.game !== before;
+  const changed = change.game !== before && !change.isSilent;
   const { game: current, reminderEdits } = dropAnsweredReminders(change.game);
   let game = changed ? { ...current, version: current.version + 1 } : current;
   if (action && !before?.endedAt) game = rememberAction(game, action, answerOn, change);
@@ -80,11 +81,14 @@ function save(
   }
   if (!before?.endedAt && game.endedAt !== null && (before?.phase === 'playing' || game.phase === 'over')) {
     const playedAs = kindOf(game).playedAs(game);
-    tx.afterCommit.push(() => referee.onEnded(playedAs));
+    if (playedAs) tx.afterCommit.push(() => referee.onEnded(playedAs));
   }
+  const related = change.related?.map((other) =>
+    saveChange({ ...tx, action: null }, undefined, { game: other }, undefined),
+  );
   const earlierTokens = before && tokensOf(before);
   const update = toGameUpdate(referee, { ...change, game });
-  return { changed, actorId: action?.userId, answerOn, earlierTokens, reminderEdits, ...update };
+  return { changed, actorId: action?.userId, answerOn, earlierTokens, reminderEdits, related, ...update };
 }
 
 /** An erasure finds a game by the users that it names, so the game must keep nothing of anyone else. */

@@ -1,7 +1,10 @@
 // `/rps throw`, `/rps forfeit` and `/rps board` name no game, so these work out which one the user means.
+
 import { MINUTE } from '../../base/time.js';
 import type { Variant } from '../../rules/variants.js';
 import type { Store } from '../../store/types.js';
+import { bookings } from '../documents/arena.js';
+import { entrantId } from '../documents/entrant.js';
 import { type Game, games } from '../documents/game.js';
 import { groupIndex } from '../documents/group.js';
 import { invitationIndex } from '../documents/match.js';
@@ -80,7 +83,11 @@ export async function findChannelGame({ store }: Referee, { place }: Action): Pr
   const lists = await Promise.all(
     [groupIndex, tournamentIndex].map((index) => listedGames(store, index(place.channelId))),
   );
-  return lists.flat().sort((a, b) => Number(BigInt(b.id) - BigInt(a.id)))[0];
+  const booking = await store.get(bookings, place.channelId);
+  const arena = booking && (await store.get(games, booking.arenaId));
+  return [...lists.flat(), ...(arena?.endedAt === null ? [arena] : [])].sort((a, b) =>
+    Number(BigInt(b.id) - BigInt(a.id)),
+  )[0];
 }
 
 /** The user's games anywhere in the server, with those that wait for them first. */
@@ -120,11 +127,8 @@ function toListed(referee: Referee, { userId }: Action, game: Game): ListedGame 
 }
 
 /** The games that the user plays in, with their matches against the computer last. */
-async function ownGames(
-  store: Store,
-  { place, userId }: Action,
-  where: 'here' | 'server',
-): Promise<OwnGame[]> {
+async function ownGames(store: Store, action: Action, where: 'here' | 'server'): Promise<OwnGame[]> {
+  const { place, userId } = action;
   const { live } = await loadPlayer(store, place.guildId, userId);
   const wanted = live.filter(
     ({ channelId, slot }) => slot !== 'group' && (where === 'server' || channelId === place.channelId),
@@ -136,7 +140,16 @@ async function ownGames(
       return game?.endedAt === null ? [{ game, otherEnded }] : [];
     }),
   );
-  return found.flat().sort((a, b) => Number(isSolo(a.game)) - Number(isSolo(b.game)));
+  const entrant = where === 'here' ? await findEntrant(store, action) : undefined;
+  const inArena = entrant?.phase === 'playing' ? [{ game: entrant }] : [];
+  return [...inArena, ...found.flat()].sort((a, b) => Number(isSolo(a.game)) - Number(isSolo(b.game)));
+}
+
+/** The user's part in the channel's arena. */
+export async function findEntrant(store: Store, { place, userId }: Action): Promise<Game | undefined> {
+  const booking = await store.get(bookings, place.channelId);
+  const entrant = booking && (await store.get(games, entrantId(booking.arenaId, userId)));
+  return entrant?.endedAt === null ? entrant : undefined;
 }
 
 async function invitations(

@@ -15,6 +15,10 @@ export interface GameUpdate extends Effects, GameTokens {
   readonly isNewTo: (userId: string | null) => boolean;
   /** True if the action had been committed before, as by another copy of the bot. */
   readonly isRepeat?: boolean;
+  /** The other games that changed in the same commit. */
+  readonly related?: readonly GameUpdate[] | undefined;
+  /** True if the commit changed only what no board shows. */
+  readonly isSilent?: boolean;
   readonly reminderEdits?: readonly SentReminder[];
   /** True if the commit changed what a board would show. */
   readonly changed?: boolean;
@@ -26,7 +30,7 @@ export interface GameUpdate extends Effects, GameTokens {
   readonly earlierTokens?: GameTokens | undefined;
 }
 
-export function toGameUpdate(referee: Referee, { game, ...effects }: Change): GameUpdate {
+export function toGameUpdate(referee: Referee, { game, related: _related, ...effects }: Change): GameUpdate {
   const kind = kindOf(game);
   return {
     game: kind.toPublic(referee, game),

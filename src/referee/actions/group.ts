@@ -2,6 +2,7 @@ import { inBatches } from '../../base/batch.js';
 import { SECOND } from '../../base/time.js';
 import type { Seen } from '../../rules/duel.js';
 import type { Move } from '../../rules/variants.js';
+import { isBanned } from '../documents/ban.js';
 import { games } from '../documents/game.js';
 import type { GroupGame } from '../documents/group.js';
 import type { Action, Referee } from '../game/referee.js';
@@ -74,6 +75,8 @@ async function commitThrows(
 
   const update = await changeGame(referee, gameId, null, async (tx, before) => {
     if (before.kind !== 'group') return { refused: 'unknown' };
+    // Reading these first makes it one call to the database, and not one for each throw.
+    await Promise.all(throws.map(({ action }) => isBanned(tx, before.place.guildId, action.userId)));
     let change: Change<GroupGame> = { game: before };
     results = [];
     for (const { action, move, seen } of throws) {

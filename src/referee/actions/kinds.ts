@@ -1,3 +1,5 @@
+import { entrantKind } from '../arena/entrant-kind.js';
+import { arenaKind } from '../arena/kind.js';
 import type { GameOf } from '../documents/game.js';
 import type { GameKind } from '../game/kind.js';
 import { groupKind } from '../group/kind.js';
@@ -8,6 +10,8 @@ const KINDS: { [K in keyof GameOf]: GameKind<GameOf[K]> } = {
   match: matchKind,
   tournament: tournamentKind,
   group: groupKind,
+  arena: arenaKind,
+  entrant: entrantKind,
 };
 
 export function kindOf<K extends keyof GameOf>(game: { readonly kind: K }): GameKind<GameOf[K]> {

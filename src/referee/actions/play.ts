@@ -1,4 +1,5 @@
 import type { Difficulty } from '../../computer/difficulty.js';
+import { refuseUnlessHost } from '../arena/booking.js';
 import type { Game } from '../documents/game.js';
 import { games } from '../documents/game.js';
 import type { Attempt } from '../game/moves.js';
@@ -56,13 +57,14 @@ export function pressInLobby(referee: Referee, action: Action, gameId: string, c
   );
 }
 
-/** Why the user may not cancel a tournament, if they may not. It is asked before they are asked to confirm. */
+/** Why the user may not cancel a tournament or an arena, if they may not. It is asked before they are asked to confirm. */
 export async function refuseToCancel(
   { store }: Referee,
   action: Action,
   gameId: string,
 ): Promise<Refusal | undefined> {
   const game = await store.get(games, gameId);
+  if (game?.kind === 'arena') return refuseUnlessHost(game, action);
   return game?.kind === 'tournament' ? refuseUnlessInCharge(game, action) : { refused: 'gone' };
 }
 

@@ -1,4 +1,7 @@
 import type { Collection } from '../../store/types.js';
+import { bookings } from './arena.js';
+import { bans } from './ban.js';
+import { championRoles } from './champion-role.js';
 import { dailyCaps } from './daily-cap.js';
 import { erasures } from './erasure.js';
 import { games } from './game.js';
@@ -7,6 +10,7 @@ import { memories } from './memory.js';
 import { pingCooldowns } from './ping-cooldown.js';
 import { players } from './player.js';
 import { rivalries } from './rivalry.js';
+import { pastSeasons } from './season.js';
 import { servers } from './server.js';
 import { unplayedChallenges } from './unplayed.js';
 
@@ -15,6 +19,7 @@ export const EXPIRING: readonly Collection<{ readonly expiresAt: number }>[] = [
   dailyCaps,
   pingCooldowns,
   unplayedChallenges,
+  bookings,
 ];
 
 /** Everything that the bot stores. */
@@ -24,6 +29,9 @@ export const COLLECTIONS: readonly Collection<unknown>[] = [
   servers,
   rivalries,
   histories,
+  pastSeasons,
+  championRoles,
+  bans,
   memories,
   erasures,
   ...EXPIRING,

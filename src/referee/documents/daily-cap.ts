@@ -6,7 +6,12 @@ import { count, HASHED_ID, hashedId, time } from './fields.js';
 import { clockEntry } from './indexes.js';
 import { rivalryId } from './rivalry.js';
 
-const schema = z.object({ rated: count, expiresAt: time });
+const schema = z.object({
+  rated: count,
+  /** A new season starts the count afresh. The first release did not store it. */
+  season: count.nullable().default(null),
+  expiresAt: time,
+});
 
 /** How many of a pair's matches were rated today. */
 export const dailyCaps: Collection<z.infer<typeof schema>> = {

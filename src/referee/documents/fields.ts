@@ -8,10 +8,13 @@ import type { PlayerRecord } from '../../rules/record.js';
 import { ALL_MOVES, VARIANT_NAMES } from '../../rules/variants.js';
 
 export const SNOWFLAKE = /^\d{1,20}$/;
+/** A game has the id of the interaction that created it. An arena's entrant adds the user's id to the arena's. */
+export const GAME_ID = /^\d{1,20}(-\d{1,20})?$/;
 export const PLAYER_ID = /^(\d+|dm):\d+$/;
 export const HASHED_ID = /^[0-9a-f]{64}$/;
 
 export const id = z.string().regex(SNOWFLAKE);
+export const gameId = z.string().regex(GAME_ID);
 export const count = z.int().nonnegative();
 /** Milliseconds since 1970. */
 export const time = z.int();

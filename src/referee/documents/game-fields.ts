@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DAY, SECOND, WEEK } from '../../base/time.js';
 import type { Duel } from '../../rules/duel.js';
-import { count, id, list, time } from './fields.js';
+import { count, gameId, id, list, time } from './fields.js';
 
 const place = z.object({
   guildId: id.nullable(),
@@ -27,7 +27,7 @@ const sentReminder = z.object({
 
 /** The fields that every kind of game has. */
 export const gameFields = z.object({
-  id,
+  id: gameId,
   place,
   language: z.string(),
   /** Rises with every change that a board would show. */
@@ -71,7 +71,7 @@ export interface Due {
 export interface Indexing<G> {
   usersNamed(game: G): readonly (string | null)[];
   nextDue(game: G): Due;
-  /** The other indexes that list the game while it is live. */
+  /** The other indexes that list the game. */
   listedIn(game: G): readonly { readonly index: string; readonly score: number }[];
   keptAfterEnd(game: G): number;
 }

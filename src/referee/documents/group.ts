@@ -38,6 +38,7 @@ export function groupIndex(channelId: string): string {
 export const groupIndexing: Indexing<GroupGame> = {
   usersNamed: (game) => [game.hostId, ...game.playerIds],
   nextDue: (game) => ({ dueAt: game.turn.deadline, grace: turnLength(game) }),
-  listedIn: (game) => [{ index: groupIndex(game.place.channelId), score: game.turn.openedAt }],
+  listedIn: (game) =>
+    game.endedAt === null ? [{ index: groupIndex(game.place.channelId), score: game.turn.openedAt }] : [],
   keptAfterEnd: (game) => keptLongerIf(game.stake !== null),
 };

@@ -16,11 +16,11 @@ const computer = z.object({
   tell: z.object({ kind: z.enum(TELLS), move: move.nullable() }).nullable(),
 });
 
+/** Why a match in a server was not rated. */
+export const unrated = z.enum(['capped', 'stake', 'newAccount']);
+
 /** Both players' ratings, or why the match was not rated. */
-const ratingChanges = z.union([
-  pair(z.object({ before: z.int(), after: z.int() })),
-  z.enum(['capped', 'stake']),
-]);
+const ratingChanges = z.union([pair(z.object({ before: z.int(), after: z.int() })), unrated]);
 
 const slow = z.object({
   /** When each player last pressed or was pinged. */
@@ -47,6 +47,7 @@ export const matchSchema = gameFields.extend({
 });
 
 export type Computer = z.infer<typeof computer>;
+export type Unrated = z.infer<typeof unrated>;
 export type Slow = z.infer<typeof slow>;
 export type RatingChanges = z.infer<typeof ratingChanges>;
 export type MatchGame = z.infer<typeof matchSchema>;

@@ -30,6 +30,8 @@ const schema = z.object({
   record,
   rating: rating.nullable(),
   titles: count,
+  /** Keeps them off the ladder. The ban itself is a document of its own, which outlives an erasure. */
+  isBanned: z.boolean().default(false),
   live: list(liveGame),
 });
 
@@ -40,17 +42,18 @@ export const players: Collection<Player> = {
   name: 'player',
   idPattern: PLAYER_ID,
   schema,
-  indexes({ guildId, userId, season, record, rating }, id) {
+  indexes({ guildId, userId, season, record, rating, isBanned }, id) {
     const ref = { collection: players.name, id };
     const entries = userEntries(ref, [userId]);
     if (guildId === null) return entries;
     if (!isEmptyRecord(record)) entries.push(seasonEntry(ref, guildId, season));
-    if (rating) {
+    if (rating && !isBanned) {
       const index = ladderIndex(guildId, season);
       entries.push({ index, member: userId, score: ladderScore(rating), ranked: true });
     }
     return entries;
   },
+  references: ({ live }) => live.map(({ gameId }) => ({ collection: 'game', id: gameId })),
 };
 
 export function playerId(guildId: string | null, userId: string): string {
@@ -68,6 +71,7 @@ export async function loadPlayer(reader: Reader, guildId: string | null, userId:
       record: EMPTY_RECORD,
       rating: null,
       titles: 0,
+      isBanned: false,
       live: [],
     }
   );

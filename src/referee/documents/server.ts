@@ -4,6 +4,7 @@ import { count, id, list, points, SNOWFLAKE, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
 export const FIRST_SEASON = 1;
+export const SEASON_MODES = ['manual', 'monthly'] as const;
 export const PACES = ['live', 'slow'] as const;
 export type Pace = (typeof PACES)[number];
 
@@ -13,6 +14,7 @@ const settings = z.object({
   turnSeconds: count.nullable(),
   points: points.nullable(),
   pace: z.enum(PACES).default('live'),
+  season: z.enum(SEASON_MODES).default('manual'),
 });
 
 const schema = z.object({
@@ -20,27 +22,36 @@ const schema = z.object({
   season: count,
   /** Set while records of past seasons wait to be swept. */
   sweepAt: time.nullable(),
-  /** The latest tournament champions, newest first. */
+  /** Set while seasons are monthly. */
+  seasonEndsAt: time.nullable().default(null),
+  /** The latest champions of any season, newest first. */
   champions: list(id),
+  seasonChampions: list(id).default([]),
 });
 
 export type ServerSettings = z.infer<typeof settings>;
 export type Server = z.infer<typeof schema>;
 
 const NEW_SERVER: Server = {
-  settings: { language: null, turnSeconds: null, points: null, pace: 'live' },
+  settings: { language: null, turnSeconds: null, points: null, pace: 'live', season: 'manual' },
   season: FIRST_SEASON,
   sweepAt: null,
+  seasonEndsAt: null,
   champions: [],
+  seasonChampions: [],
 };
 
 export const servers: Collection<Server> = {
   name: 'server',
   idPattern: SNOWFLAKE,
   schema,
-  indexes({ champions, sweepAt }, id) {
+  indexes({ champions, seasonChampions, sweepAt, seasonEndsAt }, id) {
     const ref = { collection: servers.name, id };
-    return [...userEntries(ref, champions), ...(sweepAt === null ? [] : [clockEntry(ref, sweepAt, id)])];
+    const dueAt = Math.min(sweepAt ?? Infinity, seasonEndsAt ?? Infinity);
+    return [
+      ...userEntries(ref, [...champions, ...seasonChampions]),
+      ...(dueAt === Infinity ? [] : [clockEntry(ref, dueAt, id)]),
+    ];
   },
 };
 
@@ -49,6 +60,11 @@ export async function loadServer(reader: Reader, guildId: string | null): Promis
   return (guildId === null ? undefined : await reader.get(servers, guildId)) ?? NEW_SERVER;
 }
 
-export function withoutUser(server: Server, userId: string): Server {
-  return { ...server, champions: server.champions.filter((champion) => champion !== userId) };
+export function serverWithout(server: Server, userId: string): Server {
+  const isOther = (champion: string): boolean => champion !== userId;
+  return {
+    ...server,
+    champions: server.champions.filter(isOther),
+    seasonChampions: server.seasonChampions.filter(isOther),
+  };
 }

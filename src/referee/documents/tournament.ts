@@ -16,6 +16,8 @@ export const tournamentSchema = gameFields.extend({
   variant,
   closesAt: time,
   bracket,
+  /** True if it is over, but too few of its players had accounts a week old for it to give a title. */
+  hadTooFewForTitle: z.boolean().default(false),
   cancelledBy: id.nullable().default(null),
 });
 
@@ -33,6 +35,7 @@ export const tournamentIndexing: Indexing<Tournament> = {
     const duels = runningBouts(game.bracket).map(({ duel }) => duel);
     return nextDueIn(game, duels);
   },
-  listedIn: (game) => [{ index: tournamentIndex(game.place.channelId), score: game.closesAt }],
+  listedIn: (game) =>
+    game.endedAt === null ? [{ index: tournamentIndex(game.place.channelId), score: game.closesAt }] : [],
   keptAfterEnd: () => DAY,
 };

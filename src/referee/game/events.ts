@@ -1,7 +1,7 @@
 // These types are part of the package's public API, so this file imports nothing.
 
 /** What a match was played as. */
-export type MatchKind = 'solo' | 'duel' | 'tournament';
+export type MatchKind = 'solo' | 'duel' | 'tournament' | 'arena';
 
 /** A match that entered the records. */
 export interface MatchResult {
@@ -34,4 +34,14 @@ export interface GroupResult {
   readonly foundId: string;
   /** The host's own words, not escaped. */
   readonly stake: string | null;
+}
+
+/** A title that was won. */
+export interface ChampionResult {
+  /** The id of the tournament or the arena. */
+  readonly id: string;
+  readonly kind: 'tournament' | 'arena';
+  readonly guildId: string;
+  readonly channelId: string;
+  readonly winnerId: string;
 }

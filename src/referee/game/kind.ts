@@ -11,6 +11,8 @@ import type { Change, GameTransaction } from './transaction.js';
 export interface GameKind<G extends Game> {
   move(tx: GameTransaction, game: G, userId: string, attempt: Attempt): Promise<Change<G> | Refusal>;
   forfeit(tx: GameTransaction, game: G, userId: string): Promise<Change<G> | Refusal>;
+  /** Removes a user who has been banned, in a kind of game where that takes more than a forfeit. */
+  expel?(tx: GameTransaction, game: G, userId: string): Promise<Change<G> | Refusal>;
   /** Ends the whole game if its time has run out. Every action checks this first. */
   endIfOutOfTime(tx: GameTransaction, game: G): Promise<G | undefined>;
   /** Does whatever else has fallen due, such as a reminder. */
@@ -25,5 +27,6 @@ export interface GameKind<G extends Game> {
   /** The move that the user has made in the current round, which nobody else may see yet. */
   hiddenMove(game: G, userId: string): Move | undefined;
   variant(game: G): Variant;
-  playedAs(game: G): PlayedAs;
+  /** Undefined for a part of a larger game. */
+  playedAs(game: G): PlayedAs | undefined;
 }

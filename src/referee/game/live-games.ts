@@ -1,3 +1,4 @@
+import { isBanned } from '../documents/ban.js';
 import { games } from '../documents/game.js';
 import type { GameFields } from '../documents/game-fields.js';
 import { type LiveGame, loadPlayer, savePlayer } from '../documents/player.js';
@@ -18,7 +19,11 @@ export async function addLiveGame(
   userId: string,
   sort: Sort,
 ): Promise<Refusal | undefined> {
-  const player = await loadPlayer(tx, place.guildId, userId);
+  const [player, banned] = await Promise.all([
+    loadPlayer(tx, place.guildId, userId),
+    sort !== 'solo' && isBanned(tx, place.guildId, userId),
+  ]);
+  if (banned) return { refused: 'banned' };
   const added: LiveGame = {
     gameId: id,
     channelId: place.channelId,

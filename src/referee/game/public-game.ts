@@ -2,6 +2,8 @@ import type { Bracket } from '../../rules/bracket.js';
 import type { Duel } from '../../rules/duel.js';
 import type { Group } from '../../rules/group.js';
 import type { Pair } from '../../rules/match.js';
+import type { Arena } from '../documents/arena.js';
+import type { Entrant } from '../documents/entrant.js';
 import type { GameFields } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
 import type { Computer, MatchGame } from '../documents/match.js';
@@ -33,6 +35,7 @@ export interface PublicMatch extends Omit<WithoutTokens<MatchGame>, 'duel' | 'co
 
 export interface PublicTournament extends Omit<WithoutTokens<Tournament>, 'bracket'> {
   readonly bracket: Bracket<PublicDuel>;
+  readonly hasNewAccounts: boolean;
 }
 
 export interface PublicGroup extends Omit<WithoutTokens<GroupGame>, 'group'> {
@@ -40,8 +43,15 @@ export interface PublicGroup extends Omit<WithoutTokens<GroupGame>, 'group'> {
   readonly thrownBy: readonly string[];
 }
 
+export type PublicArena = WithoutTokens<Arena>;
+
+export interface PublicEntrant extends Omit<WithoutTokens<Entrant>, 'match'> {
+  readonly match: { readonly opponentId: string; readonly duel: PublicDuel } | null;
+  readonly hasStarted: boolean;
+}
+
 /** A game without its secrets. Boards are drawn from this alone, so they cannot leak a hidden move. */
-export type PublicGame = PublicMatch | PublicTournament | PublicGroup;
+export type PublicGame = PublicMatch | PublicTournament | PublicGroup | PublicArena | PublicEntrant;
 
 export function withoutTokens<G extends GameFields>(game: G): WithoutTokens<G> {
   const {

@@ -1,7 +1,7 @@
 import type { Random } from '../../rules/random.js';
 import type { Store } from '../../store/types.js';
 import type { InteractionToken, Place } from '../documents/game-fields.js';
-import type { GroupResult, MatchKind, MatchResult } from './events.js';
+import type { ChampionResult, GroupResult, MatchKind, MatchResult } from './events.js';
 
 /** What a whole game was played as, for the metrics. */
 export type PlayedAs = MatchKind | 'group';
@@ -25,6 +25,7 @@ export interface Referee {
   /** Called after the commit that recorded a match. */
   readonly onResult: (result: MatchResult) => void;
   readonly onGroup: (result: GroupResult) => void;
+  readonly onChampion: (result: ChampionResult) => void;
 }
 
 /** A command or a press, as much of it as the referee needs. */
@@ -37,6 +38,8 @@ export interface Action {
   readonly place: Place;
   readonly locale: string;
   readonly canManageServer: boolean;
+  /** Whether the bot could post in this channel without an interaction's token. */
+  readonly botMayPost: boolean;
   /** When the user acted, on Discord's clock. */
   readonly sentAt: number;
   /** How far our clock is ahead of Discord's. */

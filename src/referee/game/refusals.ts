@@ -5,6 +5,14 @@ type PlainReason =
   | 'self'
   | 'bot'
   | 'absent'
+  | 'banned'
+  | 'opponentBanned'
+  | 'bookingTooFar'
+  | 'arenaBooked'
+  | 'noSuchSeason'
+  | 'needsManageRoles'
+  | 'managedRole'
+  | 'powerfulRole'
   | 'moveBeforeClaim'
   | 'claimUnshown'
   | 'tooLate'
@@ -42,7 +50,7 @@ export type Refusal =
   | { readonly refused: 'busyDuel' | 'busySolo' | 'busySlow' | 'busyGroup'; readonly gameId: string }
   | { readonly refused: 'challengedFirst'; readonly gameId: string; readonly agrees: boolean }
   | { readonly refused: 'manyUnplayed' | 'claimTooSoon'; readonly retryAt: number }
-  | { readonly refused: 'lobbyFull' | 'groupFull' | 'tooFew'; readonly limit: number }
+  | { readonly refused: 'lobbyFull' | 'groupFull' | 'arenaFull' | 'tooFew'; readonly limit: number }
   | { readonly refused: 'tooMany'; readonly live: readonly LiveGame[] }
   | { readonly refused: 'badOption'; readonly option: string }
   | { readonly refused: 'alreadyMoved'; readonly move: Move }

@@ -37,21 +37,29 @@ export async function resolveTerms(
     variant: options.variant ?? 'classic',
     pace: options.pace ?? settings.pace,
     stake: options.stake ?? null,
-    fields: {
+    fields: newGameFields({
       id: action.id,
       place: action.place,
       language: nearestLanguage(settings.language ?? action.locale),
-      version: 0,
       turnSeconds: options.turnSeconds ?? settings.turnSeconds ?? tx.referee.turnSeconds,
-      board: null,
-      privateBoards: {},
-      lastPass: null,
-      reminders: [],
-      names: {},
-      recentActions: [],
       clockSkew: action.clockSkew,
-      keptBriefly: false,
-      endedAt: null,
-    },
+    }),
+  };
+}
+
+export function newGameFields(
+  given: Pick<GameFields, 'id' | 'place' | 'language' | 'turnSeconds' | 'clockSkew'>,
+): GameFields {
+  return {
+    version: 0,
+    board: null,
+    privateBoards: {},
+    lastPass: null,
+    reminders: [],
+    names: {},
+    recentActions: [],
+    keptBriefly: false,
+    endedAt: null,
+    ...given,
   };
 }

@@ -22,17 +22,30 @@ export interface Effects {
   /** The action did not count, because its round had just ended, had ended long ago, or the game was over. */
   readonly stale?: 'double click' | 'old board' | 'over';
   /** A sentence of the catalogue's `notices`, for the actor alone. */
-  readonly notice?: 'forfeited' | 'withdrawn' | 'leftTournament' | 'notPinged' | 'challengedFirst';
+  readonly notice?:
+    | 'forfeited'
+    | 'withdrawn'
+    | 'leftTournament'
+    | 'notPinged'
+    | 'challengedFirst'
+    | 'opensByPress'
+    | 'endsByPress';
   /** Whom a new post of the board should ping. */
   readonly pings?: readonly string[];
   /** Whom to ping in a short message that links to the board. */
   readonly nudges?: readonly string[];
   /** True if the opponent is due a ping that the actor's command cannot send, though a press of theirs could. */
   readonly offersNudge?: boolean;
+  /** An arena's start or end, with whom to ping. */
+  readonly announcement?: { readonly of: 'start' | 'end'; readonly userIds: readonly string[] };
   readonly reminder?: Reminder;
 }
 
 /** A game's next state. Handing back the same `game` object means that nothing changed. */
 export interface Change<G extends Game = Game> extends Effects {
   readonly game: G;
+  /** True if no board would show the difference, so that none is edited. */
+  readonly isSilent?: boolean;
+  /** Other games that change in the same commit, such as the opponent's side of an arena match. */
+  readonly related?: readonly Game[];
 }

@@ -1,6 +1,7 @@
 import { turnLength } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
 import type { GameKind } from '../game/kind.js';
+import { removeLiveGame } from '../game/live-games.js';
 import { withoutTokens } from '../game/public-game.js';
 import { clockStart } from '../game/shown.js';
 import { shownDeadline } from '../game/turns.js';
@@ -11,6 +12,10 @@ export const groupKind: GameKind<GroupGame> = {
   move: addThrow,
   // Leaving would be an escape from losing. An idle player is dealt with when the round ends.
   forfeit: async () => ({ refused: 'noMatch' }),
+  expel: async (tx, game, userId) => {
+    await removeLiveGame(tx, game, [userId]);
+    return { game: withoutUser(game, userId) };
+  },
   // A throw counts until the clock has really ended its round.
   endIfOutOfTime: async () => undefined,
   onAlarm: checkGroupClock,
@@ -21,19 +26,7 @@ export const groupKind: GameKind<GroupGame> = {
     return { ...game, turn: { ...turn, shown: true, deadline } };
   },
   idlePlayers: () => [],
-  withoutUser(game, userId) {
-    const { [userId]: _erased, ...throws } = game.group.throws;
-    const { ending, stillIn } = game.group;
-    const group = {
-      ...game.group,
-      throws,
-      stillIn: stillIn.filter((id) => id !== userId),
-      ending: ending?.found === userId ? { ...ending, found: null } : ending,
-    };
-    const playerIds = game.playerIds.filter((id) => id !== userId);
-    // The stake is in the host's words, so it goes with them.
-    return { ...game, group, playerIds, ...(game.hostId === userId && { hostId: null, stake: null }) };
-  },
+  withoutUser,
   toPublic(referee, game) {
     const { throws, ...group } = game.group;
     const deadline = shownDeadline(referee, game, game.turn.deadline);
@@ -43,3 +36,17 @@ export const groupKind: GameKind<GroupGame> = {
   variant: (game) => game.group.variant,
   playedAs: () => 'group',
 };
+
+function withoutUser(game: GroupGame, userId: string): GroupGame {
+  const { [userId]: _erased, ...throws } = game.group.throws;
+  const { ending, stillIn } = game.group;
+  const group = {
+    ...game.group,
+    throws,
+    stillIn: stillIn.filter((id) => id !== userId),
+    ending: ending?.found === userId ? { ...ending, found: null } : ending,
+  };
+  const playerIds = game.playerIds.filter((id) => id !== userId);
+  // The stake is in the host's words, so it goes with them.
+  return { ...game, group, playerIds, ...(game.hostId === userId && { hostId: null, stake: null }) };
+}

@@ -9,6 +9,7 @@ import {
   MOST_IN_A_GROUP,
 } from '../../rules/group.js';
 import { movesOf } from '../../rules/variants.js';
+import { isBanned } from '../documents/ban.js';
 import type { GameFields } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
@@ -65,6 +66,7 @@ export async function addThrow(
   if (!move || !movesOf(variant).includes(move)) return { refused: 'unknownMove', variant };
   if (rounds > 0 && !stillIn.includes(userId))
     return { refused: before.playerIds.includes(userId) ? 'outOfGroup' : 'groupClosed' };
+  if (await isBanned(tx, before.place.guildId, userId)) return { refused: 'banned' };
   if (isStale(before, seen)) return { refused: 'tooLate' };
   if (earlier) return { refused: 'alreadyMoved', move: earlier };
   if (rounds === 0 && before.playerIds.length >= MOST_IN_A_GROUP)

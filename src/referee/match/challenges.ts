@@ -1,6 +1,7 @@
 import { MINUTE } from '../../base/time.js';
 import { createDuel } from '../../rules/duel.js';
 import { createMatch } from '../../rules/match.js';
+import { isBanned } from '../documents/ban.js';
 import { games } from '../documents/game.js';
 import type { MatchGame } from '../documents/match.js';
 import { loadPlayer } from '../documents/player.js';
@@ -29,12 +30,15 @@ export async function newChallenge(
 ): Promise<Change<MatchGame> | Refusal> {
   if (action.audience !== 'channel') return { refused: action.audience };
   if (opponentId === action.userId) return { refused: 'self' };
-  const [{ points, variant, pace, stake, fields }, { settings }, theirs, limited] = await Promise.all([
-    resolveTerms(tx, action, options),
-    loadServer(tx, action.place.guildId),
-    opponentId === null ? [] : challengesFrom(tx, action, opponentId),
-    refuseIfManyUnplayed(tx, action),
-  ]);
+  const [{ points, variant, pace, stake, fields }, { settings }, theirs, limited, isOpponentBanned] =
+    await Promise.all([
+      resolveTerms(tx, action, options),
+      loadServer(tx, action.place.guildId),
+      opponentId === null ? [] : challengesFrom(tx, action, opponentId),
+      refuseIfManyUnplayed(tx, action),
+      opponentId !== null && isBanned(tx, action.place.guildId, opponentId),
+    ]);
+  if (isOpponentBanned) return { refused: 'opponentBanned' };
   const isSlowPace = pace === 'slow';
   const first = theirs.find((challenge) => isSlow(challenge) === isSlowPace);
   if (first) return { refused: 'challengedFirst', gameId: first.id, agrees: agreesWith(first, options) };

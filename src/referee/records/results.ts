@@ -7,12 +7,13 @@ import type { Reader } from '../../store/types.js';
 import { dailyCapId, dailyCaps, endOfDay } from '../documents/daily-cap.js';
 import type { Place } from '../documents/game-fields.js';
 import { addToHistory, type PastMatch } from '../documents/history.js';
-import type { RatingChanges } from '../documents/match.js';
+import type { RatingChanges, Unrated } from '../documents/match.js';
 import { inSeason, loadPlayer, type Player, savePlayer } from '../documents/player.js';
 import { loadWins, rivalries, rivalryId } from '../documents/rivalry.js';
 import { loadServer } from '../documents/server.js';
 import type { MatchKind, MatchResult } from '../game/events.js';
 import type { GameTransaction } from '../game/transaction.js';
+import { isNewAccount } from './new-accounts.js';
 
 /** A duel that has ended. The players are in the order of their seats. */
 interface FinishedMatch<Players> {
@@ -25,9 +26,6 @@ interface FinishedMatch<Players> {
   readonly names: Readonly<Record<string, string>>;
   readonly hasStake?: boolean;
 }
-
-/** Why a match in a server is not rated. */
-type Unrated = Extract<RatingChanges, string>;
 
 export async function loadThisSeason(
   reader: Reader,
@@ -79,7 +77,7 @@ export async function recordDuel(
   ]);
   const season = Math.max(players[0].season, players[1].season);
   const [unrated] = await Promise.all([
-    guildId === null ? null : whyUnrated(tx, guildId, match),
+    guildId === null ? null : whyUnrated(tx, guildId, season, match),
     addToRivalry(tx, guildId, season, userIds, winner),
   ]);
 
@@ -125,13 +123,16 @@ async function addToRivalry(
 async function whyUnrated(
   tx: GameTransaction,
   guildId: string,
+  season: number,
   { userIds, hasStake }: FinishedMatch<Pair<string>>,
 ): Promise<Unrated | null> {
   if (hasStake) return 'stake';
+  if (userIds.some((userId) => isNewAccount(userId, tx.now))) return 'newAccount';
   const capId = dailyCapId(guildId, userIds, tx.now);
-  const rated = (await tx.get(dailyCaps, capId))?.rated ?? 0;
+  const cap = await tx.get(dailyCaps, capId);
+  const rated = cap && (cap.season ?? season) === season ? cap.rated : 0;
   if (rated >= RATED_PER_DAY) return 'capped';
-  tx.put(dailyCaps, capId, { rated: rated + 1, expiresAt: endOfDay(tx.now) });
+  tx.put(dailyCaps, capId, { rated: rated + 1, season, expiresAt: endOfDay(tx.now) });
   return null;
 }
 

@@ -1,3 +1,4 @@
+import { START_RATING } from '../../rules/rating.js';
 import type { Tally } from '../../rules/record.js';
 import type { Store } from '../../store/types.js';
 import {
@@ -11,6 +12,8 @@ import {
   players,
 } from '../documents/player.js';
 import { loadWins } from '../documents/rivalry.js';
+import type { PastSeason } from '../documents/season.js';
+import { pastSeasonId, pastSeasons } from '../documents/season.js';
 import { FIRST_SEASON, loadServer } from '../documents/server.js';
 import type { Refusal } from '../game/refusals.js';
 
@@ -45,6 +48,9 @@ export interface Score {
 
 export interface Leaderboard {
   readonly language: string | null;
+  readonly season: number;
+  /** The season before, while nobody has earned a medal in this one. */
+  readonly lastSeason: PastSeason | undefined;
   /** Counted from 1. */
   readonly page: number;
   readonly pages: number;
@@ -100,7 +106,23 @@ export async function lookUpLeaderboard(
     rankOf(store, inSeason(asker, season)),
     withNames(store, guildId, champions),
   ]);
-  return { language: settings.language, page, pages, standings, ownRank, champions: namedChampions };
+  const isFresh = page === 1 && !standings.some(hasMedalRating);
+  const lastSeason = isFresh ? await store.get(pastSeasons, pastSeasonId(guildId, season - 1)) : undefined;
+  return {
+    language: settings.language,
+    season,
+    lastSeason,
+    page,
+    pages,
+    standings,
+    ownRank,
+    champions: namedChampions,
+  };
+}
+
+/** In a small server, a place in the first three can be had by losing. */
+export function hasMedalRating({ rating, provisional }: Standing): boolean {
+  return !provisional && rating > START_RATING;
 }
 
 export async function ladderPage(
@@ -143,8 +165,8 @@ export function withNames(
   );
 }
 
-async function rankOf(store: Store, { guildId, season, rating }: Player): Promise<Rank | null> {
-  if (guildId === null || rating === null) return null;
+async function rankOf(store: Store, { guildId, season, rating, isBanned }: Player): Promise<Rank | null> {
+  if (guildId === null || rating === null || isBanned) return null;
   const index = ladderIndex(guildId, season);
   const [ahead, ranked] = await Promise.all([
     store.count(index, { min: ladderScore(rating) + 1 }),

@@ -2,6 +2,7 @@ import {
   advance,
   championOf,
   earnsTitle,
+  FEWEST_ENTRANTS,
   isFinished,
   limitTies,
   type RunningBout,
@@ -12,8 +13,6 @@ import {
 import { createDuel, type Duel, endDuel, idleSeats, markReminded } from '../../rules/duel.js';
 import { createMatch, SEATS, type Seat } from '../../rules/match.js';
 import { turnLength } from '../documents/game-fields.js';
-import { loadPlayer, savePlayer } from '../documents/player.js';
-import { loadServer, servers } from '../documents/server.js';
 import type { Tournament } from '../documents/tournament.js';
 import { removeLiveGame } from '../game/live-games.js';
 import { type Attempt, attemptMove } from '../game/moves.js';
@@ -22,9 +21,9 @@ import { afterDeadline } from '../game/shown.js';
 import { isUsable } from '../game/tokens.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { hasRunOut, needsReminder, nextTurn, shownDeadline } from '../game/turns.js';
+import { isNewAccount } from '../records/new-accounts.js';
 import { recordDuel } from '../records/results.js';
-
-const CHAMPIONS_KEPT = 3;
+import { awardTitle } from '../records/titles.js';
 
 export function freshDuel(tx: GameTransaction, game: Tournament): Duel {
   return createDuel(createMatch(game.points, game.variant), nextTurn(tx, game));
@@ -165,19 +164,11 @@ async function applyDuels(
 
   if (!isFinished(next.bracket))
     return next.bracket === updated ? { game: next } : { game: next, pings: remaining };
-  await awardTitle(tx, next);
-  return { game: await closeTournament(tx, next, 'over') };
-}
-
-async function awardTitle(tx: GameTransaction, { bracket, entrants, place }: Tournament): Promise<void> {
+  const { bracket, entrants } = next;
+  const hadTooFewForTitle =
+    entrants.filter((userId) => !userId || !isNewAccount(userId, tx.now)).length < FEWEST_ENTRANTS;
   const seed = championOf(bracket);
-  const userId = seed !== undefined && earnsTitle(bracket, seed) ? entrants[seed] : null;
-  if (!userId || place.guildId === null) return;
-  const [player, server] = await Promise.all([
-    loadPlayer(tx, place.guildId, userId),
-    loadServer(tx, place.guildId),
-  ]);
-  savePlayer(tx, { ...player, titles: player.titles + 1 });
-  const champions = [...new Set([userId, ...server.champions])].slice(0, CHAMPIONS_KEPT);
-  tx.put(servers, place.guildId, { ...server, champions });
+  const championId = seed !== undefined && earnsTitle(bracket, seed) ? entrants[seed] : null;
+  if (championId && !hadTooFewForTitle) await awardTitle(tx, next, championId);
+  return { game: await closeTournament(tx, { ...next, hadTooFewForTitle }, 'over') };
 }

@@ -5,6 +5,7 @@ import type { GameKind } from '../game/kind.js';
 import { type PublicDuel, toPublicDuel, withoutTokens } from '../game/public-game.js';
 import { markShown } from '../game/shown.js';
 import { hasRunOut, shownDeadline } from '../game/turns.js';
+import { isNewAccount } from '../records/new-accounts.js';
 import { boutOf, checkBoutClocks, closeTournament, forfeitBout, idlePlayersIn, moveInBout } from './bouts.js';
 import { leaveLobby } from './lobby.js';
 
@@ -48,6 +49,9 @@ export const tournamentKind: GameKind<Tournament> = {
     const stages = game.bracket.stages.map((stage) => stage.map(toPublicBout));
     return {
       ...withoutTokens(game),
+      hasNewAccounts: game.entrants.some(
+        (userId) => userId && isNewAccount(userId, game.endedAt ?? referee.now()),
+      ),
       closesAt: shownDeadline(referee, game, game.closesAt),
       bracket: { ...game.bracket, stages },
     };

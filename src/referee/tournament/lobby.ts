@@ -39,6 +39,7 @@ export async function newLobby(
     closesAt: tx.now + LOBBY_LIFE,
     bracket: { stages: [], left: [] },
     cancelledBy: null,
+    hadTooFewForTitle: false,
   };
   return { game };
 }

@@ -9,7 +9,8 @@ import { type Alarm, CLOCKS } from '../documents/indexes.js';
 import { servers } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
-import { sweepPastSeasons } from '../records/administration.js';
+import { endSeasonIfDue } from '../records/seasons.js';
+import { sweepPastSeasons } from '../records/sweep-seasons.js';
 import { continueErasure } from './erasure.js';
 
 /** A long chore is done a batch at a time, and its alarm stays due until the last. */
@@ -25,16 +26,22 @@ export async function runAlarm(referee: Referee, alarm: Alarm, show: Show): Prom
   const { store } = referee;
   const { id } = alarm;
   const collection = collectionNamed(alarm.collection);
-  const expiring = EXPIRING.find(({ name }) => name === collection.name);
-
   // An erasure's document says only that it is due, so it goes on even if that is lost.
   if (collection === erasures && !(await continueErasure(referee, id, show))) return 'more to do';
-  if ((await store.get(collection, id)) === undefined)
+  if ((await store.get(collection, id)) === undefined) {
     await store.removeStaleEntry(CLOCKS, alarm.member, collection, id);
-  else if (collection === servers) return (await sweepPastSeasons(store, id)) ? 'done' : 'more to do';
-  else if (alarm.isGameClock) await checkClocks(referee, id, show);
-  else if (collection === games) await deleteIfExpired(referee, games, id, expiresAt);
-  else if (expiring) await deleteIfExpired(referee, expiring, id, (document) => document.expiresAt);
+    return 'done';
+  }
+  if (collection === servers) {
+    await endSeasonIfDue(referee, id);
+    return (await sweepPastSeasons(store, id)) ? 'done' : 'more to do';
+  }
+  const expiring = EXPIRING.find(({ name }) => name === collection.name);
+  if (expiring) await deleteIfExpired(referee, expiring, id, (document) => document.expiresAt);
+  if (collection === games)
+    await (alarm.isGameClock
+      ? checkClocks(referee, id, show)
+      : deleteIfExpired(referee, games, id, expiresAt));
   return 'done';
 }
 
@@ -43,7 +50,7 @@ async function checkClocks(referee: Referee, gameId: string, show: Show): Promis
     const ended = game.endedAt === null ? await kindOf(game).endIfOutOfTime(tx, game) : game;
     return ended ? { game: ended } : kindOf(game).onAlarm(tx, game);
   });
-  if (!isRefusal(update) && update.changed) show(update);
+  if (!isRefusal(update) && (update.changed || update.related)) show(update);
 }
 
 function deleteIfExpired<T>(

@@ -1,9 +1,10 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { SECOND } from '../../base/time.js';
-import type { Store, Transaction } from '../../store/types.js';
+import type { Collection, Store, Transaction } from '../../store/types.js';
 import { changeGame } from '../actions/commit.js';
 import type { GameUpdate } from '../actions/game-update.js';
 import { kindOf } from '../actions/kinds.js';
+import { championRoles, takeRoleFrom } from '../documents/champion-role.js';
 import { collectionNamed } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { games } from '../documents/game.js';
@@ -11,7 +12,8 @@ import { histories, withoutOpponent } from '../documents/history.js';
 import { type DocumentRef, formatRef, parseRef, seasonIndex, userIndex } from '../documents/indexes.js';
 import { ladderIndex, players } from '../documents/player.js';
 import { rivalries } from '../documents/rivalry.js';
-import { FIRST_SEASON, loadServer, servers, withoutUser } from '../documents/server.js';
+import { pastSeasons, seasonWithout } from '../documents/season.js';
+import { FIRST_SEASON, loadServer, servers, serverWithout } from '../documents/server.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
 
@@ -47,7 +49,7 @@ export async function continueErasure(referee: Referee, userId: string, show: Sh
     const ref = parseRef(member);
     if (ref.collection === games.name) await leaveGame(referee, ref.id, userId, show);
     else await unlistIfLost(store, ref, userId);
-    await store.update(ref.id, (transaction) => erase(transaction, ref, userId));
+    await store.update(ref.id, (transaction) => erase(transaction, ref, userId, referee.now()));
     // A missing or damaged document leaves its entry behind, and the next step would meet it again.
     await store.removeStaleEntry(index, member, collectionNamed(ref.collection), ref.id);
     await yieldToEventLoop();
@@ -83,18 +85,32 @@ async function erase(
   transaction: Transaction,
   { collection, id }: DocumentRef,
   userId: string,
+  now: number,
 ): Promise<void> {
-  if (collection === servers.name) {
-    const server = await transaction.get(servers, id);
-    if (server) transaction.put(servers, id, withoutUser(server, userId));
-    return;
+  async function keep<T>(shared: Collection<T>, without: (document: T) => T | undefined): Promise<void> {
+    const document = await transaction.get(shared, id);
+    const kept = document && without(document);
+    return kept ? transaction.put(shared, id, kept) : transaction.discard(shared, id);
   }
-  if (collection === histories.name) {
-    const history = await transaction.get(histories, id);
-    if (history && history.userId !== userId)
-      return transaction.put(histories, id, withoutOpponent(history, userId));
+
+  switch (collection) {
+    case servers.name: {
+      // A damaged server is left for the operator, since it also holds everyone's season.
+      const server = await transaction.get(servers, id);
+      return server && transaction.put(servers, id, serverWithout(server, userId));
+    }
+    case championRoles.name:
+      return takeRoleFrom(transaction, id, userId, now);
+    case pastSeasons.name:
+      return keep(pastSeasons, (past) => seasonWithout(past, userId));
+    case histories.name:
+      return keep(histories, (history) =>
+        history.userId === userId ? undefined : withoutOpponent(history, userId),
+      );
+    case games.name:
+      // `leaveGame` has already taken the user out of a game that can do without them.
+      return keep(games, (game) => kindOf(game).withoutUser(game, userId) && game);
+    default:
+      return transaction.discard(collectionNamed(collection), id);
   }
-  const game = collection === games.name ? await transaction.get(games, id) : undefined;
-  if (!game || !kindOf(game).withoutUser(game, userId))
-    await transaction.discard(collectionNamed(collection), id);
 }

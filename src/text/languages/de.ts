@@ -227,7 +227,6 @@ export const de: Catalogue = {
     match:
       'Beide Seiten wählen gleichzeitig. Eine gewonnene Runde bringt einen Punkt, ein Unentschieden keinen, und wer zuerst das Ziel erreicht, gewinnt das Spiel.',
     beats: '{{winner}} schlägt {{loser}}.',
-    howTo: 'So geht’s',
     start: 'Mit {{command}} spielst du gegen den Computer.',
     challenge: 'Mit {{command}} forderst du eine bestimmte Person heraus, mit {{open}} alle.',
     tournament: '{{command}} eröffnet ein K.-o.-Turnier im Kanal.',
@@ -272,7 +271,6 @@ export const de: Catalogue = {
     ownRecordOnly: 'In Direktnachrichten kannst du nur deine eigene Bilanz sehen.',
     alreadyEntered: 'Du bist bei diesem Turnier schon dabei.',
     notEntered: 'Du spielst bei diesem Turnier nicht mit.',
-    lobbyFull: 'Dieses Turnier ist voll: Alle {{limit}} Plätze sind vergeben.',
     tooFew: 'Für ein Turnier braucht es mindestens {{limit}} Personen.',
     hostOnly: 'Das darf nur, wer das Turnier veranstaltet oder die Berechtigung „Server verwalten“ hat.',
     managerOnly: 'Das darf nur, wer die Berechtigung „Server verwalten“ hat.',

@@ -237,7 +237,6 @@ export const es: Catalogue = {
     match:
       'Los dos lados eligen a la vez. Quien gana la ronda suma un punto, el empate no da ninguno, y quien llega primero a la meta gana la partida.',
     beats: '{{winner}} gana a {{loser}}.',
-    howTo: 'Cómo se juega',
     start: 'Con {{command}} juegas contra la máquina.',
     challenge: 'Con {{command}} retas a alguien, y con {{open}}, a quien se atreva.',
     tournament: '{{command}} abre un torneo eliminatorio en el canal.',
@@ -281,7 +280,6 @@ export const es: Catalogue = {
     ownRecordOnly: 'En los mensajes directos solo puedes ver tu propio historial.',
     alreadyEntered: 'Ya estás en este torneo.',
     notEntered: 'No participas en este torneo.',
-    lobbyFull: 'Este torneo ya llegó a su límite de {{limit}} participantes.',
     tooFew: 'Hacen falta al menos {{limit}} participantes para empezar un torneo.',
     hostOnly: 'Solo puede hacerlo quien organiza el torneo o tiene el permiso «Gestionar servidor».',
     managerOnly: 'Solo puede hacerlo quien tiene el permiso «Gestionar servidor».',

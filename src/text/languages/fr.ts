@@ -239,7 +239,6 @@ export const fr: Catalogue = {
     match:
       'Les deux camps choisissent en même temps. Une manche gagnée vaut un point, une égalité n’en donne aucun, et le premier camp à atteindre l’objectif remporte la partie.',
     beats: '{{winner}} bat {{loser}}.',
-    howTo: 'Comment jouer',
     start: '{{command}} lance une partie contre l’ordinateur.',
     challenge: '{{command}} défie la personne de ton choix, et {{open}} défie tout le monde.',
     tournament: '{{command}} ouvre un tournoi à élimination directe dans le salon.',
@@ -285,7 +284,6 @@ export const fr: Catalogue = {
     ownRecordOnly: 'En messages privés, tu ne peux voir que ton propre bilan.',
     alreadyEntered: 'Tu participes déjà à ce tournoi.',
     notEntered: 'Tu ne participes pas à ce tournoi.',
-    lobbyFull: 'Ce tournoi est complet : ses {{limit}} places sont prises.',
     tooFew: 'Il faut être au moins {{limit}} pour lancer un tournoi.',
     hostOnly: 'Pour ça, il faut organiser le tournoi ou avoir la permission « Gérer le serveur ».',
     managerOnly: 'Pour ça, il faut avoir la permission « Gérer le serveur ».',

@@ -217,7 +217,6 @@ export const ja: Catalogue = {
     match:
       '2人が同時に手を選びます。ラウンドに勝つと1点、あいこなら点は入りません。先に目標の点数に届いたほうが試合の勝者です。',
     beats: '{{winner}}は{{loser}}に勝つ。',
-    howTo: '遊び方',
     start: '{{command}} でコンピューターと対戦します。',
     challenge: '{{command}} で友達に挑戦、{{open}} で対戦相手を募集します。',
     tournament: '{{command}} でチャンネルの勝ち抜きトーナメントを開きます。',
@@ -260,7 +259,6 @@ export const ja: Catalogue = {
     ownRecordOnly: 'ダイレクトメッセージで見られるのは自分の戦績だけです。',
     alreadyEntered: 'このトーナメントにはすでに参加しています。',
     notEntered: 'あなたはこのトーナメントに出場していません。',
-    lobbyFull: 'このトーナメントは定員の{{limit}}人に達しました。',
     tooFew: 'トーナメントを始めるには{{limit}}人以上必要です。',
     hostOnly: 'この操作ができるのは、主催者か「サーバー管理」権限のあるメンバーだけです。',
     managerOnly: 'この操作ができるのは、「サーバー管理」権限のあるメンバーだけです。',

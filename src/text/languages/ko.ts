@@ -218,7 +218,6 @@ export const ko: Catalogue = {
     match:
       '두 사람이 동시에 내요. 라운드에서 이기면 1점을 얻고, 비기면 점수가 없어요. 목표 점수에 먼저 도달하면 경기에서 승리해요.',
     beats: '{{winner}}은(는) {{loser}}을(를) 이겨요.',
-    howTo: '게임 방법',
     start: '{{command}} 명령어로 컴퓨터와 대결해요.',
     challenge: '{{command}} 명령어로 친구에게, {{open}} 명령어로 누구에게나 대결을 신청해요.',
     tournament: '{{command}} 명령어로 채널에서 토너먼트를 열어요.',
@@ -261,7 +260,6 @@ export const ko: Catalogue = {
     ownRecordOnly: '다이렉트 메시지에서는 본인의 전적만 볼 수 있어요.',
     alreadyEntered: '이미 이 토너먼트에 참가했어요.',
     notEntered: '이 토너먼트에 참가하고 있지 않아요.',
-    lobbyFull: '이 토너먼트는 정원 {{limit}}명이 모두 찼어요.',
     tooFew: '토너먼트를 시작하려면 {{limit}}명 이상 필요해요.',
     hostOnly: '주최자나 ‘서버 관리하기’ 권한이 있는 멤버만 할 수 있어요.',
     managerOnly: '‘서버 관리하기’ 권한이 있는 멤버만 할 수 있어요.',

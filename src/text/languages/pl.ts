@@ -249,7 +249,6 @@ export const pl: Catalogue = {
     match:
       'Obie strony wybierają jednocześnie. Wygrana runda daje punkt, a remis nie daje nic. Mecz wygrywa ten, kto pierwszy zdobędzie ustaloną liczbę punktów.',
     beats: '{{winner}} pokonuje {{loser}}.',
-    howTo: 'Jak grać',
     start: '{{command}} zaczyna mecz z komputerem.',
     challenge: '{{command}} rzuca wyzwanie wybranej osobie, a {{open}} – wszystkim.',
     tournament: '{{command}} otwiera na kanale turniej pucharowy.',
@@ -294,7 +293,6 @@ export const pl: Catalogue = {
     ownRecordOnly: 'W wiadomościach prywatnych możesz zobaczyć tylko własne statystyki.',
     alreadyEntered: 'Już bierzesz udział w tym turnieju.',
     notEntered: 'Nie bierzesz udziału w tym turnieju.',
-    lobbyFull: 'W tym turnieju nie ma już miejsc. Limit graczy to {{limit}}.',
     tooFew: 'Za mało graczy, by zacząć turniej. Minimum to {{limit}}.',
     hostOnly: 'Może to zrobić tylko organizator lub osoba z uprawnieniem „Zarządzanie serwerem”.',
     managerOnly: 'Może to zrobić tylko osoba z uprawnieniem „Zarządzanie serwerem”.',

@@ -240,7 +240,6 @@ export const pt: Catalogue = {
     match:
       'Os dois lados escolhem ao mesmo tempo. Quem ganha a rodada faz um ponto, empate não vale nada, e quem chegar primeiro à meta vence a partida.',
     beats: '{{winner}} vence {{loser}}.',
-    howTo: 'Como jogar',
     start: 'Com {{command}} você joga contra o computador.',
     challenge: '{{command}} desafia alguém, e {{open}} desafia quem topar.',
     tournament: '{{command}} abre um mata-mata no canal.',
@@ -284,7 +283,6 @@ export const pt: Catalogue = {
     ownRecordOnly: 'Nas mensagens diretas você só pode ver o seu próprio histórico.',
     alreadyEntered: 'Você já está neste torneio.',
     notEntered: 'Você não está jogando neste torneio.',
-    lobbyFull: 'Este torneio já chegou ao limite de {{limit}} participantes.',
     tooFew: 'É preciso ter pelo menos {{limit}} participantes para começar um torneio.',
     hostOnly: 'Só quem organiza o torneio ou tem a permissão “Gerenciar servidor” pode fazer isso.',
     managerOnly: 'Só quem tem a permissão “Gerenciar servidor” pode fazer isso.',

@@ -228,7 +228,6 @@ export const tr: Catalogue = {
     match:
       'İki taraf aynı anda seçim yapar. Raundu kazanan bir puan alır, beraberlikte puan verilmez. Hedef puana ilk ulaşan maçı kazanır.',
     beats: '{{winner}}, {{loser}} hamlesini yener.',
-    howTo: 'Nasıl oynanır?',
     start: '{{command}} ile bilgisayara karşı oyna.',
     challenge: '{{command}} ile bir arkadaşına, {{open}} ile herkese meydan oku.',
     tournament: '{{command}} ile kanalda eleme usulü bir turnuva aç.',
@@ -273,7 +272,6 @@ export const tr: Catalogue = {
     ownRecordOnly: 'Direkt mesajlarda yalnızca kendi istatistiklerini görebilirsin.',
     alreadyEntered: 'Zaten bu turnuvadasın.',
     notEntered: 'Bu turnuvada oynamıyorsun.',
-    lobbyFull: 'Bu turnuva doldu: en fazla {{limit}} oyuncu katılabilir.',
     tooFew: 'Turnuvayı başlatmak için en az {{limit}} oyuncu gerekir.',
     hostOnly: 'Bunu yalnızca turnuvayı düzenleyen ya da “Sunucuyu Yönet” izni olan bir üye yapabilir.',
     managerOnly: 'Bunu yalnızca “Sunucuyu Yönet” izni olan bir üye yapabilir.',

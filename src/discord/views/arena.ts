@@ -1,0 +1,134 @@
+import {
+  type APIContainerComponent,
+  ButtonStyle,
+  bold,
+  heading,
+  inlineCode,
+  subtext,
+  TimestampStyles,
+  time,
+  userMention,
+} from 'discord.js';
+import type { PublicArena } from '../../referee/game/public-game.js';
+import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
+import { BUTTONS } from './buttons.js';
+import type { Localizer } from './localizer.js';
+import type { PlainMessage } from './message.js';
+import {
+  button,
+  COLOURS,
+  container,
+  countdown,
+  divider,
+  joinWithDots,
+  MEDALS,
+  type Row,
+  row,
+  termsLine,
+  text,
+} from './parts.js';
+import { plainText, playerName } from './plain-text.js';
+import { inChunks, linkTo } from './reminder.js';
+import type { Viewer } from './viewer.js';
+
+export function arenaContainer(
+  localizer: Localizer,
+  game: PublicArena,
+  viewer?: Viewer,
+): APIContainerComponent {
+  const { t } = localizer;
+  const { id, phase, joined, hostId, names } = game;
+  const header = text(
+    termsLine(localizer, game, t('tournament.turn', { count: game.turnSeconds })),
+    heading(titleOf(localizer, game), 2),
+  );
+  const standings = text(bold(t('arena.players', { players: joined })), ...standingLines(game));
+  if (phase === 'lapsed' || phase === 'cancelled')
+    return container(COLOURS.quiet, header, text(calledOffLine(localizer, game)));
+  if (phase === 'over')
+    return container(
+      COLOURS.won,
+      header,
+      standings,
+      divider(),
+      text(...resultLines(localizer, game, (line) => heading(line, 3))),
+    );
+
+  const at = (moment: number): string =>
+    time(new Date(moment), phase === 'booked' ? TimestampStyles.ShortDateTime : TimestampStyles.ShortTime);
+  return container(
+    phase === 'booked' ? COLOURS.waiting : COLOURS.playing,
+    header,
+    text(
+      hostId && t('tournament.host', { player: playerName(hostId, names[hostId]) }),
+      phase === 'booked'
+        ? countdown(game.startsAt, joinWithDots(t('arena.start'), at(game.startsAt)))
+        : joinWithDots(t('arena.start'), at(game.startsAt)),
+      countdown(game.endsAt, joinWithDots(t('arena.end'), at(game.endsAt))),
+      subtext(t('arena.rule')),
+    ),
+    !viewer && row(button(BUTTONS.arena.id(id, 'cancel'), t('buttons.cancelArena'))),
+    divider(),
+    standings,
+    joinRow(localizer, game),
+  );
+}
+
+/** It takes several messages to ping a full arena. Each has a Join button, since the board may be far up. */
+export function arenaStartViews(
+  localizer: Localizer,
+  game: PublicArena,
+  messageId: string | null,
+  userIds: readonly string[],
+): PlainMessage[] {
+  const opening = `${titleOf(localizer, game)}\n${localizer.t('pings.arena')} ${linkTo(game.place, messageId)}`;
+  return (userIds.length > 0 ? inChunks(userIds) : [[]]).map((pings) => ({
+    content: text(opening, pings.map(userMention).join(' ')).content,
+    pings,
+    components: [joinRow(localizer, game)],
+  }));
+}
+
+export function arenaEndView(localizer: Localizer, game: PublicArena): PlainMessage {
+  const [verdict, ...notes] = resultLines(localizer, game, bold);
+  const podium = standingLines({
+    ...game,
+    top: game.top.filter(({ score }) => score > 0).slice(0, MEDALS.length),
+  });
+  const { content } = text(verdict, subtext(titleOf(localizer, game)), ...podium, ...notes);
+  return { content, pings: game.winnerId ? [game.winnerId] : [], components: [] };
+}
+
+function titleOf({ t }: Localizer, { name }: PublicArena): string {
+  return `🎪 ${name === null ? t('arena.title') : plainText(name)}`;
+}
+
+function joinRow({ t }: Localizer, { id }: PublicArena): Row {
+  return row(button(BUTTONS.arena.id(id, 'join'), t('buttons.join'), ButtonStyle.Success));
+}
+
+function standingLines({ phase, top }: PublicArena): string[] {
+  if (phase === 'booked')
+    return [top.map(({ userId, name }) => playerName(userId, name)).join(', ')].filter(Boolean).map(subtext);
+  return top.map(({ userId, name, score }, place) => {
+    const medal = phase === 'over' && score > 0 ? MEDALS[place] : undefined;
+    return `${inlineCode(`#${place + 1}`)} ${playerName(userId, name)} ${bold(`${score}`)}${medal ? ` ${medal}` : ''}`;
+  });
+}
+
+function resultLines(
+  { t }: Localizer,
+  { winnerId, gaveTitle }: PublicArena,
+  emphasise: (line: string) => string,
+): string[] {
+  if (!winnerId) return [emphasise(t('arena.noWinner'))];
+  const won = emphasise(`🏆 ${t('arena.won', { player: userMention(winnerId) })}`);
+  return gaveTitle ? [won] : [won, subtext(t('arena.noTitle', { least: PLAYERS_FOR_A_TITLE }))];
+}
+
+function calledOffLine({ t }: Localizer, { phase, cancelledBy, names }: PublicArena): string {
+  if (phase === 'lapsed') return t('arena.lapsed');
+  return cancelledBy
+    ? t('arena.cancelledBy', { player: playerName(cancelledBy, names[cancelledBy]) })
+    : t('arena.cancelled');
+}

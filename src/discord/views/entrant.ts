@@ -1,0 +1,104 @@
+import { type APIContainerComponent, bold, heading, subtext } from 'discord.js';
+import type { PublicEntrant } from '../../referee/game/public-game.js';
+import { formatScore } from '../../rules/match.js';
+import { emojiOf } from '../../rules/variants.js';
+import { BUTTONS } from './buttons.js';
+import { unratedLine } from './ending.js';
+import type { Localizer } from './localizer.js';
+import {
+  button,
+  COLOURS,
+  container,
+  countdown,
+  divider,
+  joinWithDots,
+  moveButtons,
+  row,
+  scoreHeading,
+  text,
+} from './parts.js';
+import { playerName } from './plain-text.js';
+import { statusLine, type Viewer } from './viewer.js';
+
+/** A longer name would wrap on a phone, and move the buttons. */
+const LONGEST_NAME = 23;
+
+/** A player's private board in an arena. It has the same lines whether they are playing, waiting or paused. */
+export function entrantContainer(
+  localizer: Localizer,
+  game: PublicEntrant,
+  viewer?: Viewer,
+): APIContainerComponent {
+  const { t } = localizer;
+  const { id, phase, sheet, rank, match, lastMatch, isPaused, hasStarted } = game;
+  const standing = bold(t('arena.standing', { score: sheet.score, rank }));
+  if (phase === 'finished')
+    return container(COLOURS.won, text(heading(`🎪 ${t('arena.over')}`, 3), standing));
+  if (phase === 'cancelled' || phase === 'banned') {
+    return container(COLOURS.quiet, text(t(phase === 'banned' ? 'refusals.banned' : 'arena.cancelled')));
+  }
+
+  const moves = moveButtons(localizer, id, match?.duel.openedIn ?? 0, game.variant);
+  return container(
+    match ? COLOURS.playing : COLOURS.waiting,
+    text(
+      subtext(
+        hasStarted
+          ? countdown(game.endsAt, `🎪 ${t('arena.end')}`)
+          : countdown(game.startsAt, `🎪 ${t('arena.start')}`),
+      ),
+      `${standing}${sheet.streak >= 2 ? ' 🔥' : ''}`,
+      ...lastMatchLines(localizer, game),
+    ),
+    row(
+      button(BUTTONS.pause.id(id, isPaused ? 'off' : 'on'), t(isPaused ? 'buttons.resume' : 'buttons.pause')),
+    ),
+    divider(),
+    text(
+      heading(match ? `⚔️ ${nameOf(localizer, game, match.opponentId)}` : waitingTitle(localizer, game), 3),
+      match
+        ? scoreHeading(match.duel.match.score, match.duel.match.recent.at(-1))
+        : scoreHeading(lastMatch?.score ?? [0, 0], lastMatch?.lastRound),
+      subtext(
+        match
+          ? countdown(match.duel.deadline, roundLabel(localizer, game, match.duel.match.rounds))
+          : t('board.target', { count: game.points }),
+      ),
+      match && viewer ? statusLine(localizer, viewer) : waitingLine(localizer, game),
+    ),
+    { ...moves, components: moves.components.map((move) => ({ ...move, disabled: !match })) },
+  );
+}
+
+function roundLabel({ t }: Localizer, { isPaused }: PublicEntrant, rounds: number): string {
+  return joinWithDots(t('board.round', { round: rounds + 1 }), isPaused && '⏸️');
+}
+
+function waitingTitle({ t }: Localizer, { isPaused, hasStarted }: PublicEntrant): string {
+  if (isPaused) return `⏸️ ${t('arena.paused')}`;
+  return hasStarted ? `⏳ ${t('arena.pairing')}` : `✅ ${t('arena.signedUp')}`;
+}
+
+function waitingLine({ t }: Localizer, { isPaused, hasStarted }: PublicEntrant): string {
+  if (isPaused) return t('arena.pausedHint');
+  return t(hasStarted ? 'arena.pairingHint' : 'arena.signedUpHint');
+}
+
+function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {
+  const { t } = localizer;
+  const { lastMatch } = game;
+  if (!lastMatch) return [t('arena.noMatchYet')];
+  const { outcome, score, lastRound, gained, unrated, opponentId } = lastMatch;
+  const result = t(`arena.last.${outcome}`, { opponent: nameOf(localizer, game, opponentId) });
+  const line = joinWithDots(
+    `${result} ${formatScore(score)}`,
+    lastRound?.map(emojiOf).join(''),
+    gained > 0 && bold(`+${gained}`),
+  );
+  const why = unrated && unratedLine(localizer, unrated);
+  return why ? [line, why] : [line];
+}
+
+function nameOf({ t }: Localizer, { names }: PublicEntrant, userId: string | null): string {
+  return userId ? playerName(userId, names[userId], LONGEST_NAME) : `*${t('tournament.erased')}*`;
+}

@@ -1,0 +1,106 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import type { Store } from '../../store/types.js';
+import { banId, bans } from '../documents/ban.js';
+import { takeRoleFrom } from '../documents/champion-role.js';
+import { games } from '../documents/game.js';
+import { parseRef, userIndex } from '../documents/indexes.js';
+import { loadPlayer, playerId, savePlayer } from '../documents/player.js';
+import {
+  type PastSeason,
+  pastSeasonId,
+  pastSeasons,
+  SEASONS_KEPT,
+  seasonWithout,
+} from '../documents/season.js';
+import { loadServer, servers, serverWithout } from '../documents/server.js';
+import type { Referee } from '../game/referee.js';
+import { isRefusal } from '../game/refusals.js';
+import { changeGame } from './commit.js';
+import type { GameUpdate } from './game-update.js';
+import { kindOf } from './kinds.js';
+
+const GAMES_READ_AT_ONCE = 100;
+
+/** Each step can be repeated, so banning again finishes a ban that was cut off. `show` gets each game that changed. */
+export async function banPlayer(
+  referee: Referee,
+  guildId: string,
+  userId: string,
+  show: (update: GameUpdate) => void,
+): Promise<void> {
+  const { store, now } = referee;
+  await setBanned(store, guildId, userId, true);
+  await leaveGamesWithPeople(referee, guildId, userId, show);
+  // A forfeit can have given them their first record just now, and that must stay off the ladder too.
+  await setBanned(store, guildId, userId, true);
+
+  await store.update(guildId, async (transaction) => {
+    const server = await loadServer(transaction, guildId);
+    transaction.put(servers, guildId, serverWithout(server, userId));
+    await takeRoleFrom(transaction, guildId, userId, now());
+    const ids = Array.from({ length: Math.min(SEASONS_KEPT, server.season - 1) }, (_, back) =>
+      pastSeasonId(guildId, server.season - 1 - back),
+    );
+    await Promise.all(
+      ids.map(async (id) => {
+        const past = await transaction.get(pastSeasons, id);
+        if (past) transaction.put(pastSeasons, id, disqualify(past, userId));
+      }),
+    );
+  });
+}
+
+/** Their rating returns to the leaderboard. What the ban took out of the archive and the champions does not. */
+export function unbanPlayer({ store }: Referee, guildId: string, userId: string): Promise<void> {
+  return setBanned(store, guildId, userId, false);
+}
+
+function setBanned(store: Store, guildId: string, userId: string, isBanned: boolean): Promise<void> {
+  const id = banId(guildId, userId);
+  return store.update(playerId(guildId, userId), async (transaction) => {
+    await transaction.discard(bans, id);
+    if (isBanned) transaction.put(bans, id, { guildId });
+    savePlayer(transaction, { ...(await loadPlayer(transaction, guildId, userId)), isBanned });
+  });
+}
+
+/** Groups and arenas are not among a player's live games, so this looks through every game that names them. */
+async function leaveGamesWithPeople(
+  referee: Referee,
+  guildId: string,
+  userId: string,
+  show: (update: GameUpdate) => void,
+): Promise<void> {
+  const { store } = referee;
+  const query = { prefix: `${games.name}/`, limit: GAMES_READ_AT_ONCE };
+  let members = await store.members(userIndex(userId), query);
+  while (members.length > 0) {
+    for (const found of await Promise.all(members.map((member) => store.get(games, parseRef(member).id)))) {
+      if (
+        found?.endedAt !== null ||
+        found.place.guildId !== guildId ||
+        kindOf(found).playedAs(found) === 'solo'
+      )
+        continue;
+      const update = await changeGame(referee, found.id, null, async (tx, game) => {
+        const { expel, forfeit } = kindOf(game);
+        return game.endedAt === null ? (expel ?? forfeit)(tx, game, userId) : { game };
+      });
+      if (!isRefusal(update)) show(update);
+    }
+    await yieldToEventLoop();
+    members = await store.members(userIndex(userId), { ...query, after: members.at(-1) });
+  }
+}
+
+/** Those who finished behind a cheat move up a place. */
+function disqualify(past: PastSeason, userId: string): PastSeason {
+  const theirRank = past.standings.find((standing) => standing.userId === userId)?.rank ?? Infinity;
+  const { standings, ...rest } = seasonWithout(past, userId);
+  return {
+    ...rest,
+    standings: standings.map((standing) =>
+      standing.rank > theirRank ? { ...standing, rank: standing.rank - 1 } : standing,
+    ),
+  };
+}

@@ -1,0 +1,110 @@
+import { inBatches } from '../../base/batch.js';
+import { MINUTE } from '../../base/time.js';
+import { MOST_IN_AN_ARENA } from '../../rules/arena.js';
+import { announceIfPossible, finishArena, openArena, REDRAW_EVERY } from '../arena/clock.js';
+import { enter } from '../arena/entrant-kind.js';
+import { loadEntrants } from '../arena/standings.js';
+import type { Arena } from '../documents/arena.js';
+import { isBanned } from '../documents/ban.js';
+import { entrantId } from '../documents/entrant.js';
+import { games } from '../documents/game.js';
+import type { Action, Referee } from '../game/referee.js';
+import type { Refusal } from '../game/refusals.js';
+import { isUsable } from '../game/tokens.js';
+import type { Change, GameTransaction } from '../game/transaction.js';
+import { commit, saveChange } from './commit.js';
+import { type GameUpdate, toGameUpdate } from './game-update.js';
+
+/** What became of one press of Join. */
+export interface JoinOutcome {
+  /** The player's private board, or why they get none. A board would not last until a start that is far off. */
+  readonly own: GameUpdate | Refusal | 'signed up' | 'over';
+  readonly arena: GameUpdate;
+  /** One press of each commit has to show what it changed in the arena, such as its start. */
+  readonly showsCommit: boolean;
+}
+
+export type JoinArena = (arenaId: string, action: Action) => Promise<JoinOutcome | Refusal>;
+
+/** Hundreds press Join when the start is announced, so the presses that arrive together share one commit. */
+export function createArenaJoins(referee: Referee): JoinArena {
+  return inBatches((arenaId, actions: readonly Action[]) =>
+    commit(referee, arenaId, null, (tx) => joinAll(tx, arenaId, actions)),
+  );
+}
+
+async function joinAll(
+  tx: GameTransaction,
+  arenaId: string,
+  actions: readonly Action[],
+): Promise<(JoinOutcome | Refusal)[]> {
+  const before = await tx.get(games, arenaId);
+  const speaker = actions.at(-1);
+  if (before?.kind !== 'arena' || !speaker) return actions.map(() => ({ refused: 'gone' }));
+  // Reading everything first makes it one call to the database, and not two for each player.
+  await Promise.all(
+    actions.flatMap(({ userId }) => [
+      tx.get(games, entrantId(arenaId, userId)),
+      isBanned(tx, before.place.guildId, userId),
+    ]),
+  );
+
+  const { token: lastPass, botMayPost, clockSkew } = speaker;
+  const change = await catchUp(tx, { ...before, lastPass, botMayPost, clockSkew });
+  let arena = change.game;
+  const owns: JoinOutcome['own'][] = [];
+  for (const action of actions) {
+    const { own, isNew } = await joinOne({ ...tx, action }, arena, action);
+    owns.push(own);
+    if (isNew)
+      arena = {
+        ...arena,
+        joined: arena.joined + 1,
+        wakeAt: Math.min(arena.wakeAt, Math.max(tx.now, arena.drawnAt + REDRAW_EVERY)),
+      };
+  }
+
+  const update = saveChange(
+    tx,
+    before,
+    { ...change, game: arena, isSilent: arena.phase === before.phase },
+    undefined,
+  );
+  return owns.map((own, position) => ({ own, arena: update, showsCommit: position === actions.length - 1 }));
+}
+
+/** Where the bot could not announce the start or the end, the first press after its time does. */
+function catchUp(tx: GameTransaction, arena: Arena): Promise<Change<Arena>> {
+  if (arena.phase === 'playing' && tx.now >= arena.endsAt) return finishArena(tx, arena);
+  return announceIfPossible(
+    tx,
+    arena.phase === 'booked' && tx.now >= arena.startsAt ? openArena(tx, arena) : arena,
+  );
+}
+
+async function joinOne(
+  tx: GameTransaction,
+  arena: Arena,
+  action: Action,
+): Promise<{ own: JoinOutcome['own']; isNew?: boolean }> {
+  const { userId, token, name } = action;
+  if (arena.endedAt !== null) return { own: 'over' };
+  if (await isBanned(tx, arena.place.guildId, userId)) return { own: { refused: 'banned' } };
+  const id = entrantId(arena.id, userId);
+  if (await tx.isDamaged(games, id)) await tx.discard(games, id);
+  const [before] = await loadEntrants(tx, [id]);
+  if (before?.recentActions.includes(action.id)) {
+    return {
+      own: { ...toGameUpdate(tx.referee, { game: before }), answerOn: 'private board', isRepeat: true },
+    };
+  }
+  const isNew = !before || before.phase === 'banned';
+  if (isNew && arena.joined >= MOST_IN_AN_ARENA)
+    return { own: { refused: 'arenaFull', limit: MOST_IN_AN_ARENA } };
+
+  const game = enter(tx, arena, userId, before);
+  if (isUsable(token, arena.startsAt + MINUTE))
+    return { own: saveChange(tx, isNew ? undefined : before, { game }, 'private board'), isNew };
+  saveChange({ ...tx, action: null }, before, { game: { ...game, names: { [userId]: name } } }, undefined);
+  return { own: 'signed up', isNew };
+}

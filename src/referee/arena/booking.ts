@@ -1,0 +1,76 @@
+import { DAY, HOUR, MINUTE } from '../../base/time.js';
+import { ARENA_TURN_SECONDS } from '../../rules/arena.js';
+import { type Arena, bookings } from '../documents/arena.js';
+import { isBanned } from '../documents/ban.js';
+import { games } from '../documents/game.js';
+import type { Action } from '../game/referee.js';
+import type { Refusal } from '../game/refusals.js';
+import { type GameOptions, resolveTerms } from '../game/terms.js';
+import { isUsable } from '../game/tokens.js';
+import type { Change, GameTransaction } from '../game/transaction.js';
+
+const DEFAULTS = { minutes: 15, startsIn: 2, points: 2 };
+/** A booking keeps everyone else's arenas out of the channel, so a longer one needs Manage Server. */
+const ANYONE_MAY_BOOK_AHEAD = HOUR;
+/** An arena that can open only at a press lapses if none comes for this long. */
+export const WAITS_FOR_A_PRESS = DAY;
+
+export interface ArenaOptions extends GameOptions {
+  readonly minutes?: number | undefined;
+  /** In minutes. */
+  readonly startsIn?: number | undefined;
+  readonly name?: string | undefined;
+}
+
+export async function newArena(
+  tx: GameTransaction,
+  action: Action,
+  options: ArenaOptions,
+): Promise<Change<Arena> | Refusal> {
+  const { guildId, channelId } = action.place;
+  const { minutes = DEFAULTS.minutes, startsIn = DEFAULTS.startsIn, points = DEFAULTS.points } = options;
+  if (guildId === null) return { refused: 'serverOnly' };
+  if (action.audience !== 'channel') return { refused: action.audience };
+  if (startsIn * MINUTE > ANYONE_MAY_BOOK_AHEAD && !action.canManageServer)
+    return { refused: 'bookingTooFar' };
+  if (await isBanned(tx, guildId, action.userId)) return { refused: 'banned' };
+  const booking = await tx.get(bookings, channelId);
+  if (booking && (await tx.get(games, booking.arenaId))?.endedAt === null) return { refused: 'arenaBooked' };
+
+  const { variant, fields } = await resolveTerms(tx, action, { ...options, turnSeconds: ARENA_TURN_SECONDS });
+  const startsAt = tx.now + startsIn * MINUTE;
+  const endsAt = startsAt + minutes * MINUTE;
+  await tx.discard(bookings, channelId);
+  tx.put(bookings, channelId, { arenaId: action.id, expiresAt: endsAt + WAITS_FOR_A_PRESS });
+  const game: Arena = {
+    ...fields,
+    kind: 'arena',
+    phase: startsIn === 0 ? 'playing' : 'booked',
+    hostId: action.userId,
+    cancelledBy: null,
+    name: options.name ?? null,
+    points,
+    variant,
+    startsAt,
+    endsAt,
+    wakeAt: startsAt,
+    drawnAt: tx.now,
+    repostedAt: tx.now,
+    botMayPost: action.botMayPost,
+    unannounced: null,
+    joined: 0,
+    joinedDrawn: 0,
+    top: [],
+    winnerId: null,
+    gaveTitle: false,
+  };
+  if (action.botMayPost || isUsable(action.token, endsAt)) return { game };
+  return { game, notice: isUsable(action.token, startsAt) ? 'endsByPress' : 'opensByPress' };
+}
+
+export function refuseUnlessHost(
+  { hostId }: Arena,
+  { userId, canManageServer }: Action,
+): Refusal | undefined {
+  return canManageServer || userId === hostId ? undefined : { refused: 'hostOnly' };
+}

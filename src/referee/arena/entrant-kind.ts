@@ -1,0 +1,123 @@
+import { SECOND } from '../../base/time.js';
+import { EMPTY_SHEET } from '../../rules/arena.js';
+import type { Arena } from '../documents/arena.js';
+import { type Entrant, entrantId } from '../documents/entrant.js';
+import { games } from '../documents/game.js';
+import type { GameKind } from '../game/kind.js';
+import { toPublicDuel, withoutTokens } from '../game/public-game.js';
+import { isRefusal } from '../game/refusals.js';
+import { markShown } from '../game/shown.js';
+import { newGameFields } from '../game/terms.js';
+import type { GameTransaction } from '../game/transaction.js';
+import { checkArenaMatch, forfeitInArena, isPlaying, moveInArena } from './matches.js';
+import { rankOf } from './standings.js';
+
+/**
+ * An entrant goes back and forth between `waiting` and `playing` until their arena is over or cancelled.
+ * Each notices that by itself, so that ending an arena is one small commit whatever its size.
+ */
+export const entrantKind: GameKind<Entrant> = {
+  move: moveInArena,
+  forfeit: forfeitInArena,
+  async expel(tx, game, userId) {
+    const change = await forfeitInArena(tx, game, userId);
+    if (isRefusal(change) || userId !== game.userId) return change;
+    return { ...change, game: { ...change.game, phase: 'banned', endedAt: tx.now } };
+  },
+  async endIfOutOfTime(tx, game) {
+    const arena = await loadArena(tx, game);
+    const hasEnded =
+      !arena || arena.endedAt !== null || (arena.phase === 'playing' && tx.now >= arena.endsAt);
+    if (!hasEnded) return undefined;
+    const phase = arena?.phase === 'playing' || arena?.phase === 'over' ? 'finished' : 'cancelled';
+    return { ...game, phase, match: null, rank: await rankOf(tx.referee.store, game), endedAt: tx.now };
+  },
+  async onAlarm(tx, game) {
+    if (tx.now < game.endsAt) return isPlaying(game) ? checkArenaMatch(tx, game) : { game };
+    // The arena has not ended, so it started late, or has yet to.
+    const arena = await loadArena(tx, game);
+    const endsAt =
+      arena?.phase === 'playing' ? arena.endsAt : tx.now + Math.max(game.endsAt - game.startsAt, SECOND);
+    return { game: { ...game, startsAt: game.startsAt + endsAt - game.endsAt, endsAt }, isSilent: true };
+  },
+  markShown(game, showing) {
+    if (!game.match) return game;
+    const duel = markShown(game, game.match.duel, [game.userId, null], showing);
+    return duel === game.match.duel ? game : { ...game, match: { ...game.match, duel } };
+  },
+  idlePlayers: () => [],
+  withoutUser(game, userId) {
+    if (userId === game.userId) return undefined;
+    const { lastMatch } = game;
+    return {
+      ...game,
+      lastMatch: lastMatch?.opponentId === userId ? { ...lastMatch, opponentId: null } : lastMatch,
+    };
+  },
+  toPublic: (referee, game) => ({
+    ...withoutTokens(game),
+    startsAt: game.startsAt - game.clockSkew,
+    endsAt: game.endsAt - game.clockSkew,
+    hasStarted: referee.now() >= game.startsAt,
+    match: game.match && {
+      opponentId: game.match.opponentId,
+      duel: toPublicDuel(referee, game, game.match.duel),
+    },
+  }),
+  hiddenMove: (game) => game.match?.duel.hidden[0] ?? undefined,
+  variant: (game) => game.variant,
+  playedAs: () => undefined,
+};
+
+/** A new entrant, or one who has come back. */
+export function enter(
+  { now }: GameTransaction,
+  arena: Arena,
+  userId: string,
+  before: Entrant | undefined,
+): Entrant {
+  const {
+    id: arenaId,
+    place,
+    language,
+    turnSeconds,
+    clockSkew,
+    points,
+    variant,
+    startsAt,
+    endsAt,
+    joined,
+  } = arena;
+  if (before && before.phase !== 'banned') {
+    return {
+      ...before,
+      startsAt,
+      endsAt,
+      isPaused: false,
+      freeSince: before.isPaused ? now : before.freeSince,
+    };
+  }
+  return {
+    ...newGameFields({ id: entrantId(arenaId, userId), place, language, turnSeconds, clockSkew }),
+    kind: 'entrant',
+    phase: 'waiting',
+    arenaId,
+    userId,
+    points,
+    variant,
+    startsAt,
+    endsAt,
+    sheet: { ...EMPTY_SHEET, reachedAfter: Math.max(0, now - startsAt) },
+    rank: joined + 1,
+    isPaused: false,
+    freeSince: now,
+    match: null,
+    lastMatch: null,
+  };
+}
+
+/** It is read outside the commit, or each of the arena's pairings would make every move start again. */
+async function loadArena({ referee }: GameTransaction, { arenaId }: Entrant): Promise<Arena | undefined> {
+  const arena = await referee.store.get(games, arenaId);
+  return arena?.kind === 'arena' ? arena : undefined;
+}

@@ -1,0 +1,41 @@
+import type { Arena } from '../documents/arena.js';
+import type { GameKind } from '../game/kind.js';
+import { withoutTokens } from '../game/public-game.js';
+import { wakeArena } from './clock.js';
+
+/**
+ * An arena is `booked` until its start can be announced, and `lapsed` if it never can. It is then `playing`
+ * until it is `over`, unless it is `cancelled`. The matches themselves belong to its entrants.
+ */
+export const arenaKind: GameKind<Arena> = {
+  move: async () => ({ refused: 'noMatch' }),
+  forfeit: async () => ({ refused: 'noMatch' }),
+  expel: async (_, game, userId) => ({ game: withoutUser(game, userId) }),
+  // Ending it comes with an announcement, which only its alarm and Join can send.
+  endIfOutOfTime: async () => undefined,
+  onAlarm: wakeArena,
+  markShown: (game) => game,
+  idlePlayers: () => [],
+  withoutUser,
+  toPublic: (_, game) => ({
+    ...withoutTokens(game),
+    startsAt: game.startsAt - game.clockSkew,
+    endsAt: game.endsAt - game.clockSkew,
+  }),
+  hiddenMove: () => undefined,
+  variant: (game) => game.variant,
+  playedAs: () => 'arena',
+};
+
+function withoutUser(game: Arena, userId: string): Arena {
+  const blank = (id: string | null): string | null => (id === userId ? null : id);
+  return {
+    ...game,
+    // The arena's name is in the host's words, so it goes with them.
+    name: game.hostId === userId ? null : game.name,
+    hostId: blank(game.hostId),
+    cancelledBy: blank(game.cancelledBy),
+    winnerId: blank(game.winnerId),
+    top: game.top.filter((entry) => entry.userId !== userId),
+  };
+}

@@ -1,0 +1,170 @@
+import { SECOND } from '../../base/time.js';
+import { addLoss, addWin } from '../../rules/arena.js';
+import { limitTies } from '../../rules/bracket.js';
+import { type Duel, type Ending, endDuel, lockIn, recordedWinner } from '../../rules/duel.js';
+import { otherSeat } from '../../rules/match.js';
+import { type ArenaMatch, type Entrant, entrantId, matchDueAt } from '../documents/entrant.js';
+import { turnLength } from '../documents/game-fields.js';
+import type { Unrated } from '../documents/match.js';
+import { type Attempt, attemptMove } from '../game/moves.js';
+import { isRefusal, type Refusal } from '../game/refusals.js';
+import { isUsable } from '../game/tokens.js';
+import type { Change, GameTransaction } from '../game/transaction.js';
+import { hasRunOut, nextTurn } from '../game/turns.js';
+import { recordDuel } from '../records/results.js';
+import { loadEntrants, rankOf } from './standings.js';
+
+/** Two players' boards land at different moments, so their deadlines for one round differ a little. */
+const SAME_DEADLINE_WITHIN = 2 * SECOND;
+const NO_RESULT: Ending = { reason: 'abandoned', loser: null };
+
+type Playing = Entrant & { readonly match: ArenaMatch };
+
+export function isPlaying(entrant: Entrant): entrant is Playing {
+  return entrant.match !== null;
+}
+
+/** A round's first move writes only its player's document, and the second writes both. */
+export async function moveInArena(
+  tx: GameTransaction,
+  own: Entrant,
+  userId: string,
+  attempt: Attempt,
+): Promise<Change<Entrant> | Refusal> {
+  if (userId !== own.userId) return { refused: 'onlooker' };
+  if (!isPlaying(own)) return { game: own, stale: 'double click' };
+  const other = await loadOpponent(tx, own);
+  if (!other) return endMatch(tx, own, undefined, NO_RESULT);
+
+  const theirMove = other.match.duel.hidden[0];
+  const duel = attemptMove(
+    tx,
+    own,
+    { ...own.match.duel, hidden: [own.match.duel.hidden[0], theirMove] },
+    0,
+    attempt,
+  );
+  if (isRefusal(duel)) return duel;
+  if ('stale' in duel) return { game: own, stale: duel.stale };
+  if (!theirMove || !attempt.move) return { game: withDuel(own, duel) };
+
+  const mine = withDuel(own, limitTies(duel));
+  const theirs = withDuel(other, limitTies(lockIn(other.match.duel, 1, attempt.move, nextTurn(tx, other))));
+  const { ending } = mine.match.duel;
+  return ending ? endMatch(tx, mine, theirs, ending) : { game: mine, related: [theirs] };
+}
+
+/** Either of a match's two players can give it up through either document. They are then paused. */
+export async function forfeitInArena(
+  tx: GameTransaction,
+  own: Entrant,
+  userId: string,
+): Promise<Change<Entrant> | Refusal> {
+  const isOwn = userId === own.userId;
+  if (!isPlaying(own)) return isOwn ? { game: { ...own, isPaused: true } } : { refused: 'onlooker' };
+  if (!isOwn && userId !== own.match.opponentId) return { refused: 'onlooker' };
+  const other = await loadOpponent(tx, own);
+  const ending: Ending = { reason: 'forfeit', loser: isOwn ? 0 : 1 };
+  return endMatch(tx, pauseIf(isOwn, own), other && pauseIf(!isOwn, other), other ? ending : NO_RESULT);
+}
+
+/** Whoever lets their time run out is paused. They lose only a round that they were shown. */
+export async function checkArenaMatch(tx: GameTransaction, own: Playing): Promise<Change<Entrant>> {
+  if (!hasRunOut(tx, own, matchDueAt(own, own.match))) return { game: own };
+  const { duel, wasRedrawn } = own.match;
+  const other = await loadOpponent(tx, own);
+  if (!other) return endMatch(tx, own, undefined, NO_RESULT);
+  // The opponent still has time, so this player's clock looks again a turn later.
+  if (duel.hidden[0] !== null)
+    return { game: withDuel(own, { ...duel, turn: { ...duel.turn, deadline: tx.now } }), isSilent: true };
+
+  if (!duel.turn.shown[0]) {
+    const mayYetBeShown = !wasRedrawn && isUsable(own.privateBoards[own.userId], tx.now);
+    const postponed = withDuel(own, { ...duel, turn: { ...duel.turn, deadline: tx.now + turnLength(own) } });
+    if (mayYetBeShown) return { game: { ...postponed, match: { ...postponed.match, wasRedrawn: true } } };
+    return endMatch(tx, pauseIf(true, own), other, { reason: 'unshown', loser: null });
+  }
+  const theirs = other.match.duel;
+  if (theirs.hidden[0] !== null)
+    return endMatch(tx, pauseIf(true, own), other, { reason: 'timeout', loser: 0 });
+  const isOutOfTimeToo =
+    theirs.turn.shown[0] &&
+    hasRunOut({ ...tx, now: tx.now + SAME_DEADLINE_WITHIN }, other, theirs.turn.deadline);
+  return endMatch(tx, pauseIf(true, own), pauseIf(isOutOfTimeToo, other), NO_RESULT);
+}
+
+/** Records the match, and frees both players. `ending` is seen from the side of `own`. */
+async function endMatch(
+  tx: GameTransaction,
+  own: Playing,
+  other: Playing | undefined,
+  ending: Ending,
+): Promise<Change<Entrant>> {
+  const { store } = tx.referee;
+  const { id, opponentId } = own.match;
+  const duel = endDuel(own.match.duel, ending);
+  const names = { ...own.names, ...other?.names };
+  const ratings = await recordDuel(tx, {
+    id,
+    kind: 'arena',
+    place: own.place,
+    userIds: [own.userId, opponentId],
+    duel,
+    names,
+  });
+  const unrated = typeof ratings === 'string' ? ratings : null;
+
+  const mine = afterMatch(tx, own, duel, unrated);
+  if (!other) return { game: mine };
+  const mirrored = { ...ending, loser: ending.loser === null ? null : otherSeat(ending.loser) };
+  const theirs = afterMatch(tx, other, endDuel(other.match.duel, mirrored), unrated);
+  const changes = [
+    [own, mine],
+    [other, theirs],
+  ] as const;
+  const [myRank, theirRank] = await Promise.all([
+    rankOf(store, mine, changes),
+    rankOf(store, theirs, changes),
+  ]);
+  return { game: { ...mine, rank: myRank }, related: [{ ...theirs, rank: theirRank }] };
+}
+
+function afterMatch(
+  { now }: GameTransaction,
+  entrant: Playing,
+  duel: Duel,
+  unrated: Unrated | null,
+): Entrant {
+  const winner = recordedWinner(duel);
+  const outcome = winner === undefined ? 'void' : (['won', 'lost'] as const)[winner];
+  const before = entrant.sheet;
+  const sheet = {
+    won: addWin(before, Math.max(0, now - entrant.startsAt)),
+    lost: addLoss(before),
+    void: before,
+  }[outcome];
+  const { score, recent } = duel.match;
+  const lastMatch = {
+    opponentId: entrant.match.opponentId,
+    outcome,
+    score,
+    lastRound: recent.at(-1) ?? null,
+    gained: sheet.score - before.score,
+    unrated,
+  } as const;
+  return { ...entrant, phase: 'waiting', match: null, lastMatch, sheet, freeSince: now };
+}
+
+/** Undefined if the opponent's side of the match is lost. */
+async function loadOpponent(tx: GameTransaction, { arenaId, match }: Playing): Promise<Playing | undefined> {
+  const [other] = await loadEntrants(tx, [entrantId(arenaId, match.opponentId)]);
+  return other && isPlaying(other) && other.match.id === match.id ? other : undefined;
+}
+
+function withDuel(entrant: Playing, duel: Duel): Playing {
+  return { ...entrant, match: { ...entrant.match, duel } };
+}
+
+function pauseIf(shouldPause: boolean, entrant: Playing): Playing {
+  return shouldPause ? { ...entrant, isPaused: true } : entrant;
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { SECOND } from '../../base/time.js';
+import type { Collection } from '../../store/types.js';
+import { count, id, list, points, SNOWFLAKE, time, variant } from './fields.js';
+import { gameFields, type Indexing, keptLongerIf } from './game-fields.js';
+import { clockEntry } from './indexes.js';
+
+/** An arena keeps to its times through an outage. It only needs the bot to be connected when they come. */
+export const ARENA_GRACE = SECOND;
+
+/** What an arena's public board shows. Each player's own state is an `entrant`, so a move never writes this. */
+export const arenaSchema = gameFields.extend({
+  kind: z.literal('arena'),
+  phase: z.enum(['booked', 'lapsed', 'cancelled', 'playing', 'over']),
+  /** Null once the host has been erased. */
+  hostId: id.nullable(),
+  cancelledBy: id.nullable(),
+  name: z.string().nullable(),
+  points,
+  variant,
+  startsAt: time,
+  endsAt: time,
+  /** When it next pairs its players, redraws its board, starts or ends. */
+  wakeAt: time,
+  drawnAt: time,
+  /** When a new public board was last tried, because the old one's token was running out. */
+  repostedAt: time,
+  /** Whether the bot may post in the channel without a token. */
+  botMayPost: z.boolean(),
+  /** Set while the start or the end has not been announced. The next press of Join does it. */
+  unannounced: z.enum(['start', 'end']).nullable(),
+  joined: count,
+  /** How many had joined when the board was last drawn. */
+  joinedDrawn: count,
+  top: list(z.object({ userId: id, name: z.string().nullable(), score: count })),
+  /** Null until it is over, and if nobody scored. */
+  winnerId: id.nullable(),
+  gaveTitle: z.boolean(),
+});
+
+export type Arena = z.infer<typeof arenaSchema>;
+
+export const arenaIndexing: Indexing<Arena> = {
+  usersNamed: (game) => [
+    game.hostId,
+    game.cancelledBy,
+    game.winnerId,
+    ...game.top.map(({ userId }) => userId),
+  ],
+  nextDue: (game) => ({ dueAt: game.wakeAt, grace: ARENA_GRACE }),
+  listedIn: () => [],
+  keptAfterEnd: () => keptLongerIf(true),
+};
+
+const bookingSchema = z.object({ arenaId: id, expiresAt: time });
+
+/** A channel's latest arena, by the channel's id. Two bookings at once conflict on this, so only one succeeds. */
+export const bookings: Collection<z.infer<typeof bookingSchema>> = {
+  name: 'booking',
+  schema: bookingSchema,
+  idPattern: SNOWFLAKE,
+  indexes: ({ expiresAt }, id) => [clockEntry({ collection: bookings.name, id }, expiresAt)],
+};

@@ -1,0 +1,9 @@
+import { WEEK } from '../../base/time.js';
+
+/** A Discord id counts milliseconds from here in all but its last 22 bits. */
+const DISCORD_EPOCH = Date.UTC(2015, 0);
+
+/** An account that was made this week may be someone's second one, made to lose to them. */
+export function isNewAccount(userId: string, now: number): boolean {
+  return now < DISCORD_EPOCH + Number(BigInt(userId) >> 22n) + WEEK;
+}

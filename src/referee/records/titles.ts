@@ -1,0 +1,32 @@
+import { championRoles } from '../documents/champion-role.js';
+import type { GameFields } from '../documents/game-fields.js';
+import { loadPlayer, savePlayer } from '../documents/player.js';
+import { loadServer, servers } from '../documents/server.js';
+import type { ChampionResult } from '../game/events.js';
+import type { GameTransaction } from '../game/transaction.js';
+
+const LATEST_CHAMPIONS_KEPT = 3;
+const CHAMPIONS_KEPT_A_SEASON = 20;
+
+export async function awardTitle(
+  tx: GameTransaction,
+  { id, kind, place: { guildId, channelId } }: GameFields & Pick<ChampionResult, 'kind'>,
+  winnerId: string,
+): Promise<void> {
+  if (guildId === null) return;
+  const [player, server, role] = await Promise.all([
+    loadPlayer(tx, guildId, winnerId),
+    loadServer(tx, guildId),
+    tx.get(championRoles, guildId),
+  ]);
+  const putFirst = (userIds: readonly string[], most: number): string[] =>
+    [...new Set([winnerId, ...userIds])].slice(0, most);
+  savePlayer(tx, { ...player, titles: player.titles + 1 });
+  tx.put(servers, guildId, {
+    ...server,
+    champions: putFirst(server.champions, LATEST_CHAMPIONS_KEPT),
+    seasonChampions: putFirst(server.seasonChampions, CHAMPIONS_KEPT_A_SEASON),
+  });
+  if (role?.roleId) tx.put(championRoles, guildId, { ...role, championId: winnerId, syncAt: tx.now });
+  tx.afterCommit.push(() => tx.referee.onChampion({ id, kind, guildId, channelId, winnerId }));
+}
