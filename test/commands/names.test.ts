@@ -78,6 +78,9 @@ test.each(['discord.gg/abc', 'discord.com/invite/abc'])('the name %s is no invit
 test.each([
   ['Arabic', 'علي', '\u2068علي\u2069'],
   ['Hebrew', 'דנה', '\u2068דנה\u2069'],
+  ['Thaana', 'ޢަލީ', '\u2068ޢަލީ\u2069'],
+  ['Syriac', 'ܐܫܘܪ', '\u2068ܐܫܘܪ\u2069'],
+  ['a right-to-left mark', 'Eve\u200f', 'Eve'],
   ['an override', '\u202eEve', 'Eve'],
   ['an unclosed isolate', 'Eve\u2067', 'Eve'],
 ])('a name with %s cannot turn the score beside it round', async (_, name, shown) => {

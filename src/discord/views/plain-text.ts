@@ -2,8 +2,9 @@ import { userMention } from 'discord.js';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 /** Control characters, and those that change the direction of the text after them. */
-const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
-const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}]/gu;
+/** The blocks that Unicode sets aside for right-to-left scripts. JavaScript has no property for them. */
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').replace(UNPRINTABLE, '').trim();
