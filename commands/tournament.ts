@@ -2,7 +2,8 @@ import { onButton, type Subcommand } from '../src/discord/interactions/command.j
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { confirmView } from '../src/discord/views/confirmation.js';
-import { openLobby, pressInLobby, refuseToCancel } from '../src/referee/actions/play.js';
+import { askToCancel, openLobby, pressInLobby } from '../src/referee/actions/play.js';
+import { isRefusal } from '../src/referee/game/refusals.js';
 import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
 import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
@@ -23,12 +24,16 @@ export const tournament: Subcommand = {
     onButton(BUTTONS.lobby, 'update', async (context, [gameId, choice]) => {
       const { referee, action, respond, localizer } = context;
       if (choice !== 'cancel') return show(context, await pressInLobby(referee, action, gameId, choice));
+      const update = await askToCancel(referee, action, gameId);
+      if (isRefusal(update)) return update;
+      await show(context, update);
+      if (update.isRepeat || update.game.endedAt !== null) return undefined;
       const question = confirmView(
         localizer,
         localizer.t('tournament.confirmCancel'),
         BUTTONS.cancelTournament.id(gameId),
       );
-      return (await refuseToCancel(referee, action, gameId)) ?? respond.replyPrivately(question);
+      return respond.replyPrivately(question);
     }),
     onButton(BUTTONS.cancelTournament, 'update', async (context, [gameId]) =>
       show(context, await pressInLobby(context.referee, context.action, gameId, 'cancel')),

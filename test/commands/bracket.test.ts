@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SECOND } from '../../src/base/time.js';
+import { HOUR, MINUTE, SECOND } from '../../src/base/time.js';
 import { startWorld, winRound } from '../support/world.js';
 import { crowd, restart, startTournament } from './setup.js';
 
@@ -75,6 +75,29 @@ test('cancelling is confirmed in private, also across a restart, and the board s
       text: expect.stringContaining('Mod cancelled the tournament.'),
     });
   }
+});
+
+test('a lobby that nobody has pressed for twenty minutes shows that it was cancelled', async () => {
+  const { ann, wait } = await startWorld();
+  const lobby = await ann.run('tournament');
+  await wait(20 * MINUTE);
+
+  await ann.press(await ann.press(lobby, 'Cancel tournament'), 'Confirm');
+
+  expect(lobby).toMatchObject({
+    buttons: [],
+    text: expect.stringContaining('Ann cancelled the tournament.'),
+  });
+});
+
+test('cancelling a lobby that has closed shows so, and asks nothing', async () => {
+  const { ann, wait } = await startWorld();
+  const lobby = await ann.run('tournament');
+  await wait(HOUR);
+
+  const answer = await ann.press(lobby, 'Cancel tournament');
+
+  expect(answer).toMatchObject({ id: lobby.id, buttons: [], text: expect.stringContaining('lobby closed') });
 });
 
 test("no private board offers to cancel, not even an admin's", async () => {

@@ -57,15 +57,21 @@ export function pressInLobby(referee: Referee, action: Action, gameId: string, c
   );
 }
 
-/** Why the user may not cancel a tournament or an arena, if they may not. It is asked before they are asked to confirm. */
+/** Why the user may not cancel an arena, if they may not. It is asked before they are asked to confirm. */
 export async function refuseToCancel(
   { store }: Referee,
   action: Action,
   gameId: string,
 ): Promise<Refusal | undefined> {
   const game = await store.get(games, gameId);
-  if (game?.kind === 'arena') return refuseUnlessHost(game, action);
-  return game?.kind === 'tournament' ? refuseUnlessInCharge(game, action) : { refused: 'gone' };
+  return game?.kind === 'arena' ? refuseUnlessHost(game, action) : { refused: 'gone' };
+}
+
+/** Changes nothing, but keeps the press's token, so that the board can show the cancellation once it is confirmed. */
+export function askToCancel(referee: Referee, action: Action, gameId: string): Ruling {
+  return actOnLiveGame(referee, action, gameId, async (_, game) =>
+    game.kind === 'tournament' ? (refuseUnlessInCharge(game, action) ?? { game }) : { refused: 'unknown' },
+  );
 }
 
 export function playMove(referee: Referee, action: Action, gameId: string, attempt: Attempt): Ruling {
