@@ -32,6 +32,8 @@ export const tournament: Subcommand = {
         localizer,
         localizer.t('tournament.confirmCancel'),
         BUTTONS.cancelTournament.id(gameId),
+        // Under this question, a button named Cancel would read as a yes.
+        localizer.t('buttons.goBack'),
       );
       return respond.replyPrivately(question);
     }),

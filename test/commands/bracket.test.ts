@@ -61,8 +61,9 @@ test('cancelling is confirmed in private, also across a restart, and the board s
 
   const question = await mod.press(board, 'Cancel tournament');
   expect(question).toMatchObject({ private: true, text: expect.stringContaining('for all its players?') });
-  await mod.press(question, question.buttons.at(-1));
-  expect(question).toMatchObject({ buttons: [], text: expect.stringContaining('Nothing was changed.') });
+  expect(question.buttons).toEqual(['Confirm', 'Go back']);
+  await mod.press(question, 'Go back');
+  expect(question).toMatchObject({ buttons: [], text: 'Nothing was changed.' });
   expect(board.text).toBe(before);
 
   const copy = await ben.run('throw', { move: 'rock' });

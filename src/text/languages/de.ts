@@ -40,6 +40,7 @@ export const de: Catalogue = {
     start: 'Starten',
     cancel: 'Abbrechen',
     cancelTournament: 'Turnier abbrechen',
+    goBack: 'Zurück',
     confirm: 'Bestätigen',
     previous: 'Zurück',
     next: 'Weiter',
@@ -294,7 +295,7 @@ export const de: Catalogue = {
     forfeited: 'Du hast das Spiel aufgegeben.',
     withdrawn: 'Du hast deine Herausforderung zurückgezogen.',
     leftTournament: 'Du hast das Turnier verlassen.',
-    cancelled: 'Abgebrochen. Es wurde nichts geändert.',
+    cancelled: 'Es wurde nichts geändert.',
   },
   admin: {
     settings: 'Servereinstellungen',

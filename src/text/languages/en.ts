@@ -44,6 +44,7 @@ export const en = {
     start: 'Start',
     cancel: 'Cancel',
     cancelTournament: 'Cancel tournament',
+    goBack: 'Go back',
     confirm: 'Confirm',
     claim: 'Claim',
     pause: 'Pause',
@@ -432,7 +433,7 @@ export const en = {
     forfeited: 'You gave up the match.',
     withdrawn: 'You withdrew your challenge.',
     leftTournament: 'You left the tournament.',
-    cancelled: 'Cancelled. Nothing was changed.',
+    cancelled: 'Nothing was changed.',
   },
   admin: {
     settings: 'Server settings',

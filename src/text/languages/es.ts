@@ -40,6 +40,7 @@ export const es: Catalogue = {
     start: 'Empezar',
     cancel: 'Cancelar',
     cancelTournament: 'Cancelar torneo',
+    goBack: 'Volver',
     confirm: 'Confirmar',
     previous: 'Anterior',
     next: 'Siguiente',
@@ -300,7 +301,7 @@ export const es: Catalogue = {
     forfeited: 'Abandonaste la partida.',
     withdrawn: 'Retiraste tu reto.',
     leftTournament: 'Saliste del torneo.',
-    cancelled: 'Cancelado. No cambió nada.',
+    cancelled: 'No cambió nada.',
   },
   admin: {
     settings: 'Ajustes del servidor',

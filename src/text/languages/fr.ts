@@ -41,6 +41,7 @@ export const fr: Catalogue = {
     start: 'Lancer',
     cancel: 'Annuler',
     cancelTournament: 'Annuler le tournoi',
+    goBack: 'Retour',
     confirm: 'Confirmer',
     previous: 'Précédent',
     next: 'Suivant',
@@ -305,7 +306,7 @@ export const fr: Catalogue = {
     forfeited: 'Tu as abandonné la partie.',
     withdrawn: 'Tu as retiré ton défi.',
     leftTournament: 'Tu as quitté le tournoi.',
-    cancelled: 'Annulé. Rien n’a changé.',
+    cancelled: 'Rien n’a changé.',
   },
   admin: {
     settings: 'Paramètres du serveur',

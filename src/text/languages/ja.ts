@@ -40,6 +40,7 @@ export const ja: Catalogue = {
     start: '開始',
     cancel: 'キャンセル',
     cancelTournament: 'トーナメントを中止',
+    goBack: '戻る',
     confirm: '確定',
     previous: '前へ',
     next: '次へ',
@@ -281,7 +282,7 @@ export const ja: Catalogue = {
     forfeited: '降参しました。',
     withdrawn: '挑戦を取り下げました。',
     leftTournament: 'トーナメントから抜けました。',
-    cancelled: 'キャンセルしました。何も変更されていません。',
+    cancelled: '何も変更されていません。',
   },
   admin: {
     settings: 'サーバー設定',

@@ -41,6 +41,7 @@ export const ko: Catalogue = {
     start: '시작',
     cancel: '취소',
     cancelTournament: '토너먼트 취소',
+    goBack: '돌아가기',
     confirm: '확인',
     previous: '이전',
     next: '다음',
@@ -280,7 +281,7 @@ export const ko: Catalogue = {
     forfeited: '경기에서 기권했어요.',
     withdrawn: '대결 신청을 취소했어요.',
     leftTournament: '토너먼트에서 나왔어요.',
-    cancelled: '취소했어요. 아무것도 바뀌지 않았어요.',
+    cancelled: '아무것도 바뀌지 않았어요.',
   },
   admin: {
     settings: '서버 설정',

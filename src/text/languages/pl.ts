@@ -42,6 +42,7 @@ export const pl: Catalogue = {
     start: 'Start',
     cancel: 'Anuluj',
     cancelTournament: 'Odwołaj turniej',
+    goBack: 'Wróć',
     confirm: 'Potwierdź',
     previous: 'Wstecz',
     next: 'Dalej',
@@ -316,7 +317,7 @@ export const pl: Catalogue = {
     forfeited: 'Poddajesz mecz.',
     withdrawn: 'Twoje wyzwanie zostało wycofane.',
     leftTournament: 'Nie bierzesz już udziału w turnieju.',
-    cancelled: 'Anulowano. Nic się nie zmieniło.',
+    cancelled: 'Nic się nie zmieniło.',
   },
   admin: {
     settings: 'Ustawienia serwera',

@@ -40,6 +40,7 @@ export const pt: Catalogue = {
     start: 'Começar',
     cancel: 'Cancelar',
     cancelTournament: 'Cancelar torneio',
+    goBack: 'Voltar',
     confirm: 'Confirmar',
     previous: 'Anterior',
     next: 'Próxima',
@@ -305,7 +306,7 @@ export const pt: Catalogue = {
     forfeited: 'Você desistiu da partida.',
     withdrawn: 'Você retirou o seu desafio.',
     leftTournament: 'Você saiu do torneio.',
-    cancelled: 'Cancelado. Nada mudou.',
+    cancelled: 'Nada mudou.',
   },
   admin: {
     settings: 'Configurações do servidor',

@@ -41,6 +41,7 @@ export const ru: Catalogue = {
     start: 'Начать',
     cancel: 'Отмена',
     cancelTournament: 'Отменить турнир',
+    goBack: 'Назад',
     confirm: 'Подтвердить',
     previous: 'Назад',
     next: 'Далее',
@@ -314,7 +315,7 @@ export const ru: Catalogue = {
     forfeited: 'Вы сдались.',
     withdrawn: 'Вы отозвали свой вызов.',
     leftTournament: 'Вы покинули турнир.',
-    cancelled: 'Отменено. Ничего не изменилось.',
+    cancelled: 'Ничего не изменилось.',
   },
   admin: {
     settings: 'Настройки сервера',

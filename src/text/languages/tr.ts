@@ -41,6 +41,7 @@ export const tr: Catalogue = {
     start: 'Başlat',
     cancel: 'İptal',
     cancelTournament: 'Turnuvayı iptal et',
+    goBack: 'Geri dön',
     confirm: 'Onayla',
     previous: 'Önceki',
     next: 'Sonraki',
@@ -294,7 +295,7 @@ export const tr: Catalogue = {
     forfeited: 'Maçtan çekildin.',
     withdrawn: 'Meydan okumanı geri çektin.',
     leftTournament: 'Turnuvadan ayrıldın.',
-    cancelled: 'İptal edildi. Hiçbir şey değişmedi.',
+    cancelled: 'Hiçbir şey değişmedi.',
   },
   admin: {
     settings: 'Sunucu ayarları',

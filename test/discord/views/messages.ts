@@ -102,7 +102,7 @@ function notices(localizer: Localizer) {
     ...keysOf(en.forget).map((key) => confirmView(localizer, t(`forget.${key}`), ID)),
     confirmView(localizer, t('admin.confirmPlayer', { player }), ID),
     confirmView(localizer, t('admin.confirmSeason'), ID),
-    confirmView(localizer, t('tournament.confirmCancel'), ID),
+    confirmView(localizer, t('tournament.confirmCancel'), ID, t('buttons.goBack')),
     noticeView(t('admin.playerCleared', { player })),
     noticeView(t('admin.seasonStarted', { season: MANY })),
     movedView(localizer, PLACE, ID),
