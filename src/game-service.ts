@@ -23,6 +23,7 @@ import { syncChampionRole } from './referee/records/champion-role.js';
 import { runAlarm } from './referee/upkeep/alarms.js';
 import { startSweeper } from './referee/upkeep/sweeper.js';
 import { type Random, secureRandom } from './rules/random.js';
+import { StoreError } from './store/errors.js';
 import type { Store } from './store/types.js';
 
 /** How many boards the clocks may be editing at once, so that a flood of time-outs leaves room for presses. */
@@ -152,7 +153,10 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
       }
       return runAlarm(referee, alarm, (update) => background.add(showUnprompted(services, update)));
     },
-    onFault: (error) => log.error({ err: error }, 'The clocks could not be checked.'),
+    onFault(err) {
+      // An outage of the store is logged once already, by `watchStore`.
+      log[err instanceof StoreError ? 'debug' : 'error']({ err }, 'The clocks could not be checked.');
+    },
   });
 
   return {

@@ -6,7 +6,7 @@ import { buttonsOf } from '../../src/sandbox/message.js';
 import { startWorld } from '../support/world.js';
 import { pageFolder, type useBrowser } from './setup.js';
 
-export const WIDTHS = [320, 390];
+const WIDTHS = [320, 390];
 export const [ANN, BEN, CAT, DAN] = [0, 1, 2, 3];
 
 /** The real bot in the demo's channel with four players, as Ann sees it on a phone of each width. */

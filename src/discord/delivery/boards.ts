@@ -23,7 +23,7 @@ export function publicBoard(gameId: string): Board {
   };
 }
 
-export function privateBoard(gameId: string, userId: string, locale: string): Board {
+function privateBoard(gameId: string, userId: string, locale: string): Board {
   return {
     queueKey: `${gameId}:${userId}`,
     userId,

@@ -73,7 +73,7 @@ export function movedView({ t }: Localizer, place: Place, messageId: string | nu
   return noticeView(subtext(t('board.moved', { link: linkTo(place, messageId) })));
 }
 
-export function pingView(pings: readonly string[], ...lines: string[]): PlainMessage {
+function pingView(pings: readonly string[], ...lines: string[]): PlainMessage {
   return { content: lines.join('\n'), pings, components: [] };
 }
 

@@ -21,7 +21,7 @@ export function afterGrace(referee: Referee, shardKey: string, { dueAt, grace }:
 }
 
 /** A deadline as it really stands: after an outage, everyone gets a full turn. */
-export function runsOutAt(referee: Referee, game: GameFields, deadline: number): number {
+function runsOutAt(referee: Referee, game: GameFields, deadline: number): number {
   return afterGrace(referee, game.place.route, { dueAt: deadline, grace: turnLength(game) });
 }
 

@@ -136,7 +136,7 @@ describe('everyone gets a full turn, and then the clock runs out', () => {
     await storeIsBack();
 
     await expectFullTurn(world, board);
-    expect(world.logs.map(({ msg }) => msg)).toEqual(['The clocks could not be checked.']);
+    expect(world.logs.map(({ msg }) => msg)).toEqual([]);
   });
 
   test('after a locked SQLite file, which could still be read', async () => {

@@ -22,7 +22,9 @@ export const DEADLINE = Date.UTC(2100, 0);
 /** Discord allows 32 characters, and each of these takes an escape. */
 export const LONGEST_NAME = '*'.repeat(32);
 
-const common = {
+export const LONGEST_STAKE = '*'.repeat(80);
+
+export const common = {
   id: ID,
   place: PLACE,
   language: '',
@@ -42,7 +44,7 @@ const lateMatch: Match = {
   recent: Array(5).fill(['scissors', 'scissors']),
 };
 
-const duel: PublicDuel = {
+export const duel: PublicDuel = {
   match: lateMatch,
   ending: null,
   tiesInARow: 0,
@@ -93,12 +95,19 @@ export function matches(): PublicMatch[] {
         (second): Match => ({ ...lateMatch, variant, recent: Array(5).fill([first, second]) }),
       ),
     );
+  const slow = { ...people, slow: { heardAt: [0, 0], waitingSince: 0 }, stake: LONGEST_STAKE } as const;
   const change = { before: 1500, after: 1662 };
 
   return [
     ...(['challenge', 'declined', 'withdrawn', 'lapsed'] as const).map((phase) => ({ ...people, phase })),
     { ...people, phase: 'challenge', opponentId: null },
     at(people, createMatch(1)),
+    slow,
+    { ...slow, phase: 'challenge' },
+    { ...slow, phase: 'challenge', duel: { ...duel, moved: [true, false] } },
+    over({ ...slow, ratings: 'stake' }),
+    over(slow, { reason: 'abandoned', loser: null }),
+    over({ ...people, ratings: 'newAccount' }),
     ...DIFFICULTIES.map((difficulty) => at(solo({ difficulty, proof: null }), createMatch(1, 'rpsls'))),
     ...VARIANT_NAMES.flatMap((variant) => roundsOf(variant)).map((match) => at(people, match)),
     // Rock against each move gives every outcome, and the round's number picks the quip.
@@ -127,6 +136,8 @@ export function tournaments(): PublicTournament[] {
     closesAt: DEADLINE,
     bracket: { stages: [], left: [] },
     cancelledBy: null,
+    hasNewAccounts: true,
+    hadTooFewForTitle: false,
   };
   const bracket = (phase: PublicTournament['phase'], stages: Bout<PublicDuel>[][], left: number[] = []) => ({
     ...lobby,
@@ -175,6 +186,7 @@ export function tournaments(): PublicTournament[] {
       bracket('over', stagesOf(bout), [0]),
     ]),
     bracket('over', played),
+    { ...bracket('over', played), hadTooFewForTitle: true },
     bracket('cancelled', [...played.slice(0, -1), [running]]),
     bracket('over', stagesOf({ ...decided, byPlay: false })),
   ];

@@ -36,10 +36,10 @@ test.each(LANGUAGES)('every board and reply in %s is fully worded and within the
   const sent = everyMessage(localizerFor(language)).map(send);
 
   expect(sent.filter((words) => UNWORDED.test(words))).toEqual([]);
-  // Each reader's client words a countdown in its own language, so one may only end a line, set apart.
+  // Each reader's client words a countdown in its own language, so one must be set apart from the words beside it.
   const countdowns = sent.flatMap((words) => words.split('\n')).filter((line) => line.includes('<t:'));
   expect(countdowns).not.toEqual([]);
-  expect(countdowns.filter((line) => !/(^|^-# | · )⏱️ <t:\d+:R>$/.test(line))).toEqual([]);
+  expect(countdowns.filter((line) => /(?<!(^|^-# | · )(⏱️ )?)<t:|<t:\d+:\w>(?!$| · )/.test(line))).toEqual([]);
 });
 
 test('those boards and replies use every sentence of the catalogue', () => {
@@ -50,7 +50,8 @@ test('those boards and replies use every sentence of the catalogue', () => {
 
   const used = new Set(t.mock.calls.map(([key]) => key));
   // These are worded elsewhere, or only for a variant without rule lines: see test/text/game-words.test.ts.
-  const notInViews = /^(language$|commands\.|options\.|.*\.typed$|rules\.beats$)/;
+  const notInViews =
+    /^(language$|commands\.|options\.|choices\.(winner|loser|manual|monthly)|.*\.typed$|rules\.beats$)/;
   const unused = sentencesOf(ENGLISH)
     .map(([key]) => withoutPluralForm(key))
     .filter((key) => !used.has(key) && !notInViews.test(key));

@@ -1,16 +1,31 @@
 import { userMention } from 'discord.js';
 import { DIFFICULTIES } from '../../../src/computer/difficulty.js';
+import { arenaEndView, arenaStartViews } from '../../../src/discord/views/arena.js';
 import { boardView, firstPostView, privateBoardView } from '../../../src/discord/views/board.js';
-import { whichToForfeitView } from '../../../src/discord/views/choose-game.js';
+import { RULES_PAGES } from '../../../src/discord/views/buttons.js';
+import {
+  gameListView,
+  whichBoardView,
+  whichForMoveView,
+  whichToForfeitView,
+} from '../../../src/discord/views/choose-game.js';
 import { confirmView } from '../../../src/discord/views/confirmation.js';
+import { throwIsInView } from '../../../src/discord/views/group.js';
+import { historyView } from '../../../src/discord/views/history.js';
 import { leaderboardView, seasonEndView } from '../../../src/discord/views/leaderboard.js';
 import type { Localizer } from '../../../src/discord/views/localizer.js';
 import type { Message } from '../../../src/discord/views/message.js';
 import { noticeView } from '../../../src/discord/views/notice.js';
 import { refusalView } from '../../../src/discord/views/refusal.js';
-import { movedView, reminderView, roundPingView } from '../../../src/discord/views/reminder.js';
+import {
+  movedView,
+  nudgeViews,
+  offerNudgeView,
+  reminderView,
+  roundPingView,
+} from '../../../src/discord/views/reminder.js';
 import { rulesView } from '../../../src/discord/views/rules.js';
-import { scoreView } from '../../../src/discord/views/score.js';
+import { headToHeadView, scoreView } from '../../../src/discord/views/score.js';
 import { settingsView } from '../../../src/discord/views/settings.js';
 import type { Player } from '../../../src/referee/documents/player.js';
 import { MOST_ENTRANTS } from '../../../src/rules/bracket.js';
@@ -18,6 +33,7 @@ import { newcomer } from '../../../src/rules/rating.js';
 import { EMPTY_RECORD, PEOPLE } from '../../../src/rules/record.js';
 import { ALL_MOVES, VARIANT_NAMES } from '../../../src/rules/variants.js';
 import { en } from '../../../src/text/languages/en.js';
+import { arenas, entrants, FIVE_HUNDRED, groups } from './crowds.js';
 import { DEADLINE, ID, LONGEST_NAME, matches, PLACE, tournaments } from './games.js';
 
 const MANY = 999_999;
@@ -30,13 +46,77 @@ export function everyMessage(localizer: Localizer): Message[] {
     ...notices(localizer),
     ...scores(localizer),
     ...leaderboards(localizer),
-    ...VARIANT_NAMES.map((variant) => rulesView(localizer, variant)),
-    settingsView(localizer, { language: null, turnSeconds: null, points: null, pace: 'live' }, 300),
-    settingsView(
-      localizer,
-      { language: localizer.language, turnSeconds: 840, points: 100, pace: 'slow' },
-      300,
+    ...crowds(localizer),
+    ...lists(localizer),
+    ...VARIANT_NAMES.flatMap((variant) => RULES_PAGES.map((page) => rulesView(localizer, variant, page))),
+    ...settings(localizer),
+  ];
+}
+
+function settings(localizer: Localizer) {
+  const defaults = {
+    language: null,
+    turnSeconds: null,
+    points: null,
+    pace: 'live',
+    season: 'manual',
+  } as const;
+  const chosen = {
+    language: localizer.language,
+    turnSeconds: 840,
+    points: 100,
+    pace: 'slow',
+    season: 'monthly',
+  } as const;
+  return [
+    settingsView(localizer, { settings: defaults, role: { roleId: null, problem: null }, banned: 0 }, 300),
+    ...keysOf(en.admin.roleProblem).map((problem) =>
+      settingsView(
+        localizer,
+        { settings: chosen, role: { roleId: ID, problem }, banned: MANY },
+        300,
+        'https://a.link',
+      ),
     ),
+  ];
+}
+
+function crowds(localizer: Localizer) {
+  const [[group], allArenas, [challenge]] = [groups(), arenas(), matches()];
+  return [
+    ...[...groups(), ...allArenas].map((game) => boardView(localizer, game)),
+    ...entrants().map((game) => privateBoardView(localizer, game, { userId: ID })),
+    throwIsInView(localizer, 'scissors'),
+    ...nudgeViews(localizer, group, ID, FIVE_HUNDRED),
+    ...[null, DEADLINE].flatMap((endedAt) => nudgeViews(localizer, { ...challenge, endedAt }, ID, [ID])),
+    offerNudgeView(localizer, ID),
+    ...arenaStartViews(localizer, allArenas[0], ID, FIVE_HUNDRED),
+    ...allArenas.map((game) => arenaEndView(localizer, game)),
+  ];
+}
+
+function lists(localizer: Localizer) {
+  const [challenge] = matches();
+  const listed = (count: number) =>
+    CROWD.slice(0, count).map(
+      (id) => ({ game: { ...challenge, id, phase: 'playing' }, messageId: ID, waitsForUser: true }) as const,
+    );
+  const player = { userId: ID, name: LONGEST_NAME };
+  const past = Array.from({ length: 20 }, (_, index) => ({
+    at: DEADLINE,
+    opponent: [null, 'hard'][index] ?? ID,
+    won: index % 2 === 0,
+    score: [100, 100] as const,
+    ending: (['points', 'forfeit', 'timeout'] as const)[index % 3],
+    ratingChange: null,
+  }));
+  return [
+    whichToForfeitView(localizer, listed(11)),
+    whichForMoveView(localizer, listed(10), 'scissors'),
+    whichBoardView(localizer, listed(10)),
+    gameListView(localizer, listed(20)),
+    historyView(localizer, { userId: ID, matches: past, people: [player] }),
+    headToHeadView(localizer, player, player, { wins: MANY, losses: MANY }),
   ];
 }
 
@@ -103,7 +183,10 @@ function notices(localizer: Localizer) {
     confirmView(localizer, t('admin.confirmPlayer', { player }), ID),
     confirmView(localizer, t('admin.confirmSeason'), ID),
     confirmView(localizer, t('tournament.confirmCancel'), ID, t('buttons.goBack')),
-    noticeView(t('admin.playerCleared', { player })),
+    confirmView(localizer, t('arena.confirmCancel'), ID),
+    ...(['playerCleared', 'playerBanned', 'playerUnbanned'] as const).map((key) =>
+      noticeView(t(`admin.${key}`, { player })),
+    ),
     noticeView(t('admin.seasonStarted', { season: MANY })),
     movedView(localizer, PLACE, ID),
     reminderView(localizer, PLACE, ID, {
@@ -154,10 +237,12 @@ function leaderboards(localizer: Localizer) {
     standings,
     ownRank,
     champions: Array(3).fill(player),
+    season: MANY,
+    lastSeason: { season: MANY, standings },
   };
   return [full, { ...full, standings: [], ownRank: null }].flatMap((ladder) => [
     leaderboardView(localizer, ladder, ID),
-    seasonEndView(localizer, { ...ladder, season: MANY }),
+    seasonEndView(localizer, { ...ladder, champions: Array(20).fill(player) }),
   ]);
 }
 
