@@ -74,7 +74,10 @@ async function nudge(delivery: Delivery, update: GameUpdate): Promise<void> {
   const { game, lastPass, nudges } = update;
   if (!nudges || !isUsable(lastPass, referee.now())) return;
   const messages = nudgeViews(localizerFor(game.language), game, await boardIdOf(delivery, update), nudges);
-  for (const message of messages) await webhook.followUp(lastPass, message);
+  let post: BoardMessage | null = null;
+  for (const message of messages) post = await webhook.followUp(lastPass, message);
+  // After a typed command, the linked board may be too old to edit, so the ping takes its place.
+  if (!isUsable(update.board, referee.now())) await adoptPost(delivery, game.id, post);
 }
 
 async function remind(delivery: Delivery, update: GameUpdate): Promise<void> {
