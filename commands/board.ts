@@ -16,7 +16,6 @@ import {
   findOwnBoard,
   listOwnGames,
 } from '../src/referee/actions/find-game.js';
-import { usersNamedIn } from '../src/referee/documents/game.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { subcommand } from './options.js';
 
@@ -31,8 +30,7 @@ export const board: Subcommand = {
     if (entrant) return show(context, await openPrivateBoard(referee, action, entrant.id));
     if (Array.isArray(own) && own.length > 0) return respond.replyPrivately(whichBoardView(localizer, own));
     const others = await findChannelGame(referee, action);
-    const isInGroup = others?.kind === 'group' && usersNamedIn(others).has(action.userId);
-    if (others) return isInGroup ? postAgain(context, others.id) : showToOnlooker(context, others.id);
+    if (others) return showToOnlooker(context, others.id);
     const elsewhere = await listOwnGames(referee, action);
     return elsewhere.length > 0
       ? respond.replyPrivately(gameListView(localizer, elsewhere))

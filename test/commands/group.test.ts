@@ -226,3 +226,16 @@ test('a group goes on without a host who asks to be forgotten', async () => {
   expect(await everythingStored(world)).not.toContain(cat.id);
   expect(board.text).toContain('*Former player* wins');
 });
+
+test('board means the player’s own group, before their slow duel and a newer group', async () => {
+  const { ann, ben, cat } = await startWorld();
+  await ben.run('challenge', { opponent: cat.user, pace: 'slow' });
+  await ben.press(await ann.run('group', { stake: 'sings' }), 'Rock');
+  await cat.run('group', { stake: 'cooks' });
+  for (const player of [ann, ben]) {
+    expect(await player.run('board')).toMatchObject({
+      private: false,
+      text: expect.stringContaining('sings'),
+    });
+  }
+});

@@ -5,7 +5,7 @@ import type { Variant } from '../../rules/variants.js';
 import type { Store } from '../../store/types.js';
 import { bookings } from '../documents/arena.js';
 import { entrantId } from '../documents/entrant.js';
-import { type Game, games } from '../documents/game.js';
+import { type Game, games, usersNamedIn } from '../documents/game.js';
 import { groupIndex } from '../documents/group.js';
 import { invitationIndex } from '../documents/match.js';
 import { type LiveGame, loadPlayer } from '../documents/player.js';
@@ -69,13 +69,15 @@ export async function findGameToForfeit(referee: Referee, action: Action): Promi
 
 /** The board of the user's own game in the channel, or of a challenge there that waits for them. */
 export async function findOwnBoard(referee: Referee, action: Action): Promise<Meant> {
-  const [own, invited] = await Promise.all([
+  const [own, invited, groups] = await Promise.all([
     ownGames(referee.store, action, 'here'),
     invitations(referee.store, action, 'here'),
+    listedGames(referee.store, groupIndex(action.place.channelId)),
   ]);
+  const group = groups.find((game) => usersNamedIn(game).has(action.userId));
   const all = [...own.map(({ game }) => game), ...invited];
   const live = all.filter((game) => !isSlowDuel(game));
-  return live.find((game) => !isSolo(game)) ?? live[0] ?? oneOrAsk(referee, action, all);
+  return live.find((game) => !isSolo(game)) ?? live[0] ?? group ?? oneOrAsk(referee, action, all);
 }
 
 /** The channel's newest game that anyone may look at. */
