@@ -239,3 +239,23 @@ test('board means the player’s own group, before their slow duel and a newer g
     });
   }
 });
+
+test('a typed move that could be for a slow duel does not join a group unasked', async () => {
+  const { ann, ben, cat } = await startWorld();
+  const board = await ann.run('group', { stake: 'buys lunch' });
+  await ben.run('challenge', { opponent: cat.user, pace: 'slow' });
+  const question = await ben.run('throw', { move: 'rock' });
+  expect(board.text).toContain('Thrown (0)');
+  expect(question.text).toMatch(/Which.*find a loser.*buys lunch.*Ben challenges/s);
+
+  expect((await ben.press(question, question.buttons[0])).text).toContain('Your throw is in');
+  expect(board.text).toMatch(/Thrown \(1\).* Ben/);
+});
+
+test('a typed move goes to the group that the player is still in, though a newer one is open', async () => {
+  const world = await startWorld();
+  const board = await secondRound(world);
+  await world.cat.run('group', { stake: 'buys lunch' });
+  await world.ben.run('throw', { move: 'rock' });
+  expect(board.text).toMatch(/Round 2.*Thrown \(1\)/s);
+});

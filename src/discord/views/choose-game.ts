@@ -9,6 +9,7 @@ import type { Message } from './message.js';
 import { button, joinWithDots, moveName, row, section, text } from './parts.js';
 import { playerName } from './plain-text.js';
 import { linkTo } from './reminder.js';
+import { stakeLine } from './stake.js';
 
 /** Twenty games with their links must fit into Discord's 4,000 characters. */
 const LONGEST_NAME = 23;
@@ -25,9 +26,10 @@ export function whichToForfeitView(localizer: Localizer, games: readonly ListedG
 }
 
 export function whichForMoveView(localizer: Localizer, games: readonly ListedGame[], move: Move): Message {
-  return chooseView(localizer, localizer.t('choose.moveWhich'), games, ({ id, version }) =>
-    button(BUTTONS.move.id(id, version, move), moveName(localizer, move), ButtonStyle.Primary),
-  );
+  return chooseView(localizer, localizer.t('choose.moveWhich'), games, ({ id, kind, version }) => {
+    const customId = (kind === 'group' ? BUTTONS.groupThrow : BUTTONS.move).id(id, version, move);
+    return button(customId, moveName(localizer, move), ButtonStyle.Primary);
+  });
 }
 
 export function whichBoardView(localizer: Localizer, games: readonly ListedGame[]): Message {
@@ -64,7 +66,10 @@ function chooseView(
   };
 }
 
-function describeGame({ t }: Localizer, game: PublicGame): string {
+function describeGame(localizer: Localizer, game: PublicGame): string {
+  const { t } = localizer;
+  if (game.kind === 'group')
+    return joinWithDots(t(`group.title.${game.group.find}`), stakeLine(localizer, game.stake));
   if (game.kind !== 'match') return t(game.kind === 'tournament' ? 'tournament.title' : 'arena.title');
   const { challengerId, opponentId, names, duel } = game;
   const challenger = playerName(challengerId, names[challengerId], LONGEST_NAME);

@@ -33,7 +33,7 @@ interface OwnGame extends Partial<Pick<LiveGame, 'otherEnded'>> {
   readonly game: Game;
 }
 
-/** A typed move means a live game that has begun, then a group, then a slow duel. */
+/** A typed move means a live game that has begun, before a group to join or a slow duel. */
 export async function findGameForMove(referee: Referee, action: Action): Promise<Meant> {
   const { store } = referee;
   const own = await ownGames(store, action, 'here');
@@ -45,14 +45,16 @@ export async function findGameForMove(referee: Referee, action: Action): Promise
   if (other || playing) return other || playing?.game || [];
 
   const groups = await listedGames(store, groupIndex(action.place.channelId));
-  const group = groups.find(
-    (game) =>
-      game.kind === 'group' && (game.group.rounds === 0 || game.group.stillIn.includes(action.userId)),
-  );
+  const stillIn = groups.find((game) => game.kind === 'group' && game.group.stillIn.includes(action.userId));
+  if (stillIn) return stillIn;
+
+  // A first throw joins a group for good, stake and all, so the user is asked if they could mean another game.
+  const joinable = groups.filter((game) => game.kind === 'group' && game.group.rounds === 0);
   const slow = [...own.map(({ game }) => game), ...(await invitations(store, action, 'here'))].filter(
     isSlowDuel,
   );
-  return group ?? (slow.length > 0 ? oneOrAsk(referee, action, slow) : (own[0]?.game ?? []));
+  const candidates = [...joinable, ...slow];
+  return candidates.length > 0 ? oneOrAsk(referee, action, candidates) : (own[0]?.game ?? []);
 }
 
 /** Giving up cannot be undone, so the user is asked whenever they could mean another game. */

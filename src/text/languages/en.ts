@@ -79,7 +79,7 @@ export const en = {
     group: 'You are still in the group throw, so throw again!',
   },
   choose: {
-    moveWhich: 'You have several slow duels here. Which one is this move for?',
+    moveWhich: 'Several games here could take this move. Which one is it for?',
     boardWhich: 'You have several slow duels here. Which board do you want?',
     yourGames: 'Your games in other channels',
     legend: '👉 waits for you · ⏳ waits for someone else',
