@@ -64,7 +64,9 @@ export function endRound(group: Group, random: Random): Group {
   const forIdle =
     find === 'loser' ? idle.map((player) => [player, pick(movesOf(variant), random)] as const) : [];
   const throws = [...Object.entries(group.throws), ...forIdle];
-  if (throws.length < (rounds === 0 ? 2 : 1)) return endGroup(group, { reason: 'tooFew', found: null });
+  // The only one to throw can be the winner. They are no loser, as when the others have asked to be forgotten.
+  const fewestThrows = rounds > 0 && find === 'winner' ? 1 : 2;
+  if (throws.length < fewestThrows) return endGroup(group, { reason: 'tooFew', found: null });
 
   const counts: Partial<Record<Move, number>> = {};
   for (const [, move] of throws) counts[move] = (counts[move] ?? 0) + 1;

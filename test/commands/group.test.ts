@@ -259,3 +259,12 @@ test('a typed move goes to the group that the player is still in, though a newer
   await world.ben.run('throw', { move: 'rock' });
   expect(board.text).toMatch(/Round 2.*Thrown \(1\)/s);
 });
+
+test('asking to be forgotten does not leave the stake on the last other player', async () => {
+  const world = await startWorld();
+  const board = await secondRound(world, { find: 'loser', stake: 'sings' });
+  await world.ben.press(await world.ben.run('forget'), 'Confirm');
+  await world.wait(MINUTE);
+  expect(board.text).toContain('no result');
+  expect(world.events).toEqual([]);
+});
