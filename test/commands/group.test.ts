@@ -268,3 +268,14 @@ test('asking to be forgotten does not leave the stake on the last other player',
   expect(board.text).toContain('no result');
   expect(world.events).toEqual([]);
 });
+
+test('a typed throw that ends a group posts the result, if the board is too old to edit', async () => {
+  const { ann, ben, wait, latest } = await startWorld();
+  await ann.run('group', { seconds: 840 });
+  for (const player of [ann, ben]) await player.run('throw', { move: 'rock' });
+  await wait(14 * MINUTE);
+  await wait(5 * MINUTE);
+  await ann.run('throw', { move: 'rock' });
+  await ben.run('throw', { move: 'paper' });
+  expect(latest().text).toContain(`${ben.mention} wins`);
+});

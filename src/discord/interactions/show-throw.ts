@@ -1,7 +1,10 @@
 import { SECOND } from '../../base/time.js';
+import type { GameUpdate } from '../../referee/actions/game-update.js';
 import type { ThrowOutcome } from '../../referee/actions/group.js';
 import { isRefusal, type Refusal } from '../../referee/game/refusals.js';
-import { sendFollowUps } from '../delivery/follow-ups.js';
+import { isUsable } from '../../referee/game/tokens.js';
+import { adoptPost, sendFollowUps } from '../delivery/follow-ups.js';
+import { boardView } from '../views/board.js';
 import { throwIsInView } from '../views/group.js';
 import { refusalView } from '../views/refusal.js';
 import type { Context, Handled } from './command.js';
@@ -26,6 +29,21 @@ export async function showThrow(context: Context, outcome: ThrowOutcome | Refusa
     return await respond.replyPrivately(reply);
   } finally {
     // The pings follow this throw's answer, since its token works only once it has been answered.
-    if (showsCommit) await sendFollowUps(context, update);
+    if (showsCommit) await sendFollowUps(context, endedRound ? await withLiveBoard(context, update) : update);
+  }
+}
+
+/** Typed throws bring the board no new token, so a round that they end may need a new post. */
+async function withLiveBoard(context: Context, update: GameUpdate): Promise<GameUpdate> {
+  const { referee, action, webhook, localizerFor, log } = context;
+  const { game } = update;
+  if (isUsable(update.board, referee.now())) return update;
+  try {
+    const post = await webhook.followUp(action.token, boardView(localizerFor(game.language), game));
+    await adoptPost(context, game.id, post, update);
+    return post ? { ...update, board: post, lastPass: action.token } : update;
+  } catch (err) {
+    log.warn({ err }, 'A board could not be posted again. The game is not affected.');
+    return update;
   }
 }
