@@ -279,3 +279,11 @@ test('a typed throw that ends a group posts the result, if the board is too old 
   await ben.run('throw', { move: 'paper' });
   expect(latest().text).toContain(`${ben.mention} wins`);
 });
+
+test('rounds in which nobody throws ping nobody again, and so keep to a user install’s limit', async () => {
+  const world = await startWorld({ random: () => 0 });
+  const board = await secondRound(world, { find: 'loser' }, world.sandbox.addPlace({ kind: 'group-dm' }));
+  for (let round = 0; round < 10; round++) await world.wait(MINUTE);
+  expect(board.text).toContain('a lot decided');
+  expect(world.ben.pings()).toHaveLength(1);
+});

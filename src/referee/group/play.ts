@@ -105,7 +105,9 @@ export async function checkGroupClock(tx: GameTransaction, game: GroupGame): Pro
 async function finishRound(tx: GameTransaction, game: GroupGame): Promise<Change<GroupGame>> {
   const group = endRound(game.group, tx.referee.random);
   if (group.ending) return { game: await finishGroup(tx, game, group) };
-  return { game: { ...game, group, turn: newTurn(tx, game) }, nudges: group.stillIn };
+  // A round with no throw brings no new token, and a user install's token allows only five follow-ups.
+  const hadThrows = Object.keys(game.group.throws).length > 0;
+  return { game: { ...game, group, turn: newTurn(tx, game) }, nudges: hadThrows ? group.stillIn : undefined };
 }
 
 async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): Promise<GroupGame> {
