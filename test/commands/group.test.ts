@@ -29,7 +29,7 @@ test('five friends find who buys lunch, and anyone can see why', async () => {
 
   const [answer] = await throwAll(board, players, 'Rock Rock Paper Paper Scissors');
   expect(answer).toMatchObject({ private: true, text: expect.stringContaining('Your throw is in: rock') });
-  expect(board.text).toMatch(/Thrown \(5\):? Ann, Ben, Cat, Mod, Eve/);
+  expect(board.text).toMatch(/Thrown \(5\)\s·\sAnn, Ben, Cat, Mod, Eve/);
   expect(board.text).not.toMatch(/\n.*(rock|paper|scissors)/i);
 
   await world.wait(MINUTE);

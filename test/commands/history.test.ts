@@ -36,11 +36,13 @@ test('it privately lists each match, newest first, with how it ended and the rat
     expect.stringMatching(/^✅ \(1-0\) Computer \(.+\) · won on points · unrated$/),
     '✅ (0-1) Ben · won on time · unrated',
     '❌ (1-0) Cat · lost by forfeit · unrated',
-    expect.stringMatching(/^✅ \(1-0\) Ben · won on points · .*\+162$/),
+    expect.stringMatching(/^✅ \(1-0\) Ben · won on points · rating \+162$/),
   ]);
   const oldest = Number([...history.text.matchAll(/<t:(\d+)/g)].at(-1)[1]) * 1000;
   expect(Math.abs(oldest - firstEndedAt)).toBeLessThan(MINUTE);
-  expect(matchesIn(await ben.run('history')).at(-1)).toMatch(/^❌ \(0-1\) Ann · lost on points · .*-162$/);
+  expect(matchesIn(await ben.run('history')).at(-1)).toMatch(
+    /^❌ \(0-1\) Ann · lost on points · rating -162$/,
+  );
 });
 
 test('it keeps the last twenty, which fit into a message with the longest names', async () => {

@@ -22,7 +22,7 @@ test('one command and a tap each make a rated duel, hours apart', async () => {
   const board = await challenge(ann, ben);
   expect(board.buttons).toEqual(['Decline', 'Withdraw', 'Rock', 'Paper', 'Scissors']);
   await ann.press(board, 'Paper');
-  expect(board.text).toContain('The challenger has moved');
+  expect(board.text).toContain('The challenger has moved. Pick your move to accept.');
   expect(board.text).not.toMatch(/\n.*paper/i);
   expect(ben.pings()).toHaveLength(1);
 

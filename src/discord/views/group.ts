@@ -95,8 +95,11 @@ function turnLines(localizer: Localizer, game: PublicGroup): string[] {
   const deadline = subtext(countdown(turn.deadline));
   if (group.rounds === 0) {
     const host = hostId && subtext(t('group.reveal', { host: playerName(hostId, names[hostId]) }));
-    const thrown = `✅ ${t('group.thrown', { thrown: thrownBy.length })} ${listOf(localizer, game, game.playerIds)}`;
-    return [round, t('group.join'), thrown.trim(), ...(host ? [host] : []), deadline];
+    const thrown = joinWithDots(
+      `✅ ${t('group.thrown', { thrown: thrownBy.length })}`,
+      listOf(localizer, game, game.playerIds),
+    );
+    return [round, t('group.join'), thrown, ...(host ? [host] : []), deadline];
   }
   return [
     round,

@@ -21,7 +21,9 @@ export function historyView({ t, commands }: Localizer, { userId, matches, peopl
       joinWithDots(
         time(new Date(match.at), TimestampStyles.RelativeTime),
         t(`history.${match.won ? 'won' : 'lost'}.${match.ending}`),
-        match.ratingChange === null ? t('history.unrated') : signed(match.ratingChange),
+        match.ratingChange === null
+          ? t('history.unrated')
+          : t('history.rated', { change: signed(match.ratingChange) }),
       ),
     ),
   ]);

@@ -170,9 +170,9 @@ export const en = {
   },
   slow: {
     title: 'Slow duel',
-    unsealed: 'Move whenever you like. The opponent’s first move accepts.',
-    sealed: 'The challenger has moved. The opponent’s first move accepts.',
-    noClock: 'No clock. Two days after your move, Claim ends the match.',
+    unsealed: 'Pick your move to accept. The challenger may move first.',
+    sealed: 'The challenger has moved. Pick your move to accept.',
+    noClock: 'No clock. If your move goes unanswered for two days, you can Claim the match.',
     abandoned: 'Nobody moved for two weeks.',
     offerNudge:
       'Your move is in. A typed move cannot ping your opponent without giving the move away, but this button can.',
@@ -240,6 +240,7 @@ export const en = {
     computer: 'Computer ({{level}})',
     won: { points: 'won on points', forfeit: 'won by forfeit', timeout: 'won on time' },
     lost: { points: 'lost on points', forfeit: 'lost by forfeit', timeout: 'lost on time' },
+    rated: 'rating {{change}}',
     unrated: 'unrated',
   },
   tournament: {
