@@ -6,8 +6,9 @@ import { batchReads } from './batch.js';
 import { decode, entriesOf, keyOf } from './documents.js';
 import { CorruptPageError, InvalidDocumentError, StoreError } from './errors.js';
 import { createQueues } from './queues.js';
+import { createRecentDocuments } from './recent.js';
 import { beginTransaction, isComparable, isDamaged, type Load } from './transaction.js';
-import type { Damage, RangeQuery, Store, StoreEvents } from './types.js';
+import type { Collection, Damage, RangeQuery, Store, StoreEvents } from './types.js';
 
 const MAX_ATTEMPTS = 25;
 const MAX_BACKOFF_MS = 80;
@@ -16,6 +17,7 @@ export function createStore(backend: Backend): Store {
   const events = new EventEmitter<StoreEvents>();
   const enqueue = createQueues();
   const readText = batchReads((keys) => backend.read(keys));
+  const recent = createRecentDocuments();
   const reportedKeys = new Set<string>();
   backend.onFault(reportFault);
 
@@ -43,10 +45,13 @@ export function createStore(backend: Backend): Store {
     }
   }
 
-  const load: Load = async (collection, id) => {
-    const text = await reportFailure(() => readText(keyOf(collection, id)));
+  const load: Load = async <T>(collection: Collection<T>, id: string) => {
+    const key = keyOf(collection, id);
+    const text = await reportFailure(() => readText(key));
+    if (text === undefined) return { text, document: undefined };
     try {
-      return { text, document: text === undefined ? undefined : decode(collection, id, text) };
+      // The key names the collection, whose schema passed a recent document when it was written.
+      return { text, document: (recent.find(key, text) as T | undefined) ?? decode(collection, id, text) };
     } catch (error) {
       if (!(error instanceof InvalidDocumentError)) throw error;
       reportDamage(error);
@@ -77,7 +82,7 @@ export function createStore(backend: Backend): Store {
     update: (queueKey, change) =>
       enqueue(queueKey, () =>
         commitWithRetries(async () => {
-          const { transaction, toCommit } = beginTransaction(load);
+          const { transaction, toCommit } = beginTransaction(load, recent);
           return { result: await change(transaction), commit: toCommit() };
         }),
       ),

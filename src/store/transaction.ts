@@ -1,6 +1,7 @@
 import { type Commit, UNREADABLE } from './backend.js';
 import { entriesOf, keyOf, validate } from './documents.js';
 import { serialize } from './keyv.js';
+import type { RecentDocuments } from './recent.js';
 import type { Collection, IndexEntry, Transaction } from './types.js';
 
 /** What a read found. A text without a document is a damaged one. */
@@ -29,7 +30,10 @@ export function isComparable(stored: Stored): boolean {
 }
 
 /** One attempt at an update. `toCommit` gives undefined if it wrote nothing. */
-export function beginTransaction(load: Load): { transaction: Transaction; toCommit(): Commit | undefined } {
+export function beginTransaction(
+  load: Load,
+  recent: RecentDocuments,
+): { transaction: Transaction; toCommit(): Commit | undefined } {
   const loads = new Map<string, Promise<Draft>>();
   const drafts = new Map<string, Draft>();
   let hasWritten = false;
@@ -71,10 +75,10 @@ export function beginTransaction(load: Load): { transaction: Transaction; toComm
     },
   };
 
-  return { transaction, toCommit: () => (hasWritten ? difference(drafts) : undefined) };
+  return { transaction, toCommit: () => (hasWritten ? difference(drafts, recent) : undefined) };
 }
 
-function difference(drafts: ReadonlyMap<string, Draft>): Commit {
+function difference(drafts: ReadonlyMap<string, Draft>, recent: RecentDocuments): Commit {
   const expected = new Map<string, string | undefined>();
   const writes = new Map<string, string | undefined>();
   const removed: IndexEntry[] = [];
@@ -85,6 +89,8 @@ function difference(drafts: ReadonlyMap<string, Draft>): Commit {
     const text = after === undefined ? undefined : serialize(after);
     if (text === before.text) continue;
     writes.set(key, text);
+    if (text === undefined) recent.delete(key);
+    else recent.add(key, text, after);
     const old = before.document === undefined ? [] : entriesOf(collection, id, before.document);
     const next = after === undefined ? [] : entriesOf(collection, id, after);
     removed.push(...without(old, next));

@@ -161,13 +161,14 @@ async function invitations(
   { place, userId }: Action,
   where: 'here' | 'server',
 ): Promise<Game[]> {
-  const found = await listedGames(store, invitationIndex(place.guildId, userId));
+  // The soonest deadlines come first, so that slow challenges never crowd out a live one.
+  const found = await listedGames(store, invitationIndex(place.guildId, userId), { descending: false });
   return found.filter((game) => where === 'server' || game.place.channelId === place.channelId);
 }
 
 /** The latest live games in an index. An entry whose game is lost is removed, so that it hides no other. */
-async function listedGames(store: Store, index: string): Promise<Game[]> {
-  const rows = await store.range(index, { limit: MOST_LISTED, descending: true });
+async function listedGames(store: Store, index: string, { descending = true } = {}): Promise<Game[]> {
+  const rows = await store.range(index, { limit: MOST_LISTED, descending });
   const found = await Promise.all(
     rows.map(async ({ member }) => {
       const game = await store.get(games, member);
