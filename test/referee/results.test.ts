@@ -19,7 +19,7 @@ test('each recorded match is announced once, winner first, however it ended', as
 
   const place = { id: expect.any(String), guildId: channel.guildId, channelId: channel.id };
   const duel = { ...place, kind: 'duel', rated: true };
-  const results = events.map(([, result]) => result);
+  const results = events.filter(([event]) => event === 'result').map(([, result]) => result);
   expect(results).toEqual([
     {
       ...place,
@@ -43,7 +43,7 @@ test('every bout of a tournament has a result of its own', async () => {
   await ann.press(lobby, 'Start');
   await winRound(latest(), ben, cat);
   await winRound(latest(), ann, ben);
-  const results = events.map(([, result]) => result);
+  const results = events.filter(([event]) => event === 'result').map(([, result]) => result);
   expect(results).toMatchObject([
     { kind: 'tournament', winnerId: ben.id },
     { kind: 'tournament', winnerId: ann.id },

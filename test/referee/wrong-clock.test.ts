@@ -52,5 +52,5 @@ test('with the host’s clock set back an hour, the rate limit still lifts', asy
 
   letTimePass(MINUTE);
   skip(MINUTE);
-  expect((await ann.run('rules')).text).toContain('How to play');
+  expect((await ann.run('rules')).text).toContain('Rock crushes scissors');
 });
