@@ -53,6 +53,17 @@ test('a winner who leaves is not said to go on', async () => {
   expect(`${board.text}${copy.text}`).not.toMatch(/goes on|through/i);
 });
 
+test('a player who leaves during a bye is said to have left', async () => {
+  const world = await startWorld();
+  const players = crowd(world, 3);
+  const board = await startTournament(world, players);
+
+  await players[0].run('forfeit');
+
+  expect(board.text).toContain('~~Player 0~~ has left.');
+  expect(board.text).not.toMatch(/through/i);
+});
+
 test('cancelling is confirmed in private, also across a restart, and the board says who did it', async () => {
   const world = await startWorld();
   const { ann, ben, cat, mod } = world;

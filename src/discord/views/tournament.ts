@@ -87,9 +87,9 @@ function stageLines(
   isLive: boolean,
 ): string[] {
   const { t } = localizer;
-  const byes = stage.flatMap((bout) =>
-    bout.state === 'walkover' && !left.includes(bout.winner) ? [name(bout.winner)] : [],
-  );
+  const walkovers = stage.flatMap((bout) => (bout.state === 'walkover' ? [bout.winner] : []));
+  const byes = walkovers.filter((seed) => !left.includes(seed)).map(name);
+  const gone = walkovers.filter((seed) => left.includes(seed));
   const bouts = stage.flatMap((bout) => {
     if (bout.state === 'walkover') return [];
     const [first, second] = [name(bout.seeds[0]), name(bout.seeds[1])];
@@ -113,6 +113,7 @@ function stageLines(
     heading(stageName(localizer, stage.length), 3),
     ...bouts,
     ...(byes.length > 0 ? [subtext(t('tournament.byes', { players: byes.join(', ') }))] : []),
+    ...gone.map((seed) => subtext(t('tournament.hasLeft', { player: name(seed) }))),
   ];
 }
 
