@@ -64,15 +64,14 @@ async function join(context: Context, arenaId: string): Handled {
   if (isRefusal(outcome)) return outcome;
   const { own, arena, showsCommit } = outcome;
   try {
-    if (typeof own !== 'string')
-      return await (isRefusal(own)
-        ? respond.replyPrivately(refusalView(localizer, own))
-        : show(context, own));
+    if (typeof own !== 'string' && isRefusal(own))
+      return await respond.replyPrivately(refusalView(localizer, own));
+    if (typeof own !== 'string') return await show(context, own);
     // The pressed board may have no live token of its own, so this press brings it up to date.
     await respond.update(boardView(localizerFor(arena.game.language), arena.game));
-    return own === 'over'
-      ? undefined
-      : await respond.replyPrivately(noticeView(localizer.t('notices.signedUp')));
+    // Of two copies of the bot, the one whose answer was first goes on.
+    if (own === 'over' || respond.wasBeaten()) return undefined;
+    return await respond.replyPrivately(noticeView(localizer.t('notices.signedUp')));
   } finally {
     // An announcement follows this press's answer, since its token works only once it has been answered.
     if (showsCommit) await showUnprompted(context, arena);

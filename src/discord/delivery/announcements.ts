@@ -14,12 +14,15 @@ export async function announce(delivery: Delivery, update: GameUpdate): Promise<
   const localizer = localizerFor(game.language);
 
   const send = async (message: PlainMessage, position: number): Promise<void> => {
-    const post = (): Promise<void> =>
-      guildApi.post(game.place.channelId, message, `${game.id}${of[0]}${position}`);
-    if (!isUsable(lastPass, referee.now())) return post();
-    await webhook
-      .followUp(lastPass, message)
-      .catch((error: unknown) => (game.botMayPost ? post() : Promise.reject(error)));
+    const nonce = `${game.id}${of === 'start' ? position : 'end'}`;
+    try {
+      if (!isUsable(lastPass, referee.now())) throw new Error('No token is left to announce an arena with.');
+      const post = await webhook.followUp(lastPass, message);
+      if (!post) throw new Error("Discord showed an arena's announcement to one person only.");
+    } catch (error) {
+      if (!game.botMayPost) throw error;
+      await guildApi.post(game.place.channelId, message, nonce);
+    }
   };
 
   const messages =
@@ -30,6 +33,7 @@ export async function announce(delivery: Delivery, update: GameUpdate): Promise<
     try {
       await send(message, position);
     } catch (error) {
+      // After the first message, another try would ping some players twice.
       if (position === 0) await markUnannounced(referee, game.id, of);
       throw error;
     }

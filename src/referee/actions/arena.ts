@@ -5,6 +5,7 @@ import type { Arena } from '../documents/arena.js';
 import { games } from '../documents/game.js';
 import type { Action, Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
+import { isUsable } from '../game/tokens.js';
 import { changeGame, createGame, type Ruling } from './commit.js';
 import type { GameUpdate } from './game-update.js';
 import { kindOf } from './kinds.js';
@@ -53,13 +54,18 @@ export async function releaseEntrants(
 
 /** Puts back an announcement that Discord did not take, for the next press of Join to send. */
 export function markUnannounced(
-  { store }: Referee,
+  { store, now }: Referee,
   arenaId: string,
-  unannounced: Arena['unannounced'],
+  of: 'start' | 'end',
 ): Promise<void> {
   return store.update(arenaId, async (transaction) => {
     const arena = await transaction.get(games, arenaId);
-    if (arena?.kind === 'arena' && arena.unannounced === null)
-      transaction.put(games, arenaId, { ...arena, unannounced });
+    if (arena?.kind !== 'arena' || arena.phase !== (of === 'start' ? 'playing' : 'over')) return;
+    // With no live token nobody is there to play, so the arena waits for a press and does not run out unseen.
+    const waits = of === 'start' && !isUsable(arena.lastPass, now());
+    const game: Arena = waits
+      ? { ...arena, phase: 'booked', botMayPost: false }
+      : { ...arena, unannounced: of };
+    transaction.put(games, arenaId, game);
   });
 }

@@ -1,17 +1,18 @@
 import { inBatches } from '../../base/batch.js';
 import { MINUTE } from '../../base/time.js';
 import { MOST_IN_AN_ARENA } from '../../rules/arena.js';
-import { announceIfPossible, finishArena, openArena, REDRAW_EVERY } from '../arena/clock.js';
+import { startOrEndIfDue } from '../arena/clock.js';
 import { enter } from '../arena/entrant-kind.js';
-import { loadEntrants } from '../arena/standings.js';
+import { REDRAW_EVERY } from '../arena/public-board.js';
+import { loadEntrants, TOP_SHOWN } from '../arena/standings.js';
 import type { Arena } from '../documents/arena.js';
 import { isBanned } from '../documents/ban.js';
-import { entrantId } from '../documents/entrant.js';
+import { entrantId, standingsIndex } from '../documents/entrant.js';
 import { games } from '../documents/game.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { isUsable } from '../game/tokens.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
+import type { GameTransaction } from '../game/transaction.js';
 import { commit, saveChange } from './commit.js';
 import { type GameUpdate, toGameUpdate } from './game-update.js';
 
@@ -39,8 +40,7 @@ async function joinAll(
   actions: readonly Action[],
 ): Promise<(JoinOutcome | Refusal)[]> {
   const before = await tx.get(games, arenaId);
-  const speaker = actions.at(-1);
-  if (before?.kind !== 'arena' || !speaker) return actions.map(() => ({ refused: 'gone' }));
+  if (before?.kind !== 'arena') return actions.map(() => ({ refused: 'gone' }));
   // Reading everything first makes it one call to the database, and not two for each player.
   await Promise.all(
     actions.flatMap(({ userId }) => [
@@ -49,37 +49,40 @@ async function joinAll(
     ]),
   );
 
-  const { token: lastPass, botMayPost, clockSkew } = speaker;
-  const change = await catchUp(tx, { ...before, lastPass, botMayPost, clockSkew });
+  // The arena posts with the newest press's token, unless Discord would show that post to its presser alone.
+  const poster = actions.findLast(({ audience }) => audience === 'channel');
+  const reach = poster && {
+    lastPass: poster.token,
+    botMayPost: poster.botMayPost,
+    clockSkew: poster.clockSkew,
+  };
+  // They are counted afresh, since a ban or an erasure frees a place without writing the arena.
+  const joined =
+    before.endedAt === null ? await tx.referee.store.count(standingsIndex(arenaId)) : before.joined;
+  const change = await startOrEndIfDue(tx, { ...before, ...reach, joined });
   let arena = change.game;
   const owns: JoinOutcome['own'][] = [];
   for (const action of actions) {
     const { own, isNew } = await joinOne({ ...tx, action }, arena, action);
     owns.push(own);
-    if (isNew)
-      arena = {
-        ...arena,
-        joined: arena.joined + 1,
-        wakeAt: Math.min(arena.wakeAt, Math.max(tx.now, arena.drawnAt + REDRAW_EVERY)),
-      };
+    if (isNew) arena = withNewcomer(tx, arena, action);
   }
 
-  const update = saveChange(
-    tx,
-    before,
-    { ...change, game: arena, isSilent: arena.phase === before.phase },
-    undefined,
-  );
-  return owns.map((own, position) => ({ own, arena: update, showsCommit: position === actions.length - 1 }));
+  const isSilent = arena.phase === before.phase;
+  const update = saveChange(tx, before, { ...change, game: arena, isSilent }, undefined);
+  const shownBy = poster ? actions.lastIndexOf(poster) : 0;
+  return owns.map((own, position) => ({ own, arena: update, showsCommit: position === shownBy }));
 }
 
-/** Where the bot could not announce the start or the end, the first press after its time does. */
-function catchUp(tx: GameTransaction, arena: Arena): Promise<Change<Arena>> {
-  if (arena.phase === 'playing' && tx.now >= arena.endsAt) return finishArena(tx, arena);
-  return announceIfPossible(
-    tx,
-    arena.phase === 'booked' && tx.now >= arena.startsAt ? openArena(tx, arena) : arena,
-  );
+/** Counts a new player, and wakes the arena as soon as its board may be redrawn. */
+function withNewcomer({ now }: GameTransaction, arena: Arena, { userId, name }: Action): Arena {
+  const isListed = arena.phase === 'booked' && arena.top.length < TOP_SHOWN;
+  return {
+    ...arena,
+    joined: arena.joined + 1,
+    top: isListed ? [...arena.top, { userId, name, score: 0 }] : arena.top,
+    wakeAt: Math.min(arena.wakeAt, Math.max(now, arena.drawnAt + REDRAW_EVERY)),
+  };
 }
 
 async function joinOne(

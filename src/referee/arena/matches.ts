@@ -48,8 +48,8 @@ export async function moveInArena(
   if ('stale' in duel) return { game: own, stale: duel.stale };
   if (!theirMove || !attempt.move) return { game: withDuel(own, duel) };
 
-  const mine = withDuel(own, limitTies(duel));
-  const theirs = withDuel(other, limitTies(lockIn(other.match.duel, 1, attempt.move, nextTurn(tx, other))));
+  const mine = afterRound(own, duel);
+  const theirs = afterRound(other, lockIn(other.match.duel, 1, attempt.move, nextTurn(tx, other)));
   const { ending } = mine.match.duel;
   return ending ? endMatch(tx, mine, theirs, ending) : { game: mine, related: [theirs] };
 }
@@ -163,6 +163,10 @@ async function loadOpponent(tx: GameTransaction, { arenaId, match }: Playing): P
 
 function withDuel(entrant: Playing, duel: Duel): Playing {
   return { ...entrant, match: { ...entrant.match, duel } };
+}
+
+function afterRound(entrant: Playing, duel: Duel): Playing {
+  return { ...entrant, match: { ...entrant.match, duel: limitTies(duel), wasRedrawn: false } };
 }
 
 function pauseIf(shouldPause: boolean, entrant: Playing): Playing {

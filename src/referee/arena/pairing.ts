@@ -17,12 +17,10 @@ export async function pairFreeEntrants(tx: GameTransaction, arena: Arena): Promi
   const { store } = tx.referee;
   if (tx.now >= arena.endsAt - NO_PAIRING_IN_LAST) return [];
   const listed = await store.range(freeIndex(arena.id), { limit: MOST_IN_AN_ARENA });
-  const free = (
-    await loadEntrants(
-      tx,
-      listed.map(({ member }) => member),
-    )
-  ).filter(({ phase, isPaused }) => phase === 'waiting' && !isPaused);
+  const ids = listed.map(({ member }) => member);
+  const free = (await loadEntrants(tx, ids)).filter(
+    ({ phase, isPaused }) => phase === 'waiting' && !isPaused,
+  );
   const canBeShown = ({ privateBoards, userId }: Entrant): boolean =>
     isUsable(privateBoards[userId], tx.now + TOKEN_NEEDED_FOR);
   const { startsAt, endsAt } = arena;
@@ -43,7 +41,7 @@ export async function pairFreeEntrants(tx: GameTransaction, arena: Arena): Promi
     rank: standings.findIndex(({ score }) => score <= standingOf(entrant.sheet)) + 1,
   }));
   const paired = pairUp(present, tx.now).flatMap(([first, second]) => {
-    const id = `${first.entrant.id}-${first.entrant.version}`;
+    const id = `${first.entrant.id}-${tx.now}`;
     return [startMatch(tx, id, first, second.entrant), startMatch(tx, id, second, first.entrant)];
   });
   return [...paused, ...paired];

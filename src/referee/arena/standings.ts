@@ -5,7 +5,7 @@ import type { Arena } from '../documents/arena.js';
 import { type Entrant, standingsIndex } from '../documents/entrant.js';
 import { games } from '../documents/game.js';
 
-const TOP_SHOWN = 10;
+export const TOP_SHOWN = 10;
 
 /** The ids of the arena's entrants, best first. */
 export async function rankedIds(store: Store, arenaId: string, limit = MOST_IN_AN_ARENA): Promise<string[]> {
@@ -21,9 +21,13 @@ export async function loadEntrants(reader: Reader, ids: readonly string[]): Prom
   );
 }
 
-export async function loadTop(store: Store, arenaId: string): Promise<Pick<Arena, 'top' | 'joined'>> {
+export async function loadTop(
+  store: Store,
+  arenaId: string,
+  reader: Reader = store,
+): Promise<Pick<Arena, 'top' | 'joined'>> {
   const [best, joined] = await Promise.all([
-    rankedIds(store, arenaId, TOP_SHOWN).then((ids) => loadEntrants(store, ids)),
+    rankedIds(store, arenaId, TOP_SHOWN).then((ids) => loadEntrants(reader, ids)),
     store.count(standingsIndex(arenaId)),
   ]);
   return {
