@@ -1,5 +1,6 @@
 // `npm run bench` runs the short parts, `-- --full` all of them, and `-- duels memory` those that are named.
 import { availableParallelism, cpus } from 'node:os';
+import { benchArena, benchRedisArena } from './arena.js';
 import { benchBackup, benchRedisBackup } from './backup.js';
 import { benchCard } from './card.js';
 import { benchClocks } from './clocks.js';
@@ -23,6 +24,8 @@ const LONG = {
   'redis-backup': benchRedisBackup,
   group: benchGroup,
   'redis-group': benchRedisGroup,
+  arena: benchArena,
+  'redis-arena': benchRedisArena,
   connections: benchConnections,
   'idle-memory': benchIdleMemory,
   'idle-redis': benchIdleRedis,
