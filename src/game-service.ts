@@ -13,9 +13,9 @@ import { createRedraws } from './discord/delivery/redraws.js';
 import { createWebhook } from './discord/delivery/webhook.js';
 import { type Shards, shardOf } from './discord/gateway/shards.js';
 import type { Uptime } from './discord/gateway/uptime.js';
-import { createRouter, type Outcome } from './discord/interactions/router.js';
+import { type AnswerOutcome, createRouter } from './discord/interactions/router.js';
 import { createLocalizers, type Localizer } from './discord/views/localizer.js';
-import { createGroupThrows } from './referee/actions/group.js';
+import { createGroupThrows } from './referee/actions/group-throws.js';
 import { createArenaJoins } from './referee/actions/join-arena.js';
 import { championRoles } from './referee/documents/champion-role.js';
 import type { Action, PlayedAs, Referee } from './referee/game/referee.js';
@@ -50,7 +50,7 @@ export interface ServiceOptions {
 }
 
 interface Observer {
-  answered(outcome: Outcome, milliseconds: number): void;
+  answered(outcome: AnswerOutcome, milliseconds: number): void;
   matchEnded(kind: PlayedAs): void;
 }
 

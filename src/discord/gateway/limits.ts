@@ -58,21 +58,21 @@ export function trackLimits(log: Pick<Logger, 'warn'>, now: () => number = Date.
     if (limit) await sleep(limit.until - now());
 
     const response = await sendRequest(url, init);
-    const refusal = readRefusal(response, route);
-    if (!refusal) {
+    const limited = readLimitResponse(response, route);
+    if (!limited) {
       for (const scope of [ALL_CALLS, route]) if (!inForce(scope)) limits.delete(scope);
       return response;
     }
     await response.arrayBuffer();
-    const imposed = impose(refusal);
-    if (refusal.isBlock || imposed.until - now() > LONGEST_DELAY) throw errorFor(imposed);
+    const imposed = impose(limited);
+    if (limited.isBlock || imposed.until - now() > LONGEST_DELAY) throw errorFor(imposed);
     return makeRequest(url, init);
   };
 
-  function impose({ scope, reason, retryAfter }: Refusal): Limit {
+  function impose({ scope, reason, retryAfter }: LimitResponse): Limit {
     for (const [old, { until }] of limits) if (until + LONGEST_BACK_OFF < now()) limits.delete(old);
     const last = limits.get(scope);
-    // Calls that were already under way bring back the same refusal.
+    // Calls that were already under way bring back the same limit.
     if (last && last.until > now() && (retryAfter ?? 0) <= last.wait) return last;
     const wait = retryAfter ?? Math.min(last ? 2 * last.wait : FIRST_BACK_OFF, LONGEST_BACK_OFF);
     const limit = { reason, wait, until: now() + wait };
@@ -95,14 +95,14 @@ export function trackLimits(log: Pick<Logger, 'warn'>, now: () => number = Date.
   };
 }
 
-interface Refusal {
+interface LimitResponse {
   readonly scope: string;
   readonly reason: string;
   readonly retryAfter: number | undefined;
   readonly isBlock: boolean;
 }
 
-function readRefusal({ status, headers }: ResponseLike, route: string): Refusal | undefined {
+function readLimitResponse({ status, headers }: ResponseLike, route: string): LimitResponse | undefined {
   if (status !== 403 && status !== 429) return undefined;
   const seconds = Number(headers.get('retry-after'));
   const retryAfter = seconds > 0 ? seconds * SECOND : undefined;

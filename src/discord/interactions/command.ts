@@ -5,7 +5,7 @@ import type {
   SlashCommandSubcommandBuilder,
 } from 'discord.js';
 import type { Tasks } from '../../base/tasks.js';
-import type { ThrowInGroup } from '../../referee/actions/group.js';
+import type { ThrowInGroup } from '../../referee/actions/group-throws.js';
 import type { JoinArena } from '../../referee/actions/join-arena.js';
 import type { Action } from '../../referee/game/referee.js';
 import type { Refusal } from '../../referee/game/refusals.js';

@@ -14,7 +14,7 @@ import { readAction } from './read-interaction.js';
 /** Discord allows three seconds for a first answer, and the last one is left for the network. */
 const ANSWER_WITHIN = 2 * SECOND;
 
-export type Outcome = 'ok' | 'refused' | 'limited' | 'fault' | 'unanswered';
+export type AnswerOutcome = 'ok' | 'refused' | 'limited' | 'fault' | 'unanswered';
 
 export interface RouterOptions {
   readonly rest: REST;
@@ -22,7 +22,7 @@ export interface RouterOptions {
   readonly commands: readonly Command[];
   readonly rateLimit: number;
   readonly shardCount: number;
-  readonly onAnswered: (outcome: Outcome, milliseconds: number) => void;
+  readonly onAnswered: (outcome: AnswerOutcome, milliseconds: number) => void;
 }
 
 /** Gives the function that takes each of our interactions to its handler, and sees it answered. It never throws. */
@@ -71,7 +71,11 @@ export function createRouter(
 }
 
 /** Every refusal is put into words here, and every fault is caught here. */
-async function runHandler(context: Context, handler: FoundHandler, isWithinLimit: boolean): Promise<Outcome> {
+async function runHandler(
+  context: Context,
+  handler: FoundHandler,
+  isWithinLimit: boolean,
+): Promise<AnswerOutcome> {
   const { respond, localizer, log } = context;
   try {
     const refusal = isWithinLimit ? await handler.handle(context) : ({ refused: 'rateLimited' } as const);

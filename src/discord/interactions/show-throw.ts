@@ -1,6 +1,6 @@
 import { SECOND } from '../../base/time.js';
 import type { GameUpdate } from '../../referee/actions/game-update.js';
-import type { ThrowOutcome } from '../../referee/actions/group.js';
+import type { ThrowOutcome } from '../../referee/actions/group-throws.js';
 import { isRefusal, type Refusal } from '../../referee/game/refusals.js';
 import { isUsable } from '../../referee/game/tokens.js';
 import { adoptPost, sendFollowUps } from '../delivery/follow-ups.js';

@@ -26,15 +26,15 @@ export interface ListedGame {
   readonly waitsForUser: boolean;
 }
 
-/** The one game that is meant, or those to ask about. An empty list means that there is none. */
-export type Meant = Game | ListedGame[];
+/** The one game that is meant, or else the games to choose from, which are none if the user has no game. */
+export type GameOrChoices = Game | ListedGame[];
 
 interface OwnGame extends Partial<Pick<LiveGame, 'otherEnded'>> {
   readonly game: Game;
 }
 
 /** A typed move means a live game that has begun, before a group to join or a slow duel. */
-export async function findGameForMove(referee: Referee, action: Action): Promise<Meant> {
+export async function findGameForMove(referee: Referee, action: Action): Promise<GameOrChoices> {
   const { store } = referee;
   const own = await ownGames(store, action, 'here');
   const playing = own.find(({ game }) => game.phase === 'playing' && !isSlowDuel(game));
@@ -58,7 +58,7 @@ export async function findGameForMove(referee: Referee, action: Action): Promise
 }
 
 /** Giving up cannot be undone, so the user is asked whenever they could mean another game. */
-export async function findGameToForfeit(referee: Referee, action: Action): Promise<Meant> {
+export async function findGameToForfeit(referee: Referee, action: Action): Promise<GameOrChoices> {
   const own = await ownGames(referee.store, action, 'here');
   const live = own.filter(({ game }) => !isSlowDuel(game));
   const [first, second] = live.length > 0 ? live : own;
@@ -70,7 +70,7 @@ export async function findGameToForfeit(referee: Referee, action: Action): Promi
 }
 
 /** The board of the user's own game in the channel, or of a challenge there that waits for them. */
-export async function findOwnBoard(referee: Referee, action: Action): Promise<Meant> {
+export async function findOwnBoard(referee: Referee, action: Action): Promise<GameOrChoices> {
   const [own, invited, groups] = await Promise.all([
     ownGames(referee.store, action, 'here'),
     invitations(referee.store, action, 'here'),
@@ -117,7 +117,7 @@ function isSolo(game: Game): boolean {
   return kindOf(game).playedAs(game) === 'solo';
 }
 
-function oneOrAsk(referee: Referee, action: Action, candidates: readonly Game[]): Meant {
+function oneOrAsk(referee: Referee, action: Action, candidates: readonly Game[]): GameOrChoices {
   const [only, second] = candidates;
   return only && !second
     ? only

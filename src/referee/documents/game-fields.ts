@@ -37,7 +37,7 @@ export const gameFields = z.object({
   board: boardMessage.nullable(),
   /** Each player's newest private board, by user id. */
   privateBoards: z.record(id, boardMessage.extend({ locale: z.string() })).default({}),
-  /** The newest token that may send a follow-up, such as a reminder. */
+  /** The newest token that may send a follow-up, such as a reminder. The name is that of the stored format. */
   lastPass: interactionToken.nullable(),
   /** The reminders that stand in the channel, to be removed once they are answered. */
   reminders: list(sentReminder).default([]),

@@ -30,7 +30,7 @@ export interface Effects {
     | 'challengedFirst'
     | 'opensByPress'
     | 'endsByPress';
-  /** Whom a new post of the board should ping. */
+  /** If this is set, the board is posted anew, and the post pings these users, who may be none. */
   readonly pings?: readonly string[];
   /** Whom to ping in a short message that links to the board. */
   readonly nudges?: readonly string[];

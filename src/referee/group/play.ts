@@ -63,6 +63,7 @@ export async function addThrow(
 ): Promise<Change<GroupGame> | Refusal> {
   const { variant, rounds, stillIn, throws } = before.group;
   const earlier = throws[userId];
+  if (before.endedAt !== null) return { refused: 'tooLate' };
   if (!move || !movesOf(variant).includes(move)) return { refused: 'unknownMove', variant };
   if (rounds > 0 && !stillIn.includes(userId))
     return { refused: before.playerIds.includes(userId) ? 'outOfGroup' : 'groupClosed' };

@@ -108,7 +108,7 @@ function lists(localizer: Localizer) {
     won: index % 2 === 0,
     score: [100, 100] as const,
     ending: (['points', 'forfeit', 'timeout'] as const)[index % 3],
-    ratingChange: null,
+    ratingChange: index === 0 ? null : -350,
   }));
   return [
     whichToForfeitView(localizer, listed(11)),
