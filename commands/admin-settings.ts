@@ -4,6 +4,7 @@ import type { Subcommand } from '../src/discord/interactions/command.js';
 import { grants } from '../src/discord/interactions/read-interaction.js';
 import { inviteUrl } from '../src/discord/setup/application.js';
 import { settingsView } from '../src/discord/views/settings.js';
+import { championRoles } from '../src/referee/documents/champion-role.js';
 import { PACES, SEASON_MODES } from '../src/referee/documents/server.js';
 import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
 import { setChampionRole } from '../src/referee/records/champion-role.js';
@@ -46,12 +47,12 @@ export const settings: Subcommand = {
     const pace = options.getChoice('pace', PACES);
     const season = options.getChoice('season', SEASON_MODES);
     const givenRole = options.getRole('champion-role');
-    if (givenRole) {
-      // A role option cannot be left empty, so @everyone, whose id is the server's, unsets it.
-      const role = givenRole.id === guildId ? null : givenRole;
+    // A role option cannot be left empty, so @everyone, whose id is the server's, unsets it.
+    const role = givenRole?.id === guildId ? null : givenRole;
+    if (role !== undefined) {
       const refusal = refuseChampionRole(interaction, role);
       if (refusal) return refusal;
-      await setChampionRole(referee, guildId, role?.id ?? null);
+      if (await referee.store.isDamaged(championRoles, guildId)) return { refused: 'damagedRecord' };
     }
     // An admin writes `default` or 0 to go back to the default, which is stored as null.
     const refusal = await changeSettings(referee, guildId, {
@@ -62,6 +63,7 @@ export const settings: Subcommand = {
       ...(season && { season }),
     });
     if (refusal) return refusal;
+    if (role !== undefined) await setChampionRole(referee, guildId, role?.id ?? null);
     const { ManageRoles } = PermissionFlagsBits;
     const invite = grants(interaction.app_permissions, ManageRoles)
       ? undefined

@@ -2,7 +2,7 @@ import { bold, heading, inlineCode, subtext, userMention } from 'discord.js';
 import type { PastSeason } from '../../referee/documents/season.js';
 import type { Leaderboard, Named, Standing } from '../../referee/records/standings.js';
 import { hasMedalRating } from '../../referee/records/standings.js';
-import { MATCHES_TO_ESTABLISH } from '../../rules/rating.js';
+import { MATCHES_TO_ESTABLISH, START_RATING } from '../../rules/rating.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
@@ -17,16 +17,20 @@ export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, 
     ...button(BUTTONS.page.id(askerId, language, to), label),
     disabled: to < 1 || to > pages,
   });
+  // In a small server, a place in the first three can be had by losing.
+  const podium =
+    lastSeason?.standings.filter(({ rank, rating }) => rank <= MEDALS.length && rating > START_RATING) ?? [];
   const body = container(
     COLOURS.waiting,
     text(heading(t('leaderboard.title'), 2), season > 1 && subtext(t('leaderboard.season', { season }))),
     standings.length > 0
       ? text(...standingLines(localizer, standings))
       : text(t('leaderboard.empty', commands)),
-    lastSeason?.standings[0] &&
+    lastSeason &&
+      podium.length > 0 &&
       text(
         heading(t('leaderboard.lastPodium', { season: lastSeason.season }), 3),
-        ...lastSeason.standings.slice(0, MEDALS.length).map(standingLine),
+        ...podium.map(standingLine),
       ),
     divider(),
     text(

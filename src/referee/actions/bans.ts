@@ -1,10 +1,10 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { Store } from '../../store/types.js';
+import type { Transaction } from '../../store/types.js';
 import { banId, bans } from '../documents/ban.js';
 import { takeRoleFrom } from '../documents/champion-role.js';
 import { games } from '../documents/game.js';
 import { parseRef, userIndex } from '../documents/indexes.js';
-import { loadPlayer, playerId, savePlayer } from '../documents/player.js';
+import { loadPlayer, savePlayer } from '../documents/player.js';
 import {
   type PastSeason,
   pastSeasonId,
@@ -21,47 +21,60 @@ import { kindOf } from './kinds.js';
 
 const GAMES_READ_AT_ONCE = 100;
 
-/** Each step can be repeated, so banning again finishes a ban that was cut off. `show` gets each game that changed. */
+/**
+ * One commit holds the ban and all that it takes away. Their live games then end one by one, and `show` gets
+ * each. If that is cut off, those games can bring them no rank and no title, and banning again ends them.
+ */
 export async function banPlayer(
   referee: Referee,
   guildId: string,
   userId: string,
   show: (update: GameUpdate) => void,
 ): Promise<void> {
-  const { store, now } = referee;
-  await setBanned(store, guildId, userId, true);
-  await leaveGamesWithPeople(referee, guildId, userId, show);
-  // A forfeit can have given them their first record just now, and that must stay off the ladder too.
-  await setBanned(store, guildId, userId, true);
-
-  await store.update(guildId, async (transaction) => {
+  await referee.store.update(guildId, async (transaction) => {
     const server = await loadServer(transaction, guildId);
     transaction.put(servers, guildId, serverWithout(server, userId));
-    await takeRoleFrom(transaction, guildId, userId, now());
-    const ids = Array.from({ length: Math.min(SEASONS_KEPT, server.season - 1) }, (_, back) =>
-      pastSeasonId(guildId, server.season - 1 - back),
-    );
-    await Promise.all(
-      ids.map(async (id) => {
-        const past = await transaction.get(pastSeasons, id);
-        if (past) transaction.put(pastSeasons, id, disqualify(past, userId));
-      }),
-    );
+    await Promise.all([
+      setBanned(transaction, guildId, userId, true),
+      takeRoleFrom(transaction, guildId, userId, { now: referee.now(), isErased: false }),
+      removeFromArchive(transaction, guildId, userId, server.season),
+    ]);
   });
+  await leaveGamesWithPeople(referee, guildId, userId, show);
 }
 
 /** Their rating returns to the leaderboard. What the ban took out of the archive and the champions does not. */
 export function unbanPlayer({ store }: Referee, guildId: string, userId: string): Promise<void> {
-  return setBanned(store, guildId, userId, false);
+  return store.update(guildId, (transaction) => setBanned(transaction, guildId, userId, false));
 }
 
-function setBanned(store: Store, guildId: string, userId: string, isBanned: boolean): Promise<void> {
+async function setBanned(
+  transaction: Transaction,
+  guildId: string,
+  userId: string,
+  isBanned: boolean,
+): Promise<void> {
   const id = banId(guildId, userId);
-  return store.update(playerId(guildId, userId), async (transaction) => {
-    await transaction.discard(bans, id);
-    if (isBanned) transaction.put(bans, id, { guildId });
-    savePlayer(transaction, { ...(await loadPlayer(transaction, guildId, userId)), isBanned });
-  });
+  await transaction.discard(bans, id);
+  if (isBanned) transaction.put(bans, id, { guildId });
+  savePlayer(transaction, { ...(await loadPlayer(transaction, guildId, userId)), isBanned });
+}
+
+async function removeFromArchive(
+  transaction: Transaction,
+  guildId: string,
+  userId: string,
+  runningSeason: number,
+): Promise<void> {
+  const ids = Array.from({ length: Math.min(SEASONS_KEPT, runningSeason - 1) }, (_, back) =>
+    pastSeasonId(guildId, runningSeason - 1 - back),
+  );
+  await Promise.all(
+    ids.map(async (id) => {
+      const past = await transaction.get(pastSeasons, id);
+      if (past) transaction.put(pastSeasons, id, disqualify(past, userId));
+    }),
+  );
 }
 
 /** Groups and arenas are not among a player's live games, so this looks through every game that names them. */

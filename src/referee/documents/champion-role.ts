@@ -1,29 +1,37 @@
 import { z } from 'zod';
 import type { Collection, Transaction } from '../../store/types.js';
-import { id, SNOWFLAKE, time } from './fields.js';
+import { id, list, SNOWFLAKE, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
 export const ROLE_PROBLEMS = ['permission', 'noRole', 'noMember', 'twoFactor', 'other'] as const;
 export type RoleProblem = (typeof ROLE_PROBLEMS)[number];
 
+const grant = z.object({
+  roleId: id,
+  userId: id,
+  /** An erased user's id stays only until Discord has answered the request to take their role. */
+  isErased: z.boolean(),
+});
+
 const schema = z.object({
   roleId: id.nullable(),
   /** Who should have the role. */
   championId: id.nullable(),
-  /** What Discord was last asked to grant. Once it differs from the two above, it is taken back within moments. */
-  granted: z.object({ roleId: id, userId: id }).nullable(),
+  /** Every role that Discord may have given for us. One is listed before it is asked for, and until it is taken back. */
+  grants: list(grant).default([]),
   /** Set while Discord has yet to be told of a change. */
   syncAt: time.nullable(),
   /** Why Discord refused the latest change. */
   problem: z.enum(ROLE_PROBLEMS).nullable(),
 });
 
+export type Grant = z.infer<typeof grant>;
 export type ChampionRole = z.infer<typeof schema>;
 
 export const NO_CHAMPION_ROLE: ChampionRole = {
   roleId: null,
   championId: null,
-  granted: null,
+  grants: [],
   syncAt: null,
   problem: null,
 };
@@ -36,9 +44,13 @@ export const championRoles: Collection<ChampionRole> = {
   name: 'role',
   schema,
   idPattern: SNOWFLAKE,
-  indexes({ championId, syncAt }, id) {
+  indexes({ championId, grants, syncAt }, id) {
     const ref = { collection: championRoles.name, id };
-    return [...userEntries(ref, [championId]), ...(syncAt === null ? [] : [clockEntry(ref, syncAt, id)])];
+    const holders = grants.filter(({ isErased }) => !isErased).map(({ userId }) => userId);
+    return [
+      ...userEntries(ref, [championId, ...holders]),
+      ...(syncAt === null ? [] : [clockEntry(ref, syncAt, id)]),
+    ];
   },
 };
 
@@ -47,9 +59,17 @@ export async function takeRoleFrom(
   transaction: Transaction,
   guildId: string,
   userId: string,
-  now: number,
+  { now, isErased }: { now: number; isErased: boolean },
 ): Promise<void> {
   const role = await transaction.get(championRoles, guildId);
-  if (role?.championId === userId)
-    transaction.put(championRoles, guildId, { ...role, championId: null, syncAt: now });
+  if (!role) return;
+  const isChampion = role.championId === userId;
+  const isTheirs = (grant: Grant): boolean => grant.userId === userId;
+  if (!isChampion && !role.grants.some(isTheirs)) return;
+  transaction.put(championRoles, guildId, {
+    ...role,
+    championId: isChampion ? null : role.championId,
+    grants: role.grants.map((grant) => (isErased && isTheirs(grant) ? { ...grant, isErased } : grant)),
+    syncAt: now,
+  });
 }

@@ -1,6 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
+import { createQueues } from '../../store/queues.js';
+import type { Store } from '../../store/types.js';
 import {
   type ChampionRole,
   championRoles,
+  type Grant,
   NO_CHAMPION_ROLE,
   type RoleProblem,
 } from '../documents/champion-role.js';
@@ -11,8 +15,11 @@ import type { Referee } from '../game/referee.js';
 export type ChangeRole = (
   change: 'give' | 'take',
   guildId: string,
-  grant: NonNullable<ChampionRole['granted']>,
+  grant: Grant,
 ) => Promise<RoleProblem | null>;
+
+/** A server's syncs run one after another, or a slow call could give a role after a later one took it back. */
+const inTurn = createQueues();
 
 /** The latest champion gets a new role at once. Null unsets it, and takes it from them. */
 export function setChampionRole(
@@ -30,32 +37,57 @@ export function setChampionRole(
   });
 }
 
-/** Brings Discord into line with the stored role. Both calls can safely be made twice. */
-export async function syncChampionRole(
-  { store }: Referee,
-  guildId: string,
-  changeRole: ChangeRole,
-): Promise<void> {
-  const role = await store.get(championRoles, guildId);
-  if (!role || role.syncAt === null) return;
-  const { roleId, championId, granted } = role;
-  const wanted = roleId && championId ? { roleId, userId: championId } : null;
-  const isOutdated = granted && (granted.roleId !== roleId || granted.userId !== championId);
-  const takeProblem = isOutdated ? await changeRole('take', guildId, granted) : null;
-  const giveProblem = wanted && (await changeRole('give', guildId, wanted));
-  // A member who has left, or a role that was deleted, leaves nothing to take back.
-  const problem =
-    giveProblem ?? (takeProblem === 'noMember' || takeProblem === 'noRole' ? null : takeProblem);
+/** Brings Discord into line with the stored role. It can be cut off anywhere, since each call can be made twice. */
+export function syncChampionRole({ store }: Referee, guildId: string, changeRole: ChangeRole): Promise<void> {
+  return inTurn(guildId, () => sync(store, guildId, changeRole));
+}
+
+async function sync(store: Store, guildId: string, changeRole: ChangeRole): Promise<void> {
+  const plan = await planSync(store, guildId);
+  if (!plan) return;
+  const { role, wanted, outdated, isFirstTry } = plan;
+
+  const grants: Grant[] = [];
+  let problem: RoleProblem | null = null;
+  for (const grant of outdated) {
+    const refused = await changeRole('take', guildId, grant);
+    // A member who has left, or a role that was deleted, leaves nothing to take back.
+    if (refused === null || refused === 'noMember' || refused === 'noRole') continue;
+    problem = refused;
+    if (!grant.isErased) grants.push(grant);
+  }
+  if (wanted) {
+    const refused = await changeRole('give', guildId, wanted);
+    problem = refused ?? problem;
+    // After a refusal, they can have the role only from an earlier try.
+    if (refused === null || !isFirstTry) grants.push(wanted);
+  }
 
   await store.update(guildId, async (transaction) => {
-    const latest = await transaction.get(championRoles, guildId);
-    if (!latest) return;
-    const hasChangedAgain = latest.roleId !== roleId || latest.championId !== championId;
-    transaction.put(championRoles, guildId, {
-      ...latest,
-      granted: wanted,
-      problem,
-      syncAt: hasChangedAgain ? latest.syncAt : null,
-    });
+    // A change that came meanwhile has an alarm of its own, which does all of this again.
+    if (isDeepStrictEqual(await transaction.get(championRoles, guildId), role))
+      transaction.put(championRoles, guildId, { ...role, grants, problem, syncAt: null });
+  });
+  if (outdated.some(({ isErased }) => isErased)) await store.purge();
+}
+
+interface Plan {
+  readonly role: ChampionRole;
+  readonly wanted: Grant | undefined;
+  readonly outdated: readonly Grant[];
+  readonly isFirstTry: boolean;
+}
+
+/** Stores the grant before Discord is asked for it, so that it is taken back even if the answer is lost. */
+function planSync(store: Store, guildId: string): Promise<Plan | undefined> {
+  return store.update(guildId, async (transaction) => {
+    const before = await transaction.get(championRoles, guildId);
+    if (!before || before.syncAt === null) return undefined;
+    const { roleId, championId } = before;
+    const wanted = roleId && championId ? { roleId, userId: championId, isErased: false } : undefined;
+    const outdated = before.grants.filter((grant) => grant.roleId !== roleId || grant.userId !== championId);
+    const role = { ...before, grants: wanted ? [...outdated, wanted] : outdated };
+    transaction.put(championRoles, guildId, role);
+    return { role, wanted, outdated, isFirstTry: outdated.length === before.grants.length };
   });
 }

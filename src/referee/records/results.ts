@@ -4,6 +4,7 @@ import { otherSeat, type Pair, SEATS, type Seat } from '../../rules/match.js';
 import { newcomer, RATED_PER_DAY, type Rating, rateMatch } from '../../rules/rating.js';
 import { addResult, PEOPLE } from '../../rules/record.js';
 import type { Reader } from '../../store/types.js';
+import { isBanned } from '../documents/ban.js';
 import { dailyCapId, dailyCaps, endOfDay } from '../documents/daily-cap.js';
 import type { Place } from '../documents/game-fields.js';
 import { addToHistory, type PastMatch } from '../documents/history.js';
@@ -76,8 +77,12 @@ export async function recordDuel(
     loadThisSeason(tx, guildId, userIds[1]),
   ]);
   const season = Math.max(players[0].season, players[1].season);
-  const [unrated] = await Promise.all([
+  const [unrated, banned] = await Promise.all([
     guildId === null ? null : whyUnrated(tx, guildId, season, match),
+    // A first rating may come with a new document, which has not heard of a ban.
+    Promise.all(
+      players.map(({ userId, rating, isBanned: known }) => (rating ? known : isBanned(tx, guildId, userId))),
+    ),
     addToRivalry(tx, guildId, season, userIds, winner),
   ]);
 
@@ -97,6 +102,7 @@ export async function recordDuel(
         name: match.names[player.userId] ?? player.name,
         record: addResult(player.record, duel, seat, PEOPLE),
         rating: ratings?.[seat] ?? player.rating,
+        isBanned: banned[seat] === true,
       });
       const ratingChange = ratings && change(seat).after - change(seat).before;
       const past = { ...seenFrom(seat, duel), at: tx.now, opponent: userIds[otherSeat(seat)], ratingChange };

@@ -20,15 +20,15 @@ export async function endSeason(
   season: number,
 ): Promise<SeasonEnd | Refusal> {
   if (await store.isDamaged(servers, guildId)) return { refused: 'damagedRecord' };
-  const standings = await ladderPage(store, guildId, season, 1);
   return store.update(guildId, async (transaction) => {
     const server = await loadServer(transaction, guildId);
     if (server.season !== season) return { refused: 'confirmationExpired' };
     const past = {
       season,
       endedAt: now(),
-      standings,
-      champions: await withNames(store, guildId, server.seasonChampions),
+      // The ten are read within the commit, so a result, a ban or an erasure meanwhile makes it start again.
+      standings: await ladderPage(store, guildId, season, 1, transaction),
+      champions: await withNames(transaction, guildId, server.seasonChampions),
     };
     const id = pastSeasonId(guildId, season);
     await Promise.all([

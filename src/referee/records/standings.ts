@@ -1,6 +1,6 @@
 import { START_RATING } from '../../rules/rating.js';
 import type { Tally } from '../../rules/record.js';
-import type { Store } from '../../store/types.js';
+import type { Reader, Store } from '../../store/types.js';
 import {
   inSeason,
   ladderIndex,
@@ -130,18 +130,24 @@ export async function ladderPage(
   guildId: string,
   season: number,
   page: number,
+  reader: Reader = store,
 ): Promise<Standing[]> {
   const index = ladderIndex(guildId, season);
   const offset = (page - 1) * PAGE_SIZE;
   const listed = await store.range(index, { offset, limit: PAGE_SIZE, descending: true });
-  const found = await Promise.all(listed.map(({ member }) => store.get(players, playerId(guildId, member))));
+  const found = await Promise.all(listed.map(({ member }) => reader.get(players, playerId(guildId, member))));
   // A player whose record is lost, or was erased while it was damaged, must not stay on the ladder.
   for (const { member } of listed.filter((_, position) => !found[position])) {
     await store.removeStaleEntry(index, member, players, playerId(guildId, member));
   }
-  const rows = listed.flatMap((row, position) =>
-    found[position] ? [{ ...row, name: found[position].name }] : [],
-  );
+  // A record can have changed since it was listed, and then the record is right.
+  const rows = found
+    .flatMap((player) =>
+      player?.rating && !player.isBanned && player.season === season
+        ? [{ member: player.userId, name: player.name, score: ladderScore(player.rating) }]
+        : [],
+    )
+    .sort((a, b) => b.score - a.score);
   // The first row's rating may be shared with players on earlier pages.
   const topRank = rows[0] && offset > 0 ? (await store.count(index, { min: rows[0].score + 1 })) + 1 : 1;
   return rows.map(({ member, name, score }) => {
@@ -156,12 +162,12 @@ export async function ladderPage(
 }
 
 export function withNames(
-  store: Store,
+  reader: Reader,
   guildId: string | null,
   userIds: readonly string[],
 ): Promise<Named[]> {
   return Promise.all(
-    userIds.map(async (userId) => ({ userId, name: (await loadPlayer(store, guildId, userId)).name })),
+    userIds.map(async (userId) => ({ userId, name: (await loadPlayer(reader, guildId, userId)).name })),
   );
 }
 

@@ -1,3 +1,4 @@
+import { isBanned } from '../documents/ban.js';
 import { championRoles } from '../documents/champion-role.js';
 import type { GameFields } from '../documents/game-fields.js';
 import { loadPlayer, savePlayer } from '../documents/player.js';
@@ -13,7 +14,8 @@ export async function awardTitle(
   { id, kind, place: { guildId, channelId } }: GameFields & Pick<ChampionResult, 'kind'>,
   winnerId: string,
 ): Promise<void> {
-  if (guildId === null) return;
+  // A ban ends its player's games one by one, and this one may have finished first.
+  if (guildId === null || (await isBanned(tx, guildId, winnerId))) return;
   const [player, server, role] = await Promise.all([
     loadPlayer(tx, guildId, winnerId),
     loadServer(tx, guildId),

@@ -100,7 +100,7 @@ async function erase(
       return server && transaction.put(servers, id, serverWithout(server, userId));
     }
     case championRoles.name:
-      return takeRoleFrom(transaction, id, userId, now);
+      return takeRoleFrom(transaction, id, userId, { now, isErased: true });
     case pastSeasons.name:
       return keep(pastSeasons, (past) => seasonWithout(past, userId));
     case histories.name:
