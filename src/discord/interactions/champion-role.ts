@@ -24,6 +24,7 @@ const POWERS = new PermissionsBitField([
   'MentionEveryone',
   'ViewAuditLog',
   'ViewGuildInsights',
+  'ViewCreatorMonetizationAnalytics',
 ]);
 
 /** Why this admin may not make `role` the champion role, if they may not. Null stands for unsetting it. */
