@@ -3,7 +3,7 @@ import type { Collection, Transaction } from '../../store/types.js';
 import { id, list, SNOWFLAKE, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
-export const ROLE_PROBLEMS = ['permission', 'noRole', 'noMember', 'twoFactor', 'other'] as const;
+const ROLE_PROBLEMS = ['permission', 'noRole', 'noMember', 'twoFactor', 'other'] as const;
 export type RoleProblem = (typeof ROLE_PROBLEMS)[number];
 
 const grant = z.object({
