@@ -88,7 +88,7 @@ test('a ban leaves the computer, other servers and direct messages alone', async
   expect((await ben.run('leaderboard', {}, places[0])).text).toContain('`#1` Ann');
 });
 
-test('a game that outlives an interrupted ban brings no rank and no title', async () => {
+test('an interrupted ban finishes by itself, and a game that outlives it brings no rank and no title', async () => {
   let isBroken = false;
   const wrapBackend = (backend) => ({
     ...backend,
@@ -102,13 +102,15 @@ test('a game that outlives an interrupted ban brings no rank and no title', asyn
   const duel = await startDuel(ann, cat, {}, sandbox.addPlace());
   isBroken = true;
   expect((await ban(world, ann)).text).toContain('Something went wrong');
-  isBroken = false;
-  await restart(world);
 
   await winRound(final, ann, ben);
   expect(await leaderboard(world)).not.toMatch(/Ann|champions/);
   expect(world.events.map(([name]) => name)).not.toContain('champion');
-  await ban(world, ann);
+
+  await world.stopBot();
+  isBroken = false;
+  await world.startBot();
+  await world.wait(10 * SECOND);
   expect(duel.text).toContain(`${ann.mention} forfeited`);
 });
 

@@ -1,4 +1,5 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { SECOND } from '../../base/time.js';
 import type { Transaction } from '../../store/types.js';
 import { banId, bans } from '../documents/ban.js';
 import { takeRoleFrom } from '../documents/champion-role.js';
@@ -20,10 +21,11 @@ import type { GameUpdate } from './game-update.js';
 import { kindOf } from './kinds.js';
 
 const GAMES_READ_AT_ONCE = 100;
+const RESUME_AFTER = 5 * SECOND;
 
 /**
  * One commit holds the ban and all that it takes away. Their live games then end one by one, and `show` gets
- * each. If that is cut off, those games can bring them no rank and no title, and banning again ends them.
+ * each. A game that finishes first brings them no rank and no title.
  */
 export async function banPlayer(
   referee: Referee,
@@ -31,32 +33,50 @@ export async function banPlayer(
   userId: string,
   show: (update: GameUpdate) => void,
 ): Promise<void> {
+  const id = banId(guildId, userId);
   await referee.store.update(guildId, async (transaction) => {
     const server = await loadServer(transaction, guildId);
     transaction.put(servers, guildId, serverWithout(server, userId));
     await Promise.all([
-      setBanned(transaction, guildId, userId, true),
+      transaction.discard(bans, id),
+      markPlayer(transaction, guildId, userId, true),
       takeRoleFrom(transaction, guildId, userId, { now: referee.now(), isErased: false }),
       removeFromArchive(transaction, guildId, userId, server.season),
     ]);
+    transaction.put(bans, id, { guildId, unfinished: { userId, resumeAt: referee.now() + RESUME_AFTER } });
   });
-  await leaveGamesWithPeople(referee, guildId, userId, show);
+  await finishBan(referee, id, show);
+}
+
+/** Ends the banned player's live games, unless that has been done. It can be cut off, or run twice at once. */
+export async function finishBan(
+  referee: Referee,
+  id: string,
+  show: (update: GameUpdate) => void,
+): Promise<void> {
+  const { store } = referee;
+  const ban = await store.get(bans, id);
+  if (!ban?.unfinished) return;
+  await leaveGamesWithPeople(referee, ban.guildId, ban.unfinished.userId, show);
+  await store.update(id, async (transaction) => {
+    if (await transaction.get(bans, id)) transaction.put(bans, id, { ...ban, unfinished: null });
+  });
 }
 
 /** Their rating returns to the leaderboard. What the ban took out of the archive and the champions does not. */
 export function unbanPlayer({ store }: Referee, guildId: string, userId: string): Promise<void> {
-  return store.update(guildId, (transaction) => setBanned(transaction, guildId, userId, false));
+  return store.update(guildId, async (transaction) => {
+    await transaction.discard(bans, banId(guildId, userId));
+    await markPlayer(transaction, guildId, userId, false);
+  });
 }
 
-async function setBanned(
+async function markPlayer(
   transaction: Transaction,
   guildId: string,
   userId: string,
   isBanned: boolean,
 ): Promise<void> {
-  const id = banId(guildId, userId);
-  await transaction.discard(bans, id);
-  if (isBanned) transaction.put(bans, id, { guildId });
   savePlayer(transaction, { ...(await loadPlayer(transaction, guildId, userId)), isBanned });
 }
 

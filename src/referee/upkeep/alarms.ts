@@ -1,7 +1,9 @@
 import type { Collection } from '../../store/types.js';
+import { finishBan } from '../actions/bans.js';
 import { changeGame } from '../actions/commit.js';
 import type { GameUpdate } from '../actions/game-update.js';
 import { kindOf } from '../actions/kinds.js';
+import { bans } from '../documents/ban.js';
 import { collectionNamed, EXPIRING } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { expiresAt, games } from '../documents/game.js';
@@ -32,6 +34,7 @@ export async function runAlarm(referee: Referee, alarm: Alarm, show: Show): Prom
     await store.removeStaleEntry(CLOCKS, alarm.member, collection, id);
     return 'done';
   }
+  if (collection === bans) await finishBan(referee, id, show);
   if (collection === servers) {
     await endSeasonIfDue(referee, id);
     return (await sweepPastSeasons(store, id)) ? 'done' : 'more to do';
