@@ -150,6 +150,17 @@ describe('a ban ends', () => {
     expect(lobby.text).not.toContain('Ann');
   });
 
+  test.each(['an entrant', 'no entrant'])('their charge of a lobby, as %s', async (role) => {
+    const world = await startWorld();
+    const { ann, ben } = world;
+    const lobby = await ann.run('tournament');
+    await ben.press(lobby, 'Join');
+    if (role === 'no entrant') await ann.press(lobby, 'Leave');
+    await ban(world, ann);
+    expect(lobby.text).toContain('Hosted by Ben');
+    expect((await ann.press(lobby, 'Start')).text).toContain('Only the host');
+  });
+
   test.each(['in a match', 'between stages'])('their run in a knockout, %s', async (moment) => {
     const world = await startWorld();
     const { ann, ben, cat, mod } = world;

@@ -3,6 +3,7 @@ import { runningBouts, updateBout } from '../../rules/bracket.js';
 import type { Tournament } from '../documents/tournament.js';
 import type { GameKind } from '../game/kind.js';
 import { type PublicDuel, toPublicDuel, withoutTokens } from '../game/public-game.js';
+import { isRefusal } from '../game/refusals.js';
 import { markShown } from '../game/shown.js';
 import { hasRunOut, shownDeadline } from '../game/turns.js';
 import { isNewAccount } from '../records/new-accounts.js';
@@ -19,6 +20,12 @@ export const tournamentKind: GameKind<Tournament> = {
     const change = await (game.phase === 'lobby' ? leaveLobby : forfeitBout)(tx, game, userId);
     return { ...change, notice: 'leftTournament' };
   },
+  async expel(tx, game, userId) {
+    if (game.phase !== 'lobby') return forfeitBout(tx, game, userId);
+    // A host can start or cancel a lobby without being in it, so it must pass to someone else.
+    const left = await leaveLobby(tx, game, userId);
+    return { game: withoutUser(isRefusal(left) ? game : left.game, userId) };
+  },
   async endIfOutOfTime(tx, game) {
     const hasLapsed = game.phase === 'lobby' && hasRunOut(tx, game, game.closesAt);
     return hasLapsed ? closeTournament(tx, game, 'lapsed') : undefined;
@@ -32,17 +39,7 @@ export const tournamentKind: GameKind<Tournament> = {
     return bracket === game.bracket ? game : { ...game, bracket };
   },
   idlePlayers: (game) => idlePlayersIn(game, runningBouts(game.bracket)),
-  withoutUser(game, userId) {
-    const blank = (id: string | null): string | null => (id === userId ? null : id);
-    const entrants = game.entrants.map(blank);
-    const heir = game.phase === 'lobby' ? entrants[0] : null;
-    return {
-      ...game,
-      entrants,
-      hostId: blank(game.hostId) ?? heir ?? null,
-      cancelledBy: blank(game.cancelledBy),
-    };
-  },
+  withoutUser,
   toPublic(referee, game) {
     const toPublicBout = (bout: Bout): Bout<PublicDuel> =>
       bout.state === 'running' ? { ...bout, duel: toPublicDuel(referee, game, bout.duel) } : bout;
@@ -63,3 +60,15 @@ export const tournamentKind: GameKind<Tournament> = {
   variant: (game) => game.variant,
   playedAs: () => 'tournament',
 };
+
+function withoutUser(game: Tournament, userId: string): Tournament {
+  const blank = (id: string | null): string | null => (id === userId ? null : id);
+  const entrants = game.entrants.map(blank);
+  const heir = game.phase === 'lobby' ? entrants[0] : null;
+  return {
+    ...game,
+    entrants,
+    hostId: blank(game.hostId) ?? heir ?? null,
+    cancelledBy: blank(game.cancelledBy),
+  };
+}
