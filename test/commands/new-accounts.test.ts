@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, MINUTE, WEEK } from '../../src/base/time.js';
-import { beat, startWorld } from '../support/world.js';
+import { beat, startWorld, winRound } from '../support/world.js';
+import { startTournament } from './setup.js';
 import { startArena, winTitle } from './titles.js';
 
 const WHY = 'Unrated: one of the accounts is under 7 days old.';
@@ -49,6 +50,18 @@ test('a new account does not count toward the three players of a knockout’s ti
   await world.wait(WEEK);
   await winTitle(world, ann, [ben, newt]);
   expect(titlesIn(world)).toBe(1);
+});
+
+test('a new account does not come to count by erasing itself', async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  const newt = addAccount(world, DAY);
+  await startTournament(world, [ann, ben, newt]);
+  await newt.press(await newt.run('forget'), 'Confirm');
+  const final = world.latest();
+  await winRound(final, ann, ben);
+  expect(final.text).toContain('accounts at least 7 days old');
+  expect(titlesIn(world)).toBe(0);
 });
 
 test('a lobby says that a new account’s matches are unrated', async () => {

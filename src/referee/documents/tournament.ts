@@ -16,7 +16,7 @@ export const tournamentSchema = gameFields.extend({
   variant,
   closesAt: time,
   bracket,
-  /** True if it is over, but too few of its players had accounts a week old for it to give a title. */
+  /** True if, at its start, too few of its players had accounts a week old for it to give a title. */
   hadTooFewForTitle: z.boolean().default(false),
   cancelledBy: id.nullable().default(null),
 });

@@ -2,7 +2,6 @@ import {
   advance,
   championOf,
   earnsTitle,
-  FEWEST_ENTRANTS,
   isFinished,
   limitTies,
   type RunningBout,
@@ -21,7 +20,6 @@ import { afterDeadline } from '../game/shown.js';
 import { isUsable } from '../game/tokens.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { hasRunOut, needsReminder, nextTurn, shownDeadline } from '../game/turns.js';
-import { isNewAccount } from '../records/new-accounts.js';
 import { recordDuel } from '../records/results.js';
 import { awardTitle } from '../records/titles.js';
 
@@ -164,11 +162,9 @@ async function applyDuels(
 
   if (!isFinished(next.bracket))
     return next.bracket === updated ? { game: next } : { game: next, pings: remaining };
-  const { bracket, entrants } = next;
-  const hadTooFewForTitle =
-    entrants.filter((userId) => !userId || !isNewAccount(userId, tx.now)).length < FEWEST_ENTRANTS;
+  const { bracket, entrants, hadTooFewForTitle } = next;
   const seed = championOf(bracket);
   const championId = seed !== undefined && earnsTitle(bracket, seed) ? entrants[seed] : null;
   if (championId && !hadTooFewForTitle) await awardTitle(tx, next, championId);
-  return { game: await closeTournament(tx, { ...next, hadTooFewForTitle }, 'over') };
+  return { game: await closeTournament(tx, next, 'over') };
 }

@@ -7,6 +7,7 @@ import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
+import { isNewAccount } from '../records/new-accounts.js';
 import { loadThisSeason } from '../records/results.js';
 import { closeTournament, freshDuel, stillIn } from './bouts.js';
 
@@ -107,5 +108,8 @@ async function start(tx: GameTransaction, game: Tournament): Promise<Change<Tour
     .toSorted((a, b) => (b.rating?.value ?? START_RATING) - (a.rating?.value ?? START_RATING))
     .map(({ userId }) => userId);
   const bracket = createBracket(entrants.length, freshDuel(tx, game));
-  return { game: { ...game, phase: 'playing', entrants, bracket }, pings: entrants };
+  // This is settled now, since an erasure would later hide how old an account was.
+  const hadTooFewForTitle =
+    entrants.filter((userId) => !isNewAccount(userId, tx.now)).length < FEWEST_ENTRANTS;
+  return { game: { ...game, phase: 'playing', entrants, bracket, hadTooFewForTitle }, pings: entrants };
 }
