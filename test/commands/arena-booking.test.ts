@@ -15,7 +15,7 @@ import { crowd, restart } from './setup.js';
 test('by default it starts in 2 minutes, runs for 15 and plays to 2 points', async () => {
   const { ann, now } = await arenaWorld();
   const board = await ann.run('arena');
-  const [start, end] = [...board.text.matchAll(/<t:(\d+):R>/g)].map(([, seconds]) => seconds * SECOND);
+  const [start, end] = [...board.text.matchAll(/<t:(\d+):[ft]>/g)].map(([, seconds]) => seconds * SECOND);
 
   expect(Math.round((start - now()) / MINUTE)).toBe(2);
   expect(end - start).toBe(15 * MINUTE);

@@ -101,7 +101,7 @@ test('a backup from the middle of a match plays on in a new database', async () 
   const { wait } = servedBy(world, await launchBot({ ...world, store }).started);
 
   await ben.play('Rock');
-  expect(ben.board.text).toContain('Lost to Ann (0-2)');
+  expect(ben.board.text).toContain('Lost to Ann\n(0-2)');
   await wait(REMATCH);
   // A backup holds no tokens, so Ann is paired again only once she has pressed something.
   expect(opponentOf(ben)).toBeUndefined();

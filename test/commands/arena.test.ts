@@ -28,8 +28,8 @@ test('four play two rounds of matches, and the winner is announced and gets a ti
   const posted = publicMessages(world).length;
 
   await takeRound(ann, ben);
-  expect(ann.board.text).toMatch(/Score 2 · Rank 1.*\nBeat Ben \(1-0\).*\+2/);
-  expect(ben.board.text).toMatch(/Score 0 · Rank 4.*\nLost to Ann \(0-1\)/);
+  expect(ann.board.text).toMatch(/Score 2 · Rank 1.*\nBeat Ben\n\(1-0\).*\+2/);
+  expect(ben.board.text).toMatch(/Score 0 · Rank 4.*\nLost to Ann\n\(0-1\)/);
   await takeRound(cat, dan);
   await world.wait(PAIRING);
   await takeRound(cat, ann);

@@ -31,6 +31,9 @@ import { plainText, playerName } from './plain-text.js';
 import { inChunks, linkTo } from './reminder.js';
 import type { Viewer } from './viewer.js';
 
+/** A longer name would push its score onto the next line of a phone. */
+const LONGEST_NAME = 20;
+
 export function arenaContainer(
   localizer: Localizer,
   game: PublicArena,
@@ -54,17 +57,12 @@ export function arenaContainer(
       text(...resultLines(localizer, game, (line) => heading(line, 3))),
     );
 
-  const at = (moment: number): string =>
-    time(new Date(moment), phase === 'booked' ? TimestampStyles.ShortDateTime : TimestampStyles.ShortTime);
   return container(
     phase === 'booked' ? COLOURS.waiting : COLOURS.playing,
     header,
     text(
       hostId && t('tournament.host', { player: playerName(hostId, names[hostId]) }),
-      phase === 'booked'
-        ? countdown(game.startsAt, joinWithDots(t('arena.start'), at(game.startsAt)))
-        : joinWithDots(t('arena.start'), at(game.startsAt)),
-      countdown(game.endsAt, joinWithDots(t('arena.end'), at(game.endsAt))),
+      ...timeLines(localizer, game),
       subtext(t('arena.rule')),
     ),
     !viewer && row(button(BUTTONS.arena.id(id, 'cancel'), t('buttons.cancelArena'))),
@@ -103,6 +101,17 @@ function titleOf({ t }: Localizer, { name }: PublicArena): string {
   return `🎪 ${name === null ? t('arena.title') : plainText(name)}`;
 }
 
+/** Only the next of the two times has a countdown. */
+function timeLines({ t }: Localizer, { phase, startsAt, endsAt }: PublicArena): string[] {
+  const { ShortDateTime, ShortTime } = TimestampStyles;
+  const start = joinWithDots(
+    t('arena.start'),
+    time(new Date(startsAt), phase === 'booked' ? ShortDateTime : ShortTime),
+  );
+  const end = joinWithDots(t('arena.end'), time(new Date(endsAt), ShortTime));
+  return phase === 'booked' ? [countdown(startsAt, start), end] : [start, countdown(endsAt, end)];
+}
+
 function joinRow({ t }: Localizer, { id }: PublicArena): Row {
   return row(button(BUTTONS.arena.id(id, 'join'), t('buttons.join'), ButtonStyle.Success));
 }
@@ -112,7 +121,7 @@ function standingLines({ phase, top }: PublicArena): string[] {
     return [top.map(({ userId, name }) => playerName(userId, name)).join(', ')].filter(Boolean).map(subtext);
   return top.map(({ userId, name, score }, place) => {
     const medal = phase === 'over' && score > 0 ? MEDALS[place] : undefined;
-    return `${inlineCode(`#${place + 1}`)} ${playerName(userId, name)} ${bold(`${score}`)}${medal ? ` ${medal}` : ''}`;
+    return `${inlineCode(`#${place + 1}`)} ${playerName(userId, name, LONGEST_NAME)} ${bold(`${score}`)}${medal ? ` ${medal}` : ''}`;
   });
 }
 

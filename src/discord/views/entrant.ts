@@ -23,7 +23,7 @@ import { statusLine, type Viewer } from './viewer.js';
 /** A longer name would wrap on a phone, and move the buttons. */
 const LONGEST_NAME = 23;
 
-/** A player's private board in an arena. It has the same lines whether they are playing, waiting or paused. */
+/** A player's private board in an arena. From Pause down it has the same lines in every state, so no button moves. */
 export function entrantContainer(
   localizer: Localizer,
   game: PublicEntrant,
@@ -90,13 +90,13 @@ function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {
   if (!lastMatch) return [t('arena.noMatchYet')];
   const { outcome, score, lastRound, gained, unrated, opponentId } = lastMatch;
   const result = t(`arena.last.${outcome}`, { opponent: nameOf(localizer, game, opponentId) });
-  const line = joinWithDots(
-    `${result} ${formatScore(score)}`,
+  const details = joinWithDots(
+    formatScore(score),
     lastRound?.map(emojiOf).join(''),
     gained > 0 && bold(`+${gained}`),
   );
   const why = unrated && unratedLine(localizer, unrated);
-  return why ? [line, why] : [line];
+  return why ? [result, details, why] : [result, details];
 }
 
 function nameOf({ t }: Localizer, { names }: PublicEntrant, userId: string | null): string {
