@@ -17,7 +17,7 @@ import { commit, saveChange } from './commit.js';
 import { type GameUpdate, toGameUpdate } from './game-update.js';
 
 /** What became of one press of Join. */
-export interface JoinOutcome {
+interface JoinOutcome {
   /** The player's private board, or why they get none. A board would not last until a start that is far off. */
   readonly own: GameUpdate | Refusal | 'signed up' | 'over';
   readonly arena: GameUpdate;
