@@ -162,7 +162,7 @@ test('a rematch is a new message on the same terms, for the player only', async 
 
 test('a seal can be checked by the steps that /rps rules gives, up to the last round', async () => {
   const { ann } = await startWorld({ testing: false });
-  expect((await ann.run('rules')).text).toMatch(
+  expect((await ann.press(await ann.run('rules'), 'Fair play')).text).toMatch(
     /1\. Note the seal beside 🔒 before you move\.\n.*opened text beside 🔓 into any SHA-256 tool.*\n.*gives the seal that you noted/,
   );
   const board = await ann.run('start', { points: 2 });

@@ -47,6 +47,7 @@ function pageLines({ t, commands }: Localizer, variant: Variant, page: RulesPage
         ...rules,
         credit && subtext(credit),
         t('rules.match'),
+        heading(t('rules.howTo'), 3),
         howTo('start', 'challenge'),
       ];
     }

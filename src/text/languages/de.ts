@@ -331,6 +331,7 @@ export const de: Catalogue = {
     match:
       'Beide Seiten wählen gleichzeitig. Eine gewonnene Runde bringt einen Punkt, ein Unentschieden keinen, und wer zuerst das Ziel erreicht, gewinnt das Spiel.',
     beats: '{{winner}} schlägt {{loser}}.',
+    howTo: 'So geht’s',
     pages: { basics: 'Grundlagen', games: 'Mehr Spiele', commands: 'Befehle', fair: 'Fair Play' },
     slow: 'Eine Herausforderung mit `pace: slow` hat keine Uhr, zwischen euren Zügen dürfen also Stunden liegen.',
     stake: 'Ein Einsatz (`stake`) wie „zahlt das Essen“ trifft die Person, die verliert.',

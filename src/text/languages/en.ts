@@ -335,6 +335,7 @@ export const en = {
     match:
       'Both sides choose at the same time. The winner of a round gets a point, a tie gives none, and the first to reach the target wins the match.',
     beats: '{{winner}} beats {{loser}}.',
+    howTo: 'How to play',
     pages: { basics: 'Basics', games: 'More games', commands: 'Commands', fair: 'Fair play' },
     slow: 'A challenge with `pace: slow` has no clock, so you can move hours apart.',
     stake: 'A `stake`, such as “buys lunch”, falls on the loser.',

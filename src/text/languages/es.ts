@@ -338,6 +338,7 @@ export const es: Catalogue = {
     match:
       'Los dos lados eligen a la vez. Quien gana la ronda suma un punto, el empate no da ninguno, y quien llega primero a la meta gana la partida.',
     beats: '{{winner}} gana a {{loser}}.',
+    howTo: 'Cómo se juega',
     pages: { basics: 'Lo básico', games: 'Más juegos', commands: 'Comandos', fair: 'Juego limpio' },
     slow: 'Un reto con `pace: slow` no tiene reloj, así que pueden pasar horas entre jugadas.',
     stake: 'Una apuesta (`stake`), como «paga la comida», le toca a quien pierde.',

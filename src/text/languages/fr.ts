@@ -343,6 +343,7 @@ export const fr: Catalogue = {
     match:
       'Les deux camps choisissent en même temps. Une manche gagnée vaut un point, une égalité n’en donne aucun, et le premier camp à atteindre l’objectif remporte la partie.',
     beats: '{{winner}} bat {{loser}}.',
+    howTo: 'Comment jouer',
     pages: { basics: 'Les bases', games: 'Autres jeux', commands: 'Commandes', fair: 'Fair-play' },
     slow: 'Un défi avec `pace: slow` n’a pas de chrono : vous pouvez jouer à des heures d’écart.',
     stake: 'Un gage (`stake`), comme « paie le repas », revient à qui perd.',

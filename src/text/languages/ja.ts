@@ -309,6 +309,7 @@ export const ja: Catalogue = {
     match:
       '2人が同時に手を選びます。ラウンドに勝つと1点、あいこなら点は入りません。先に目標の点数に届いたほうが試合の勝者です。',
     beats: '{{winner}}は{{loser}}に勝つ。',
+    howTo: '遊び方',
     pages: { basics: '基本', games: 'ほかの遊び方', commands: 'コマンド', fair: '公平性' },
     slow: '`pace: slow` の挑戦には制限時間がなく、何時間あけて手を出してもかまいません。',
     stake: '`stake` には「ランチをおごる」など、負けた人の罰ゲームを指定できます。',

@@ -310,6 +310,7 @@ export const ko: Catalogue = {
     match:
       '두 사람이 동시에 내요. 라운드에서 이기면 1점을 얻고, 비기면 점수가 없어요. 목표 점수에 먼저 도달하면 경기에서 승리해요.',
     beats: '{{winner}}은(는) {{loser}}을(를) 이겨요.',
+    howTo: '게임 방법',
     pages: { basics: '기본', games: '다른 게임', commands: '명령어', fair: '공정성' },
     slow: '`pace: slow` 옵션으로 신청한 대결은 제한 시간이 없어서 몇 시간 간격으로 내도 돼요.',
     stake: '`stake` 옵션으로 ‘점심 사기’처럼 진 사람이 받을 벌칙을 정해요.',

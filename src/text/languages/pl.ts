@@ -355,6 +355,7 @@ export const pl: Catalogue = {
     match:
       'Obie strony wybierają jednocześnie. Wygrana runda daje punkt, a remis nie daje nic. Mecz wygrywa ten, kto pierwszy zdobędzie ustaloną liczbę punktów.',
     beats: '{{winner}} pokonuje {{loser}}.',
+    howTo: 'Jak grać',
     pages: { basics: 'Podstawy', games: 'Więcej gier', commands: 'Komendy', fair: 'Fair play' },
     slow: 'Wyzwanie z `pace: slow` nie ma zegara, więc ruchy mogą dzielić całe godziny.',
     stake: 'Stawka (`stake`), np. „stawia obiad”, spada na osobę, która przegra.',

@@ -341,6 +341,7 @@ export const pt: Catalogue = {
     match:
       'Os dois lados escolhem ao mesmo tempo. Quem ganha a rodada faz um ponto, empate não vale nada, e quem chegar primeiro à meta vence a partida.',
     beats: '{{winner}} vence {{loser}}.',
+    howTo: 'Como jogar',
     pages: { basics: 'O básico', games: 'Mais jogos', commands: 'Comandos', fair: 'Jogo limpo' },
     slow: 'Um desafio com `pace: slow` não tem relógio, então dá para jogar com horas de intervalo.',
     stake: 'Uma aposta (`stake`), como “paga o almoço”, sobra para quem perde.',

@@ -326,6 +326,7 @@ export const tr: Catalogue = {
     match:
       'İki taraf aynı anda seçim yapar. Raundu kazanan bir puan alır, beraberlikte puan verilmez. Hedef puana ilk ulaşan maçı kazanır.',
     beats: '{{winner}}, {{loser}} hamlesini yener.',
+    howTo: 'Nasıl oynanır?',
     pages: { basics: 'Temel kurallar', games: 'Diğer oyunlar', commands: 'Komutlar', fair: 'Adil oyun' },
     slow: '`pace: slow` ile meydan okumada süre yoktur; saatler arayla hamle yapabilirsiniz.',
     stake: '“Yemek ısmarlar” gibi bir iddia (`stake`) kaybedene kalır.',

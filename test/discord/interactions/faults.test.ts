@@ -165,6 +165,8 @@ test('every registered subcommand answers, with no intent', async () => {
     start: { points: 1 },
     challenge: { opponent: ben.user },
     throw: { move: 'rock' },
+    ban: { player: ben.user },
+    unban: { player: ben.user },
   };
   const offered = sandbox.offeredCommands(mod.user, channel).map(({ name }) => name);
   expect(offered).toHaveLength(commands.flatMap(({ subcommands }) => subcommands).length);

@@ -228,7 +228,7 @@ function scores(localizer: Localizer) {
 
 function leaderboards(localizer: Localizer) {
   const player = { userId: ID, name: LONGEST_NAME };
-  const standings = Array(10).fill({ ...player, rank: MANY, rating: 1500, provisional: true });
+  const standings = Array(10).fill({ ...player, rank: MANY, rating: 1501, provisional: true });
   const ownRank = { rank: MANY, players: MANY };
   const full = {
     language: null,
