@@ -238,7 +238,7 @@ function leaderboards(localizer: Localizer) {
     ownRank,
     champions: Array(3).fill(player),
     season: MANY,
-    lastSeason: { season: MANY, standings },
+    lastSeason: { season: MANY, standings: standings.map((standing) => ({ ...standing, rank: 1 })) },
   };
   return [full, { ...full, standings: [], ownRank: null }].flatMap((ladder) => [
     leaderboardView(localizer, ladder, ID),
