@@ -225,6 +225,7 @@ test('nobody is paired in the last 20 seconds, and an unfinished match does not 
   const late = [await join(world.cat, board), await join(world.dan, board)];
   await world.wait(PAIRING);
   expect(late.map(opponentOf)).toEqual([undefined, undefined]);
+  expect(late[0].board.text).toContain('No more matches');
 
   await ann.play('Paper');
   const last = ben.board.snapshot;

@@ -1,5 +1,6 @@
 import { type APIContainerComponent, bold, heading, subtext } from 'discord.js';
 import type { PublicEntrant } from '../../referee/game/public-game.js';
+import { NO_PAIRING_IN_LAST } from '../../rules/arena.js';
 import { formatScore } from '../../rules/match.js';
 import { emojiOf } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
@@ -22,6 +23,7 @@ import { statusLine, type Viewer } from './viewer.js';
 
 /** A longer name would wrap on a phone, and move the buttons. */
 const LONGEST_NAME = 23;
+const WAITING_EMOJI = { signedUp: '✅', pairing: '⏳', paused: '⏸️', closing: '🏁' };
 
 /** A player's private board in an arena. From Pause down it has the same lines in every state, so no button moves. */
 export function entrantContainer(
@@ -38,6 +40,7 @@ export function entrantContainer(
     return container(COLOURS.quiet, text(t(phase === 'banned' ? 'refusals.banned' : 'arena.cancelled')));
   }
 
+  const waiting = whyWaiting(game);
   const moves = moveButtons(localizer, id, match?.duel.openedIn ?? 0, game.variant);
   return container(
     match ? COLOURS.playing : COLOURS.waiting,
@@ -55,7 +58,12 @@ export function entrantContainer(
     ),
     divider(),
     text(
-      heading(match ? `⚔️ ${nameOf(localizer, game, match.opponentId)}` : waitingTitle(localizer, game), 3),
+      heading(
+        match
+          ? `⚔️ ${nameOf(localizer, game, match.opponentId)}`
+          : `${WAITING_EMOJI[waiting]} ${t(`arena.${waiting}`)}`,
+        3,
+      ),
       match
         ? scoreHeading(match.duel.match.score, match.duel.match.recent.at(-1))
         : scoreHeading(lastMatch?.score ?? [0, 0], lastMatch?.lastRound),
@@ -64,7 +72,7 @@ export function entrantContainer(
           ? countdown(match.duel.deadline, roundLabel(localizer, game, match.duel.match.rounds))
           : t('board.target', { count: game.points }),
       ),
-      match && viewer ? statusLine(localizer, viewer) : waitingLine(localizer, game),
+      match && viewer ? statusLine(localizer, viewer) : t(`arena.${waiting}Hint`),
     ),
     { ...moves, components: moves.components.map((move) => ({ ...move, disabled: !match })) },
   );
@@ -74,14 +82,11 @@ function roundLabel({ t }: Localizer, { isPaused }: PublicEntrant, rounds: numbe
   return joinWithDots(t('board.round', { round: rounds + 1 }), isPaused && '⏸️');
 }
 
-function waitingTitle({ t }: Localizer, { isPaused, hasStarted }: PublicEntrant): string {
-  if (isPaused) return `⏸️ ${t('arena.paused')}`;
-  return hasStarted ? `⏳ ${t('arena.pairing')}` : `✅ ${t('arena.signedUp')}`;
-}
-
-function waitingLine({ t }: Localizer, { isPaused, hasStarted }: PublicEntrant): string {
-  if (isPaused) return t('arena.pausedHint');
-  return t(hasStarted ? 'arena.pairingHint' : 'arena.signedUpHint');
+/** Why a player has no match, as the catalogue names it. */
+function whyWaiting(game: PublicEntrant): keyof typeof WAITING_EMOJI {
+  if (game.freeSince - game.clockSkew >= game.endsAt - NO_PAIRING_IN_LAST) return 'closing';
+  if (game.isPaused) return 'paused';
+  return game.hasStarted ? 'pairing' : 'signedUp';
 }
 
 function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {

@@ -225,6 +225,8 @@ export const de: Catalogue = {
     signedUpHint: 'Dein Spiel erscheint hier.',
     pairing: 'Duell wird gesucht',
     pairingHint: 'Hier geht es gleich weiter.',
+    closing: 'Keine Duelle mehr',
+    closingHint: 'Gleich kommt das Ergebnis.',
     paused: 'Pausiert',
     pausedHint: 'Weiter mit „Fortsetzen“.',
   },

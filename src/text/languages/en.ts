@@ -232,6 +232,8 @@ export const en = {
     signedUpHint: 'Your first match appears here.',
     pairing: 'Finding an opponent',
     pairingHint: 'Your next match appears here.',
+    closing: 'No more matches',
+    closingHint: 'The result follows shortly.',
     paused: 'Paused',
     pausedHint: 'Press Resume to play on.',
   },

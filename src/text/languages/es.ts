@@ -228,6 +228,8 @@ export const es: Catalogue = {
     signedUpHint: 'Aquí verás tu primer duelo.',
     pairing: 'Buscando rival',
     pairingHint: 'Aquí verás tu próximo duelo.',
+    closing: 'No hay más duelos',
+    closingHint: 'Pronto verás el resultado.',
     paused: 'En pausa',
     pausedHint: 'Pulsa «Continuar» y sigue.',
   },

@@ -233,6 +233,8 @@ export const fr: Catalogue = {
     signedUpHint: 'Ton premier duel sera ici.',
     pairing: 'Recherche d’adversaire',
     pairingHint: 'Ton prochain duel sera ici.',
+    closing: 'Plus de duels',
+    closingHint: 'Le résultat arrive bientôt.',
     paused: 'En pause',
     pausedHint: 'Appuie sur « Reprendre ».',
   },

@@ -215,6 +215,8 @@ export const ja: Catalogue = {
     signedUpHint: '初戦はここに表示されます。',
     pairing: '対戦相手を検索中',
     pairingHint: '次戦はここに表示されます。',
+    closing: '次の対戦はありません',
+    closingHint: 'まもなく結果が出ます。',
     paused: '一時停止中',
     pausedHint: '「再開」で続けられます。',
   },

@@ -216,6 +216,8 @@ export const ko: Catalogue = {
     signedUpHint: '첫 경기는 여기 나와요.',
     pairing: '상대를 찾는 중',
     pairingHint: '다음 경기는 여기 나와요.',
+    closing: '남은 경기 없음',
+    closingHint: '곧 결과가 나와요.',
     paused: '일시 정지 중',
     pausedHint: '‘이어 하기’를 누르세요.',
   },

@@ -237,6 +237,8 @@ export const pl: Catalogue = {
     signedUpHint: 'Tu będzie pierwszy mecz.',
     pairing: 'Szukamy ci pary',
     pairingHint: 'Tu będzie następny mecz.',
+    closing: 'Koniec meczów',
+    closingHint: 'Wynik już za chwilę.',
     paused: 'Pauza',
     pausedHint: 'Naciśnij „Wznów”, by grać.',
   },

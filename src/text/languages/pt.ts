@@ -228,6 +228,8 @@ export const pt: Catalogue = {
     signedUpHint: 'O primeiro duelo surge aqui.',
     pairing: 'Buscando oponente',
     pairingHint: 'O próximo duelo surge aqui.',
+    closing: 'Sem mais duelos',
+    closingHint: 'O resultado sai em breve.',
     paused: 'Em pausa',
     pausedHint: 'Aperte “Continuar” e jogue.',
   },

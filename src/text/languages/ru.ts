@@ -234,6 +234,8 @@ export const ru: Catalogue = {
     signedUpHint: 'Здесь будет первый матч.',
     pairing: 'Ищем вам пару',
     pairingHint: 'Здесь будет следующий матч.',
+    closing: 'Матчей больше нет',
+    closingHint: 'Скоро будут итоги.',
     paused: 'Пауза',
     pausedHint: 'Нажмите «Продолжить».',
   },

@@ -224,6 +224,8 @@ export const tr: Catalogue = {
     signedUpHint: 'İlk maçın burada görünür.',
     pairing: 'Rakip aranıyor',
     pairingHint: 'Yeni maçın burada görünür.',
+    closing: 'Başka maç yok',
+    closingHint: 'Sonuç birazdan geliyor.',
     paused: 'Duraklatıldı',
     pausedHint: '“Devam et” düğmesine bas.',
   },

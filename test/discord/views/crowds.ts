@@ -69,6 +69,7 @@ export function entrants() {
     sheet: EMPTY_SHEET,
     rank: MOST_IN_AN_ARENA,
     isPaused: false,
+    freeSince: 0,
     match: null,
     lastMatch: null,
   };
@@ -83,6 +84,7 @@ export function entrants() {
     base,
     { ...base, hasStarted: false },
     { ...base, isPaused: true },
+    { ...base, freeSince: DEADLINE },
     { ...base, phase: 'playing', match: { opponentId: ID, duel } },
     ...['finished', 'cancelled', 'banned'].map((phase) => ({ ...base, phase })),
     ...['won', 'lost', 'void'].map((outcome) => ({ ...base, lastMatch: { ...last, outcome } })),
