@@ -6,14 +6,13 @@ import {
   onButton,
   type Subcommand,
 } from '../src/discord/interactions/command.js';
+import { confirmCancel } from '../src/discord/interactions/confirm-cancel.js';
 import { show } from '../src/discord/interactions/show.js';
 import { boardView } from '../src/discord/views/board.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { confirmView } from '../src/discord/views/confirmation.js';
 import { noticeView } from '../src/discord/views/notice.js';
 import { refusalView } from '../src/discord/views/refusal.js';
 import { bookArena, cancelArena, releaseEntrants, setPaused } from '../src/referee/actions/arena.js';
-import { refuseToCancel } from '../src/referee/actions/play.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { named, pointsOption, readGameOptions, readUserText, subcommand, variantOption } from './options.js';
 
@@ -41,8 +40,14 @@ export const arena: Subcommand = {
   },
 
   buttons: [
-    onButton(BUTTONS.arena, 'new message', (context, [arenaId, choice]) =>
-      (choice === 'join' ? join : askToCancel)(context, arenaId),
+    onButton(BUTTONS.joinArena, 'new message', (context, [arenaId]) => join(context, arenaId)),
+    onButton(BUTTONS.askToCancelArena, 'update', (context, [arenaId]) =>
+      confirmCancel(
+        context,
+        arenaId,
+        context.localizer.t('arena.confirmCancel'),
+        BUTTONS.cancelArena.id(arenaId),
+      ),
     ),
     onButton(BUTTONS.cancelArena, 'update', async (context, [arenaId]) => {
       const { referee, action, background } = context;
@@ -76,13 +81,4 @@ async function join(context: Context, arenaId: string): Handled {
     // An announcement follows this press's answer, since its token works only once it has been answered.
     if (showsCommit) await showUnprompted(context, arena);
   }
-}
-
-async function askToCancel({ referee, action, respond, localizer }: Context, arenaId: string): Handled {
-  const question = confirmView(
-    localizer,
-    localizer.t('arena.confirmCancel'),
-    BUTTONS.cancelArena.id(arenaId),
-  );
-  return (await refuseToCancel(referee, action, arenaId)) ?? respond.replyPrivately(question);
 }

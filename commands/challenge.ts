@@ -1,6 +1,5 @@
 import { ChannelType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
-import type { Context } from '../src/discord/interactions/command.js';
-import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
+import { type Context, onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { grants } from '../src/discord/interactions/read-interaction.js';
 import { show } from '../src/discord/interactions/show.js';
 import { ANYONE, BUTTONS } from '../src/discord/views/buttons.js';

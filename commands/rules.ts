@@ -1,5 +1,4 @@
-import type { Subcommand } from '../src/discord/interactions/command.js';
-import { onButton } from '../src/discord/interactions/command.js';
+import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { rulesView } from '../src/discord/views/rules.js';
 import { VARIANT_NAMES } from '../src/rules/variants.js';

@@ -1,9 +1,8 @@
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
+import { confirmCancel } from '../src/discord/interactions/confirm-cancel.js';
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { confirmView } from '../src/discord/views/confirmation.js';
-import { askToCancel, openLobby, pressInLobby } from '../src/referee/actions/play.js';
-import { isRefusal } from '../src/referee/game/refusals.js';
+import { openLobby, pressInLobby } from '../src/referee/actions/play.js';
 import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
 import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
@@ -22,20 +21,14 @@ export const tournament: Subcommand = {
 
   buttons: [
     onButton(BUTTONS.lobby, 'update', async (context, [gameId, choice]) => {
-      const { referee, action, respond, localizer } = context;
+      const { referee, action, localizer } = context;
       if (choice !== 'cancel') return show(context, await pressInLobby(referee, action, gameId, choice));
-      const update = await askToCancel(referee, action, gameId);
-      if (isRefusal(update)) return update;
-      await show(context, update);
-      if (update.isRepeat || update.game.endedAt !== null) return undefined;
-      const question = confirmView(
-        localizer,
+      return confirmCancel(
+        context,
+        gameId,
         localizer.t('tournament.confirmCancel'),
         BUTTONS.cancelTournament.id(gameId),
-        // Under this question, a button named Cancel would read as a yes.
-        localizer.t('buttons.goBack'),
       );
-      return respond.replyPrivately(question);
     }),
     onButton(BUTTONS.cancelTournament, 'update', async (context, [gameId]) =>
       show(context, await pressInLobby(context.referee, context.action, gameId, 'cancel')),

@@ -6,8 +6,7 @@ import { isUsable } from '../../referee/game/tokens.js';
 import { boardView } from '../views/board.js';
 import { movedView, nudgeViews, reminderView, roundPingView } from '../views/reminder.js';
 import { announce } from './announcements.js';
-import type { Delivery } from './delivery.js';
-import { boardIdOf } from './delivery.js';
+import { boardIdOf, type Delivery } from './delivery.js';
 
 /** Shows a change that no interaction is waiting on, such as a time-out. It never throws. */
 export async function showUnprompted(delivery: Delivery, update: GameUpdate): Promise<void> {

@@ -1,5 +1,4 @@
-import type { Move } from '../../rules/variants.js';
-import { emojiOf } from '../../rules/variants.js';
+import { emojiOf, type Move } from '../../rules/variants.js';
 import { wordsForMove } from '../../text/game-words.js';
 import { ENGLISH } from '../../text/languages.js';
 import { translator } from '../../text/translate.js';

@@ -65,7 +65,7 @@ export function arenaContainer(
       ...timeLines(localizer, game),
       subtext(t('arena.rule')),
     ),
-    !viewer && row(button(BUTTONS.arena.id(id, 'cancel'), t('buttons.cancelArena'))),
+    !viewer && row(button(BUTTONS.askToCancelArena.id(id, 'cancel'), t('buttons.cancelArena'))),
     divider(),
     standings,
     joinRow(localizer, game),
@@ -113,7 +113,7 @@ function timeLines({ t }: Localizer, { phase, startsAt, endsAt }: PublicArena): 
 }
 
 function joinRow({ t }: Localizer, { id }: PublicArena): Row {
-  return row(button(BUTTONS.arena.id(id, 'join'), t('buttons.join'), ButtonStyle.Success));
+  return row(button(BUTTONS.joinArena.id(id, 'join'), t('buttons.join'), ButtonStyle.Success));
 }
 
 function standingLines({ phase, top }: PublicArena): string[] {

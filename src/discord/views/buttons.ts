@@ -47,7 +47,8 @@ export const BUTTONS = {
   move: kind('move', z.tuple([gameId, number, z.string()])),
   answer: kind('answer', z.tuple([id, z.enum(ANSWERS)])),
   lobby: kind('lobby', z.tuple([id, z.enum(LOBBY_CHOICES)])),
-  arena: kind('arena', z.tuple([id, z.enum(['join', 'cancel'])])),
+  joinArena: kind('arena', z.tuple([id, z.literal('join')])),
+  askToCancelArena: kind('arena', z.tuple([id, z.literal('cancel')])),
   pause: kind('pause', z.tuple([gameId, z.enum(['on', 'off'])])),
   /** These two confirm that a game is to be cancelled for everyone. */
   cancelTournament: kind('cancel', z.tuple([id])),

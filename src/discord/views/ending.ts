@@ -7,8 +7,7 @@ import { type Pair, SEATS } from '../../rules/match.js';
 import { RATED_PER_DAY } from '../../rules/rating.js';
 import { ANYONE, BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
-import type { Row } from './parts.js';
-import { button, row, signed } from './parts.js';
+import { button, type Row, row, signed } from './parts.js';
 import { stakeFallsLine } from './stake.js';
 
 /** How a match ended: the verdict, the reason if it was not points, and what follows from it. */

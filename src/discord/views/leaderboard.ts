@@ -1,7 +1,11 @@
 import { bold, heading, inlineCode, subtext, userMention } from 'discord.js';
 import type { PastSeason } from '../../referee/documents/season.js';
-import type { Leaderboard, Named, Standing } from '../../referee/records/standings.js';
-import { hasMedalRating } from '../../referee/records/standings.js';
+import {
+  hasMedalRating,
+  type Leaderboard,
+  type Named,
+  type Standing,
+} from '../../referee/records/standings.js';
 import { MATCHES_TO_ESTABLISH, START_RATING } from '../../rules/rating.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';

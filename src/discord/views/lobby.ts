@@ -10,11 +10,9 @@ import type { PublicTournament } from '../../referee/game/public-game.js';
 import { FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
-import type { Row } from './parts.js';
-import { button, COLOURS, container, countdown, divider, row, termsLine, text } from './parts.js';
+import { button, COLOURS, container, countdown, divider, type Row, row, termsLine, text } from './parts.js';
 import { playerName } from './plain-text.js';
-import type { Viewer } from './viewer.js';
-import { noticeLine } from './viewer.js';
+import { noticeLine, type Viewer } from './viewer.js';
 
 /** As long as a mention, so that a bracket of 32 fits into Discord's 4,000 characters. */
 const LONGEST_NAME = 23;

@@ -21,8 +21,7 @@ import {
   text,
 } from './parts.js';
 import { stakeLine } from './stake.js';
-import type { Viewer } from './viewer.js';
-import { noticeLine, statusLine } from './viewer.js';
+import { noticeLine, statusLine, type Viewer } from './viewer.js';
 
 /** As many as fit on one line of a phone. */
 const ROUNDS_SHOWN = 4;

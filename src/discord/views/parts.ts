@@ -15,8 +15,7 @@ import {
   TimestampStyles,
   time,
 } from 'discord.js';
-import type { Pair, Round } from '../../rules/match.js';
-import { formatScore } from '../../rules/match.js';
+import { formatScore, type Pair, type Round } from '../../rules/match.js';
 import { emojiOf, type Move, movesOf, type Variant } from '../../rules/variants.js';
 import { moveLabel, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';

@@ -15,8 +15,7 @@ import { emojiOf } from '../../rules/variants.js';
 import { cancelledLine, cancelRow, nameOf, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
 import { COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
-import type { Viewer } from './viewer.js';
-import { noticeLine, statusLine } from './viewer.js';
+import { noticeLine, statusLine, type Viewer } from './viewer.js';
 
 /** How to show the player who has this seed. */
 type Name = (seed: number) => string;

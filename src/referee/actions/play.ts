@@ -1,11 +1,9 @@
 import type { Difficulty } from '../../computer/difficulty.js';
 import { refuseUnlessHost } from '../arena/booking.js';
 import type { Game } from '../documents/game.js';
-import { games } from '../documents/game.js';
 import type { Attempt } from '../game/moves.js';
 import type { Action, Referee } from '../game/referee.js';
-import type { Refusal } from '../game/refusals.js';
-import { isRefusal } from '../game/refusals.js';
+import { isRefusal, type Refusal } from '../game/refusals.js';
 import type { GameOptions } from '../game/terms.js';
 import type { Change, GameTransaction } from '../game/transaction.js';
 import { type Answer, applyAnswer, newChallenge } from '../match/challenges.js';
@@ -57,21 +55,14 @@ export function pressInLobby(referee: Referee, action: Action, gameId: string, c
   );
 }
 
-/** Why the user may not cancel an arena, if they may not. It is asked before they are asked to confirm. */
-export async function refuseToCancel(
-  { store }: Referee,
-  action: Action,
-  gameId: string,
-): Promise<Refusal | undefined> {
-  const game = await store.get(games, gameId);
-  return game?.kind === 'arena' ? refuseUnlessHost(game, action) : { refused: 'gone' };
-}
-
 /** Changes nothing, but keeps the press's token, so that the board can show the cancellation once it is confirmed. */
 export function askToCancel(referee: Referee, action: Action, gameId: string): Ruling {
-  return actOnLiveGame(referee, action, gameId, async (_, game) =>
-    game.kind === 'tournament' ? (refuseUnlessInCharge(game, action) ?? { game }) : { refused: 'unknown' },
-  );
+  return actOnLiveGame(referee, action, gameId, async (_, game) => {
+    if (game.kind === 'arena') return refuseUnlessHost(game, action) ?? { game };
+    return game.kind === 'tournament'
+      ? (refuseUnlessInCharge(game, action) ?? { game })
+      : { refused: 'unknown' };
+  });
 }
 
 export function playMove(referee: Referee, action: Action, gameId: string, attempt: Attempt): Ruling {

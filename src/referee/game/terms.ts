@@ -1,8 +1,7 @@
 import type { Variant } from '../../rules/variants.js';
 import { nearestLanguage } from '../../text/languages.js';
 import type { GameFields } from '../documents/game-fields.js';
-import type { Pace } from '../documents/server.js';
-import { loadServer } from '../documents/server.js';
+import { loadServer, type Pace } from '../documents/server.js';
 import type { Action } from './referee.js';
 import type { GameTransaction } from './transaction.js';
 

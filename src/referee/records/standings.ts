@@ -12,8 +12,7 @@ import {
   players,
 } from '../documents/player.js';
 import { loadWins } from '../documents/rivalry.js';
-import type { PastSeason } from '../documents/season.js';
-import { pastSeasonId, pastSeasons } from '../documents/season.js';
+import { type PastSeason, pastSeasonId, pastSeasons } from '../documents/season.js';
 import { FIRST_SEASON, loadServer } from '../documents/server.js';
 import type { Refusal } from '../game/refusals.js';
 

@@ -1,5 +1,4 @@
-import type { Bout } from '../../rules/bracket.js';
-import { runningBouts, updateBout } from '../../rules/bracket.js';
+import { type Bout, runningBouts, updateBout } from '../../rules/bracket.js';
 import type { Tournament } from '../documents/tournament.js';
 import type { GameKind } from '../game/kind.js';
 import { type PublicDuel, toPublicDuel, withoutTokens } from '../game/public-game.js';
