@@ -127,8 +127,7 @@ test.each(['ann', 'mod'])("%s can cancel Ann's booking, and then nobody is pinge
   await world.wait(30 * MINUTE);
   await world[who].press(await world[who].press(board, 'Cancel arena'), 'Confirm');
 
-  // The board's token has expired, so only a press can bring it up to date.
-  await world.cat.press(board, 'Join');
+  // The board's own token has expired, so it is the press of Cancel arena that lets it show this.
   expect(board.text).toContain('cancelled the arena');
   await world.wait(HOUR);
   expect(world.ben.pings()).toEqual([]);
