@@ -10,12 +10,8 @@ import { boardView, privateBoardView } from '../src/discord/views/board.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { gameListView, whichBoardView } from '../src/discord/views/choose-game.js';
 import { lookAt, openPrivateBoard } from '../src/referee/actions/boards.js';
-import {
-  findChannelGame,
-  findEntrant,
-  findOwnBoard,
-  listOwnGames,
-} from '../src/referee/actions/find-game.js';
+import { findOwnBoard, listOwnGames } from '../src/referee/actions/find-game.js';
+import { findChannelGame } from '../src/referee/actions/games-of-user.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { subcommand } from './options.js';
 
@@ -25,13 +21,19 @@ export const board: Subcommand = {
   async execute(context) {
     const { referee, action, respond, localizer } = context;
     const own = await findOwnBoard(referee, action);
-    if (!Array.isArray(own) && own.kind !== 'entrant') return postAgain(context, own.id);
-    const entrant = await findEntrant(referee.store, action);
-    if (entrant) return show(context, await openPrivateBoard(referee, action, entrant.id));
-    if (Array.isArray(own) && own.length > 0) return respond.replyPrivately(whichBoardView(localizer, own));
-    const others = await findChannelGame(referee, action);
-    if (others) return showToOnlooker(context, others.id);
-    const elsewhere = await listOwnGames(referee, action);
+    if (!Array.isArray(own)) {
+      return own.kind === 'entrant'
+        ? show(context, await openPrivateBoard(referee, action, own.id))
+        : postAgain(context, own.id);
+    }
+    if (own.length > 0) return respond.replyPrivately(whichBoardView(localizer, own));
+    const [others, elsewhere] = await Promise.all([
+      findChannelGame(referee.store, action),
+      listOwnGames(referee, action),
+    ]);
+    // An arena can be booked for a week, and must not hide the user's own games all that time.
+    if (others && (others.phase !== 'booked' || elsewhere.length === 0))
+      return showToOnlooker(context, others.id);
     return elsewhere.length > 0
       ? respond.replyPrivately(gameListView(localizer, elsewhere))
       : { refused: 'noMatch' };

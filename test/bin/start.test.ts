@@ -45,7 +45,12 @@ test('a first run needs only a token, and after kill -9 the match goes on', asyn
   expect(sandbox.requests.filter(({ kind }) => kind === 'register')).toHaveLength(2);
 
   const offered = sandbox.offeredCommands(ann, place);
-  const samples = { points: 1, opponent: sandbox.addUser({ name: 'Ben' }), move: 'rock' };
+  const samples = {
+    points: 1,
+    opponent: sandbox.addUser({ name: 'Ben' }),
+    player: sandbox.addUser({ name: 'Cat' }),
+    move: 'rock',
+  };
   expect(offered.length).toBeGreaterThanOrEqual(8);
   for (const { name, options } of offered) {
     const needed = options

@@ -84,7 +84,7 @@ test('a throw is final, counts for its own round, and only from those who are st
 
 test('a typed move is a throw, in the group’s variant', async () => {
   const { ann, ben } = await startWorld();
-  const board = await ann.run('group', { variant: 'rpsls', stake: 'picks the film', find: 'winner' });
+  const board = await ann.run('group', { variant: 'rpsls', find: 'winner' });
   expect((await ben.run('throw', { move: 'spock' })).private).toBe(true);
   await ann.press(board, 'Rock');
   await ann.press(board, 'Reveal');

@@ -76,3 +76,57 @@ test('/rps board finds a challenge that waits for you in this channel, also afte
   expect(found).toMatchObject({ private: false, buttons: ['Rock', 'Paper', 'Scissors'] });
   expect(first).toMatchObject({ buttons: [], text: expect.stringContaining(found.id) });
 });
+
+test('a typed move asks before it takes on someone’s stake, and says what that is', async () => {
+  const { ann, ben } = await startWorld();
+  const board = await ann.run('challenge', {
+    opponent: ben.user,
+    pace: 'slow',
+    points: 1,
+    stake: 'buys lunch',
+  });
+  await ann.press(board, 'Paper');
+
+  const question = await ben.run('throw', { move: 'rock' });
+  expect(question.text).toMatch(/has a stake[\s\S]*Stake: buys lunch/);
+  expect(board.buttons).toContain('Decline');
+
+  await ben.press(question, '🪨 Rock');
+  expect(board.text).toContain(`The stake falls on ${ben.mention}`);
+});
+
+test('a typed move goes to a group that the player is still in, before a match against the computer', async () => {
+  const { ann, ben, cat } = await startWorld();
+  const solo = await ben.run('start', { points: 1 });
+  const group = await ann.run('group');
+  for (const player of [ann, ben]) await player.press(group, 'Paper');
+  await cat.press(group, 'Rock');
+  await ann.press(group, 'Reveal');
+
+  expect((await ben.run('throw', { move: 'paper' })).text).toContain('Your throw is in');
+  expect(solo.score).toBe('(0-0)');
+  // Cat is out, and must not take the buttons from under the others.
+  expect((await cat.run('board')).private).toBe(true);
+});
+
+test('a command typed just after an arena match does not reach a match against the computer', async () => {
+  const { ann, ben, wait } = await startWorld();
+  const solo = await ann.run('start', { points: 1 });
+  const arena = await ann.run('arena', { 'starts-in': 0, points: 1 });
+  const [anns, bens] = [await ann.press(arena, 'Join'), await ben.press(arena, 'Join')];
+  await wait(3000);
+  await ann.press(anns, 'Paper');
+  await ben.press(bens, 'Rock');
+
+  await ann.run('throw', { move: 'paper' });
+  await ann.run('forfeit');
+
+  expect(solo).toMatchObject({ score: '(0-0)', buttons: ['Rock', 'Paper', 'Scissors'] });
+});
+
+test('a booked arena does not hide a player’s games in other channels', async () => {
+  const { ann, ben, cat, sandbox } = await startWorld();
+  await ann.run('challenge', { opponent: ben.user, pace: 'slow' }, sandbox.addPlace());
+  await cat.run('arena', { 'starts-in': 60 });
+  expect((await ben.run('board')).text).toContain('Your games in other channels');
+});

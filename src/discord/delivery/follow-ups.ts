@@ -15,14 +15,10 @@ export async function showUnprompted(delivery: Delivery, update: GameUpdate): Pr
 
 /** Sends the pings that go with a change, and tidies the reminders that it has answered. It never throws. */
 export async function sendFollowUps(delivery: Delivery, update: GameUpdate): Promise<void> {
-  try {
-    await announce(delivery, update);
-    await postNewBoard(delivery, update);
-    await nudge(delivery, update);
-    await remind(delivery, update);
-    await editReminders(delivery, update, update.reminderEdits ?? []);
-  } catch (err) {
-    delivery.log.warn({ err }, 'A ping could not be sent or removed. The game is not affected.');
+  for (const step of [announce, postNewBoard, nudge, remind, tidyReminders]) {
+    await step(delivery, update).catch((err) =>
+      delivery.log.warn({ err }, 'A ping could not be sent or removed. The game is not affected.'),
+    );
   }
 }
 
@@ -93,6 +89,10 @@ async function remind(delivery: Delivery, update: GameUpdate): Promise<void> {
   if (!message) return;
   const edits = await saveReminder(referee, game.id, { ...reminder, message, version: game.version });
   await editReminders(delivery, update, edits);
+}
+
+function tidyReminders(delivery: Delivery, update: GameUpdate): Promise<void> {
+  return editReminders(delivery, update, update.reminderEdits ?? []);
 }
 
 async function editReminders(

@@ -16,7 +16,7 @@ const REDRAW_INTERVAL = SECOND;
 /** Tells a thrower privately what became of their throw. In a large group, that is nearly the only call it costs. */
 export async function showThrow(context: Context, outcome: ThrowOutcome | Refusal): Handled {
   if (isRefusal(outcome)) return outcome;
-  const { respond, localizer, boards, background, redrawSoon } = context;
+  const { action, respond, localizer, boards, background, redrawSoon } = context;
   const { result, update, showsCommit, endedRound } = outcome;
   const reply = isRefusal(result) ? refusalView(localizer, result) : throwIsInView(localizer, result.move);
 
@@ -26,6 +26,8 @@ export async function showThrow(context: Context, outcome: ThrowOutcome | Refusa
   else if (showsCommit) redrawSoon(update.game.id, REDRAW_INTERVAL);
   try {
     if (isRefusal(result)) await letOtherCopyAnswer(result);
+    // A group keeps no private boards, so a pressed one is brought up to date by its own press.
+    if (action.pressed?.isPrivate) await respond.update(boardView(localizer, update.game));
     return await respond.replyPrivately(reply);
   } finally {
     // The pings follow this throw's answer, since its token works only once it has been answered.

@@ -26,10 +26,15 @@ export function whichToForfeitView(localizer: Localizer, games: readonly ListedG
 }
 
 export function whichForMoveView(localizer: Localizer, games: readonly ListedGame[], move: Move): Message {
-  return chooseView(localizer, localizer.t('choose.moveWhich'), games, ({ id, kind, version }) => {
-    const customId = (kind === 'group' ? BUTTONS.groupThrow : BUTTONS.move).id(id, version, move);
-    return button(customId, moveName(localizer, move), ButtonStyle.Primary);
-  });
+  return chooseView(
+    localizer,
+    localizer.t(games.length === 1 ? 'choose.moveThis' : 'choose.moveWhich'),
+    games,
+    ({ id, kind, version }) => {
+      const customId = (kind === 'group' ? BUTTONS.groupThrow : BUTTONS.move).id(id, version, move);
+      return button(customId, moveName(localizer, move), ButtonStyle.Primary);
+    },
+  );
 }
 
 export function whichBoardView(localizer: Localizer, games: readonly ListedGame[]): Message {
@@ -56,7 +61,12 @@ function chooseView(
   games: readonly ListedGame[],
   buttonFor: (game: PublicGame) => APIButtonComponentWithCustomId,
 ): Message {
-  const choices = games.map(({ game }) => section(describeGame(localizer, game), buttonFor(game)));
+  const choices = games.map(({ game }) =>
+    section(
+      joinWithDots(describeGame(localizer, game), 'stake' in game && stakeLine(localizer, game.stake)),
+      buttonFor(game),
+    ),
+  );
   return {
     components: [
       text(question),
@@ -68,8 +78,7 @@ function chooseView(
 
 function describeGame(localizer: Localizer, game: PublicGame): string {
   const { t } = localizer;
-  if (game.kind === 'group')
-    return joinWithDots(t(`group.title.${game.group.find}`), stakeLine(localizer, game.stake));
+  if (game.kind === 'group') return t(`group.title.${game.group.find}`);
   if (game.kind !== 'match') return t(game.kind === 'tournament' ? 'tournament.title' : 'arena.title');
   const { challengerId, opponentId, names, duel } = game;
   const challenger = playerName(challengerId, names[challengerId], LONGEST_NAME);

@@ -1,23 +1,17 @@
 // `/rps throw`, `/rps forfeit` and `/rps board` name no game, so these work out which one the user means.
-
 import { MINUTE } from '../../base/time.js';
 import type { Variant } from '../../rules/variants.js';
-import type { Store } from '../../store/types.js';
-import { bookings } from '../documents/arena.js';
-import { entrantId } from '../documents/entrant.js';
-import { type Game, games, usersNamedIn } from '../documents/game.js';
-import { groupIndex } from '../documents/group.js';
-import { invitationIndex } from '../documents/match.js';
-import { type LiveGame, loadPlayer } from '../documents/player.js';
-import { tournamentIndex } from '../documents/tournament.js';
+import { type Game, games } from '../documents/game.js';
 import type { PublicGame } from '../game/public-game.js';
 import type { Action, Referee } from '../game/referee.js';
+import { findEntrant, groupsHere, invitations, type OwnGame, ownGames } from './games-of-user.js';
 import { kindOf } from './kinds.js';
 
 /** For this long after one game has ended, its player may not have noticed. */
 const JUST_ENDED = 15 * MINUTE;
-/** With ten live games as well, this many still fit into one message. */
-const MOST_LISTED = 10;
+/** No more than these fit into one message: with a button each, and with a link each. */
+const MOST_CHOICES = 10;
+const MOST_LISTED = 20;
 
 /** One of the user's games, as a list shows it. */
 export interface ListedGame {
@@ -29,69 +23,66 @@ export interface ListedGame {
 /** The one game that is meant, or else the games to choose from, which are none if the user has no game. */
 export type GameOrChoices = Game | ListedGame[];
 
-interface OwnGame extends Partial<Pick<LiveGame, 'otherEnded'>> {
-  readonly game: Game;
-}
-
-/** A typed move means a live game that has begun, before a group to join or a slow duel. */
+/** A typed move means a running game against people, then one against the computer, then a slow duel or a new group. */
 export async function findGameForMove(referee: Referee, action: Action): Promise<GameOrChoices> {
   const { store } = referee;
-  const own = await ownGames(store, action, 'here');
-  const playing = own.find(({ game }) => game.phase === 'playing' && !isSlowDuel(game));
-  const ended = (playing ?? own[0])?.otherEnded;
-  // A move that was typed while the other game still ran was meant for that one.
-  const other =
-    ended && ended.at >= action.sentAt + action.clockSkew && (await store.get(games, ended.gameId));
-  if (other || playing) return other || playing?.game || [];
+  const [own, groups] = await Promise.all([ownGamesHere(referee, action), groupsHere(store, action)]);
+  // A move that was typed while another game still ran was meant for that one.
+  const ended = own
+    .map(({ otherEnded }) => otherEnded)
+    .find((other) => other && other.at >= action.sentAt + action.clockSkew);
+  const endedGame = ended && (await store.get(games, ended.gameId));
+  if (endedGame) return endedGame;
 
-  const groups = await listedGames(store, groupIndex(action.place.channelId));
-  const stillIn = groups.find((game) => game.kind === 'group' && game.group.stillIn.includes(action.userId));
-  if (stillIn) return stillIn;
+  const ownHere = own.map(({ game }) => game);
+  const running = [
+    ...ownHere.filter(isRunningWithPeople),
+    ...groups.filter(({ group }) => group.stillIn.includes(action.userId)),
+  ];
+  if (running.length > 0) return oneOrAsk(referee, action, running);
+  const solo = ownHere.find(isSolo);
+  if (solo) return solo;
 
-  // A first throw joins a group for good, stake and all, so the user is asked if they could mean another game.
-  const joinable = groups.filter((game) => game.kind === 'group' && game.group.rounds === 0);
-  const slow = [...own.map(({ game }) => game), ...(await invitations(store, action, 'here'))].filter(
-    isSlowDuel,
-  );
-  const candidates = [...joinable, ...slow];
-  return candidates.length > 0 ? oneOrAsk(referee, action, candidates) : (own[0]?.game ?? []);
+  const slowInvitations = (await invitations(store, action, 'here')).filter(isSlowDuel);
+  const toJoin = [...groups.filter(({ group }) => group.rounds === 0), ...slowInvitations];
+  const candidates = [...toJoin, ...ownHere.filter(isSlowDuel)];
+  // A first move joins for good, and nobody should take on a stake by a slip.
+  if (toJoin.some((game) => isOthersStake(game, action.userId)))
+    return toChoices(referee, action, candidates);
+  return candidates.length > 0 ? oneOrAsk(referee, action, candidates) : (ownHere[0] ?? []);
 }
 
 /** Giving up cannot be undone, so the user is asked whenever they could mean another game. */
 export async function findGameToForfeit(referee: Referee, action: Action): Promise<GameOrChoices> {
-  const own = await ownGames(referee.store, action, 'here');
+  const own = await ownGamesHere(referee, action);
+  const ownHere = own.map(({ game }) => game);
+  const running = ownHere.filter(isRunningWithPeople);
+  if (running.length > 0) return oneOrAsk(referee, action, running);
+
   const live = own.filter(({ game }) => !isSlowDuel(game));
-  const [first, second] = live.length > 0 ? live : own;
-  if (!first) return [];
-  const isAgainstPeople = live.length > 0 && !isSolo(first.game);
-  const otherJustEnded = first.otherEnded && referee.now() < first.otherEnded.at + JUST_ENDED;
-  const isClear = isAgainstPeople ? first.game.phase === 'playing' || !second : !second && !otherJustEnded;
-  return isClear ? first.game : own.map(({ game }) => toListed(referee, action, game));
+  const [only, second] = live.length > 0 ? live : own;
+  const hasBegun = only?.game.phase === 'playing';
+  const otherJustEnded = hasBegun && only.otherEnded && referee.now() < only.otherEnded.at + JUST_ENDED;
+  return only && !second && !otherJustEnded ? only.game : toChoices(referee, action, ownHere);
 }
 
 /** The board of the user's own game in the channel, or of a challenge there that waits for them. */
 export async function findOwnBoard(referee: Referee, action: Action): Promise<GameOrChoices> {
-  const [own, invited, groups] = await Promise.all([
-    ownGames(referee.store, action, 'here'),
-    invitations(referee.store, action, 'here'),
-    listedGames(referee.store, groupIndex(action.place.channelId)),
+  const { store } = referee;
+  const { userId } = action;
+  const [own, invited, groups, entrant] = await Promise.all([
+    ownGamesHere(referee, action),
+    invitations(store, action, 'here'),
+    groupsHere(store, action),
+    findEntrant(store, action),
   ]);
-  const group = groups.find((game) => usersNamedIn(game).has(action.userId));
   const all = [...own.map(({ game }) => game), ...invited];
   const live = all.filter((game) => !isSlowDuel(game));
-  return live.find((game) => !isSolo(game)) ?? live[0] ?? group ?? oneOrAsk(referee, action, all);
-}
-
-/** The channel's newest game that anyone may look at. */
-export async function findChannelGame({ store }: Referee, { place }: Action): Promise<Game | undefined> {
-  const lists = await Promise.all(
-    [groupIndex, tournamentIndex].map((index) => listedGames(store, index(place.channelId))),
+  const group = groups.find(({ group, hostId, playerIds }) =>
+    (group.rounds === 0 ? [hostId, ...playerIds] : group.stillIn).includes(userId),
   );
-  const booking = await store.get(bookings, place.channelId);
-  const arena = booking && (await store.get(games, booking.arenaId));
-  return [...lists.flat(), ...(arena?.endedAt === null ? [arena] : [])].sort((a, b) =>
-    Number(BigInt(b.id) - BigInt(a.id)),
-  )[0];
+  const meant = live.find((game) => !isSolo(game)) ?? live[0] ?? group;
+  return meant ?? (all.length > 0 ? oneOrAsk(referee, action, all) : (entrant ?? []));
 }
 
 /** The user's games anywhere in the server, with those that wait for them first. */
@@ -101,12 +92,25 @@ export async function listOwnGames(referee: Referee, action: Action): Promise<Li
     invitations(referee.store, action, 'server'),
   ]);
   return [...own.map(({ game }) => game), ...invited]
+    .slice(0, MOST_LISTED)
     .map((game) => toListed(referee, action, game))
     .sort((a, b) => Number(b.waitsForUser) - Number(a.waitsForUser));
 }
 
 export function variantOf(game: Game): Variant {
   return kindOf(game).variant(game);
+}
+
+/** A player between two matches of an arena is still playing it, unless they have paused. */
+async function ownGamesHere({ store, now }: Referee, action: Action): Promise<OwnGame[]> {
+  const [own, entrant] = await Promise.all([ownGames(store, action, 'here'), findEntrant(store, action)]);
+  const isActive = entrant && (entrant.match !== null || (!entrant.isPaused && now() >= entrant.startsAt));
+  const soloLast = own.toSorted((a, b) => Number(isSolo(a.game)) - Number(isSolo(b.game)));
+  return isActive ? [{ game: entrant, otherEnded: null }, ...soloLast] : soloLast;
+}
+
+function isRunningWithPeople(game: Game): boolean {
+  return game.kind === 'entrant' || (game.phase === 'playing' && !isSolo(game) && !isSlowDuel(game));
 }
 
 function isSlowDuel(game: Game): boolean {
@@ -117,64 +121,21 @@ function isSolo(game: Game): boolean {
   return kindOf(game).playedAs(game) === 'solo';
 }
 
+function isOthersStake(game: Game, userId: string): boolean {
+  return 'stake' in game && game.stake !== null && !('hostId' in game && game.hostId === userId);
+}
+
 function oneOrAsk(referee: Referee, action: Action, candidates: readonly Game[]): GameOrChoices {
   const [only, second] = candidates;
-  return only && !second
-    ? only
-    : candidates.slice(0, MOST_LISTED).map((game) => toListed(referee, action, game));
+  return only && !second ? only : toChoices(referee, action, candidates);
+}
+
+function toChoices(referee: Referee, action: Action, candidates: readonly Game[]): ListedGame[] {
+  return candidates.slice(0, MOST_CHOICES).map((game) => toListed(referee, action, game));
 }
 
 function toListed(referee: Referee, { userId }: Action, game: Game): ListedGame {
   const kind = kindOf(game);
   const waitsForUser = kind.idlePlayers(game).some((idle) => idle.userId === userId);
   return { game: kind.toPublic(referee, game), messageId: game.board?.messageId ?? null, waitsForUser };
-}
-
-/** The games that the user plays in, with their matches against the computer last. */
-async function ownGames(store: Store, action: Action, where: 'here' | 'server'): Promise<OwnGame[]> {
-  const { place, userId } = action;
-  const { live } = await loadPlayer(store, place.guildId, userId);
-  const wanted = live.filter(
-    ({ channelId, slot }) => slot !== 'group' && (where === 'server' || channelId === place.channelId),
-  );
-  const found = await Promise.all(
-    wanted.map(async ({ gameId, otherEnded }) => {
-      const game = await store.get(games, gameId);
-      if (!game) store.reportMissing(games, gameId);
-      return game?.endedAt === null ? [{ game, otherEnded }] : [];
-    }),
-  );
-  const entrant = where === 'here' ? await findEntrant(store, action) : undefined;
-  const inArena = entrant?.phase === 'playing' ? [{ game: entrant }] : [];
-  return [...inArena, ...found.flat()].sort((a, b) => Number(isSolo(a.game)) - Number(isSolo(b.game)));
-}
-
-/** The user's part in the channel's arena. */
-export async function findEntrant(store: Store, { place, userId }: Action): Promise<Game | undefined> {
-  const booking = await store.get(bookings, place.channelId);
-  const entrant = booking && (await store.get(games, entrantId(booking.arenaId, userId)));
-  return entrant?.endedAt === null ? entrant : undefined;
-}
-
-async function invitations(
-  store: Store,
-  { place, userId }: Action,
-  where: 'here' | 'server',
-): Promise<Game[]> {
-  // The soonest deadlines come first, so that slow challenges never crowd out a live one.
-  const found = await listedGames(store, invitationIndex(place.guildId, userId), { descending: false });
-  return found.filter((game) => where === 'server' || game.place.channelId === place.channelId);
-}
-
-/** The latest live games in an index. An entry whose game is lost is removed, so that it hides no other. */
-async function listedGames(store: Store, index: string, { descending = true } = {}): Promise<Game[]> {
-  const rows = await store.range(index, { limit: MOST_LISTED, descending });
-  const found = await Promise.all(
-    rows.map(async ({ member }) => {
-      const game = await store.get(games, member);
-      if (!game) await store.removeStaleEntry(index, member, games, member);
-      return game ? [game] : [];
-    }),
-  );
-  return found.flat();
 }

@@ -90,13 +90,17 @@ function needsRedrawByPress(
 }
 
 /** A press that is answered privately cannot edit the board, but it can send pings, and it tells the board's id. */
-function withTokenOf(game: GroupGame, { token, pressed, clockSkew }: Action, drawsBoard: boolean): GroupGame {
+function withTokenOf(
+  game: GroupGame,
+  { token, pressed, clockSkew, audience }: Action,
+  drawsBoard: boolean,
+): GroupGame {
   const post = originalMessage(token, pressed?.messageId);
   const knownBoard = game.board && { ...game.board, messageId: game.board.messageId ?? post.messageId };
   return {
     ...game,
     board: drawsBoard && isNewestPost(post, game.board) ? post : knownBoard,
-    lastPass: token,
+    lastPass: audience === 'wouldBePrivate' ? game.lastPass : token,
     clockSkew,
   };
 }

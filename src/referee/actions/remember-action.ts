@@ -23,16 +23,18 @@ export function rememberAction(
   const game = { ...before, names, recentActions, clockSkew };
   if (place.channelId !== game.place.channelId) return game;
 
+  // Where Discord hides this user's answers, it would hide a follow-up of their token too.
+  const lastPass = action.audience === 'wouldBePrivate' ? game.lastPass : token;
   // The token goes with the board that its answer will draw, so that later changes can edit that board.
   if (answerOn !== 'private board') {
     const post = originalMessage(token, answerOn === 'pressed board' ? pressed?.messageId : null);
-    return { ...game, lastPass: token, board: isNewestPost(post, game.board) ? post : game.board };
+    return { ...game, lastPass, board: isNewestPost(post, game.board) ? post : game.board };
   }
   // Discord names the command that a follow-up belongs to, which must not be one that holds a hidden move.
   const holdsMove = !pressed && (stale || kindOf(game).hiddenMove(game, userId));
   return {
     ...game,
-    lastPass: holdsMove ? game.lastPass : token,
+    lastPass: holdsMove ? game.lastPass : lastPass,
     privateBoards: { ...game.privateBoards, [userId]: { ...originalMessage(token), locale } },
   };
 }

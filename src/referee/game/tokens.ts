@@ -5,7 +5,7 @@ const TOKEN_LIFETIME = 15 * MINUTE;
 /** A turn must end while the token that opened it can still edit the board. */
 export const MAX_TURN_SECONDS = 840;
 
-/** The bot writes to Discord only with interaction tokens, so a game keeps the newest ones. */
+/** The bot edits boards only with interaction tokens, so a game keeps the newest ones. */
 export type GameTokens = Pick<GameFields, 'board' | 'privateBoards' | 'lastPass'>;
 
 /** Calls with an expired token count toward a ban of the host's address, so they are not made. */

@@ -73,6 +73,7 @@ export const de: Catalogue = {
     group: 'Noch im Gruppenspiel dabei, also bitte noch mal wählen!',
   },
   choose: {
+    moveThis: 'In diesem Spiel geht es um einen Einsatz. Deinen Zug hier spielen?',
     moveWhich: 'Dieser Zug passt hier zu mehreren Spielen. Für welches ist er?',
     boardWhich: 'Du hast hier mehrere Fernduelle. Welches Spielfeld willst du?',
     yourGames: 'Deine Spiele in anderen Kanälen',

@@ -79,6 +79,7 @@ export const en = {
     group: 'You are still in the group throw, so throw again!',
   },
   choose: {
+    moveThis: 'This game has a stake. Play your move in it?',
     moveWhich: 'Several games here could take this move. Which one is it for?',
     boardWhich: 'You have several slow duels here. Which board do you want?',
     yourGames: 'Your games in other channels',

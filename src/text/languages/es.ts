@@ -74,6 +74,7 @@ export const es: Catalogue = {
     group: 'Sigues en la partida en grupo: ¡vuelve a jugar!',
   },
   choose: {
+    moveThis: 'En esta partida hay algo en juego. ¿Quieres hacer tu jugada en ella?',
     moveWhich: 'Esta jugada vale para varias partidas de aquí. ¿Para cuál es?',
     boardWhich: 'Tienes varios duelos lentos aquí. ¿Qué tablero quieres?',
     yourGames: 'Tus partidas en otros canales',

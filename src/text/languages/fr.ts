@@ -75,6 +75,7 @@ export const fr: Catalogue = {
     group: 'Tu es encore dans la partie en groupe, alors rejoue !',
   },
   choose: {
+    moveThis: 'Cette partie a un gage. Y jouer ton coup ?',
     moveWhich: 'Ce coup peut servir à plusieurs parties ici. Pour laquelle est-il ?',
     boardWhich: 'Tu as plusieurs duels en différé ici. Quel plateau veux-tu ?',
     yourGames: 'Tes parties dans d’autres salons',

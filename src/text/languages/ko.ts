@@ -73,6 +73,7 @@ export const ko: Catalogue = {
     group: '아직 단체전에 남아 있어요. 다시 내 주세요!',
   },
   choose: {
+    moveThis: '이 게임에는 벌칙이 있어요. 여기에 낼까요?',
     moveWhich: '여기에 이 선택을 낼 수 있는 게임이 여러 개 있어요. 어느 게임에 낼까요?',
     boardWhich: '여기에 느긋한 대결이 여러 개 있어요. 어느 게임판을 볼까요?',
     yourGames: '다른 채널의 내 게임',

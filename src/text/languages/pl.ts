@@ -77,6 +77,7 @@ export const pl: Catalogue = {
     group: 'Nadal jesteś w grze grupowej, więc wybierz ruch jeszcze raz!',
   },
   choose: {
+    moveThis: 'Ta gra ma stawkę. Zagrać w niej ten ruch?',
     moveWhich: 'Ten ruch pasuje tu do kilku gier. Do której jest?',
     boardWhich: 'Masz tu kilka powolnych pojedynków. Którą planszę pokazać?',
     yourGames: 'Twoje gry na innych kanałach',

@@ -74,6 +74,7 @@ export const pt: Catalogue = {
     group: 'Você continua na partida em grupo, então jogue de novo!',
   },
   choose: {
+    moveThis: 'Este jogo vale uma aposta. Quer fazer sua jogada nele?',
     moveWhich: 'Esta jogada serve para várias partidas aqui. Para qual é?',
     boardWhich: 'Você tem vários duelos lentos aqui. Qual placar você quer?',
     yourGames: 'As suas partidas em outros canais',

@@ -74,6 +74,7 @@ export const tr: Catalogue = {
     group: 'Hâlâ grup oyunundasın, yeniden hamle yap!',
   },
   choose: {
+    moveThis: 'Bu oyunda bir iddia var. Hamlen bu oyunda oynansın mı?',
     moveWhich: 'Bu hamle buradaki birden fazla oyuna uyuyor. Hangisi için?',
     boardWhich: 'Burada birden fazla yavaş düellon var. Hangi panoyu istiyorsun?',
     yourGames: 'Diğer kanallardaki oyunların',

@@ -34,7 +34,7 @@ import { EMPTY_RECORD, PEOPLE } from '../../../src/rules/record.js';
 import { ALL_MOVES, VARIANT_NAMES } from '../../../src/rules/variants.js';
 import { en } from '../../../src/text/languages/en.js';
 import { arenas, entrants, FIVE_HUNDRED, groups } from './crowds.js';
-import { DEADLINE, ID, LONGEST_NAME, matches, PLACE, tournaments } from './games.js';
+import { DEADLINE, ID, LONGEST_NAME, LONGEST_STAKE, matches, PLACE, tournaments } from './games.js';
 
 const MANY = 999_999;
 const CROWD = Array.from({ length: MOST_ENTRANTS }, (_, index) => String(BigInt(ID) - BigInt(index)));
@@ -99,7 +99,12 @@ function lists(localizer: Localizer) {
   const [challenge] = matches();
   const listed = (count: number) =>
     CROWD.slice(0, count).map(
-      (id) => ({ game: { ...challenge, id, phase: 'playing' }, messageId: ID, waitsForUser: true }) as const,
+      (id) =>
+        ({
+          game: { ...challenge, id, phase: 'playing', stake: LONGEST_STAKE },
+          messageId: ID,
+          waitsForUser: true,
+        }) as const,
     );
   const player = { userId: ID, name: LONGEST_NAME };
   const past = Array.from({ length: 20 }, (_, index) => ({
@@ -112,7 +117,7 @@ function lists(localizer: Localizer) {
   }));
   return [
     whichToForfeitView(localizer, listed(11)),
-    whichForMoveView(localizer, listed(10), 'scissors'),
+    ...[1, 10].map((count) => whichForMoveView(localizer, listed(count), 'scissors')),
     whichBoardView(localizer, listed(10)),
     gameListView(localizer, listed(20)),
     historyView(localizer, { userId: ID, matches: past, people: [player] }),
