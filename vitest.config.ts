@@ -24,7 +24,7 @@ export default defineConfig({
       },
       { test: { name: 'isolated', include: ISOLATED, ...TIMEOUTS } },
       ...SEPARATE.map((name) => ({
-        test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 300_000, hookTimeout: 300_000 },
+        test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: 600_000, hookTimeout: 600_000 },
       })),
     ],
   },

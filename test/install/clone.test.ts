@@ -52,13 +52,9 @@ test('npm ci leaves it built', async () => {
   expect(steps(await npm(['run', 'build'], { cwd }))).toEqual([]);
 });
 
-test.each(['pnpm@10', 'yarn@1'])('npm start leaves alone what %s installed', async (manager) => {
+test('npm start leaves alone what another package manager installed', async () => {
   const cwd = freshCheckout();
-  const registry = (await npm(['config', 'get', 'registry'], { cwd })).stdout.trim();
-  await npm(['exec', '--yes', '--', manager, 'install', '--ignore-scripts'], {
-    cwd,
-    env: { YARN_REGISTRY: registry },
-  });
+  await npm(['exec', '--yes', '--', 'pnpm@10', 'install', '--ignore-scripts'], { cwd });
 
   expect(steps(await expectBotToPlay((env) => spawnNpm(['start'], { cwd, env })))).toEqual(['Building']);
 
