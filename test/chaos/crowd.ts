@@ -38,8 +38,7 @@ export function startCrowd(sandbox: Sandbox, people: User[], ledger: Ledger, wea
 
   async function playOneGame(users: User[], place: Place, chance, [opening, terms]): Promise<void> {
     const seen = ledger.channel(place.id);
-    const run = (user, name, options?) =>
-      ledger.sent(sandbox.command(user, place, `rps ${name}`, options), place.id);
+    const run = (user, name, options?) => sandbox.command(user, place, `rps ${name}`, options);
 
     function turnOf(user: User) {
       const { board } = seen;

@@ -15,7 +15,6 @@ export function keepLedger(sandbox: Sandbox, people: readonly User[]) {
   const contradictions = new Set<string>();
   const timeOuts = new Set<string>();
   const gamesShown = new Map<string, string>();
-  const gamesAskedAbout = new Map<string, string>();
   const channels = new Map<string, { board?: Message; ended: number }>();
 
   function channel(id: string) {
@@ -28,12 +27,9 @@ export function keepLedger(sandbox: Sandbox, people: readonly User[]) {
     return people.find(({ id, name }) => shown === name || shown === `<@${id}>`)?.id;
   }
 
-  /**
-   * A finished duel has no button that names its game, so each message is remembered by the game that it
-   * showed. One that shows an ending from the first answers a command, which was sent during that game.
-   */
+  /** A challenge that was withdrawn has no buttons, so each message is remembered by the game that it showed. */
   function gameIn(message: Message): string | undefined {
-    const game = gameOf(message) ?? gamesShown.get(message.id) ?? gamesAskedAbout.get(message.origin?.id);
+    const game = gameOf(message, ['move', 'answer', 'lobby', 'duel']) ?? gamesShown.get(message.id);
     if (game) gamesShown.set(message.id, game);
     return game;
   }
@@ -95,16 +91,12 @@ export function keepLedger(sandbox: Sandbox, people: readonly User[]) {
     duels: () => wonDuels.size,
     /** Starts to follow a channel: its newest live board, and how many games have ended there. */
     channel,
-    /** Notes which game a command is about, which is the one on its channel's board. */
-    sent(interaction, channelId: string) {
-      gamesAskedAbout.set(interaction.id, gameOf(channel(channelId).board));
-      return interaction;
-    },
   };
 }
 
-function gameOf(message: Message | undefined): string | undefined {
+/** The game that a message's first button names, if that is of one of these kinds: by default, a live game's. */
+function gameOf(message: Message | undefined, kinds = ['move', 'answer', 'lobby']): string | undefined {
   const id = message && buttonsOf(message)[0]?.custom_id;
   const [, kind, game] = id?.split(':') ?? [];
-  return ['move', 'answer', 'lobby'].includes(kind) ? game : undefined;
+  return kinds.includes(kind) ? game : undefined;
 }

@@ -91,7 +91,8 @@ function busyWith({ solo, slot }: LiveGame): 'busySolo' | 'busyDuel' | 'busyGrou
 async function withoutLostGames(tx: GameTransaction, live: readonly LiveGame[]): Promise<LiveGame[]> {
   const found = await Promise.all(live.map(({ gameId }) => tx.get(games, gameId)));
   for (const [index, { gameId }] of live.entries()) {
-    if (!found[index]) tx.referee.store.reportMissing(games, gameId);
+    // Only the commit proves it missing: another copy of the bot may have created it between the two reads.
+    if (!found[index]) tx.afterCommit.push(() => tx.referee.store.reportMissing(games, gameId));
   }
   return live.filter((_, index) => found[index]?.endedAt === null);
 }

@@ -17,6 +17,8 @@ const RETRY_AFTER_OUTAGE = SECOND;
 const RUN_AGAIN_AFTER = MINUTE;
 /** Few enough that the presses which arrive meanwhile are not kept waiting. */
 const ALARMS_AT_ONCE = 40;
+/** Forgetting half a million at once, after a long sweep, would hold up every press. */
+const MOST_RUNS_REMEMBERED = 20_000;
 const LONGEST_PAGE = 1000;
 
 export interface SweeperOptions {
@@ -140,11 +142,12 @@ export function startSweeper({ referee, owns, run, onFault }: SweeperOptions): S
       if (!(error instanceof CorruptPageError)) onFault(error);
     }
     ranAt.set(key, now());
+    if (ranAt.size > MOST_RUNS_REMEMBERED) forgetOldRuns();
   }
 
   function forgetOldRuns(): void {
     for (const [key, time] of ranAt) {
-      if (time + RUN_AGAIN_AFTER > now()) break;
+      if (time + RUN_AGAIN_AFTER > now() && ranAt.size <= MOST_RUNS_REMEMBERED / 2) break;
       ranAt.delete(key);
     }
   }
