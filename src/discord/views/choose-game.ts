@@ -6,13 +6,11 @@ import type { Move } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
+import { LONGEST_NAME } from './names.js';
 import { button, joinWithDots, moveName, row, section, text } from './parts.js';
 import { playerName } from './plain-text.js';
 import { linkTo } from './reminder.js';
 import { stakeLine } from './stake.js';
-
-/** Twenty games with their links must fit into Discord's 4,000 characters. */
-const LONGEST_NAME = 23;
 
 /** Asks which game to give up, or whether to give up the only one. */
 export function whichToForfeitView(localizer: Localizer, games: readonly ListedGame[]): Message {

@@ -6,6 +6,7 @@ import { emojiOf } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import { unratedLine } from './ending.js';
 import type { Localizer } from './localizer.js';
+import { nameOf } from './names.js';
 import {
   button,
   COLOURS,
@@ -18,11 +19,8 @@ import {
   scoreHeading,
   text,
 } from './parts.js';
-import { playerName } from './plain-text.js';
 import { statusLine, type Viewer } from './viewer.js';
 
-/** A longer name would wrap on a phone, and move the buttons. */
-const LONGEST_NAME = 23;
 const WAITING_EMOJI = { signedUp: '✅', pairing: '⏳', paused: '⏸️', closing: '🏁' };
 
 /** A player's private board in an arena. From Pause down it has the same lines in every state, so no button moves. */
@@ -102,8 +100,4 @@ function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {
   );
   const why = unrated && unratedLine(localizer, unrated);
   return why ? [result, details, why] : [result, details];
-}
-
-function nameOf({ t }: Localizer, { names }: PublicEntrant, userId: string | null): string {
-  return userId ? playerName(userId, names[userId], LONGEST_NAME) : `*${t('tournament.erased')}*`;
 }

@@ -7,6 +7,7 @@ import { moveInSentence, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
+import { erasedName } from './names.js';
 import { noticeView } from './notice.js';
 import {
   button,
@@ -129,7 +130,7 @@ function endingLines(
 ): (string | null)[] {
   const { t } = localizer;
   if (reason === 'tooFew' || reason === 'unshown') return [bold(t('group.noResult')), t(`group.${reason}`)];
-  const player = found ? userMention(found) : `*${t('tournament.erased')}*`;
+  const player = found ? userMention(found) : erasedName(localizer);
   return [
     heading(`${group.find === 'winner' ? '🏆' : '🏁'} ${t(`group.found.${group.find}`, { player })}`, 3),
     reason === 'lot' ? `🎲 ${t('group.lot', { most: REPLAYS_BEFORE_A_LOT })}` : null,

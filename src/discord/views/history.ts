@@ -5,6 +5,7 @@ import type { MatchHistory } from '../../referee/records/history.js';
 import { formatScore } from '../../rules/match.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
+import { erasedName } from './names.js';
 import { COLOURS, container, joinWithDots, signed, text } from './parts.js';
 import { playerName } from './plain-text.js';
 
@@ -13,7 +14,7 @@ export function historyView({ t, commands }: Localizer, { userId, matches, peopl
   const opponentOf = ({ opponent }: PastMatch): string => {
     const level = DIFFICULTIES.find((difficulty) => difficulty === opponent);
     if (level) return t('history.computer', { level: t(`difficulties.${level}`) });
-    return opponent ? nameOf(opponent) : `*${t('tournament.erased')}*`;
+    return opponent ? nameOf(opponent) : erasedName({ t });
   };
   const lines = matches.flatMap((match) => [
     `${match.won ? '✅' : '❌'} ${bold(formatScore(match.score))} ${opponentOf(match)}`,

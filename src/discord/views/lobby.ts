@@ -10,12 +10,9 @@ import type { PublicTournament } from '../../referee/game/public-game.js';
 import { FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
+import { nameOf } from './names.js';
 import { button, COLOURS, container, countdown, divider, type Row, row, termsLine, text } from './parts.js';
-import { playerName } from './plain-text.js';
 import { noticeLine, type Viewer } from './viewer.js';
-
-/** As long as a mention, so that a bracket of 32 fits into Discord's 4,000 characters. */
-const LONGEST_NAME = 23;
 
 export function lobbyContainer(
   localizer: Localizer,
@@ -71,12 +68,4 @@ export function cancelledLine(localizer: Localizer, game: PublicTournament): str
   return game.cancelledBy
     ? t('tournament.cancelledBy', { player: nameOf(localizer, game, game.cancelledBy) })
     : t('tournament.cancelled');
-}
-
-export function nameOf(
-  { t }: Localizer,
-  { names }: PublicTournament,
-  userId: string | null | undefined,
-): string {
-  return userId ? playerName(userId, names[userId], LONGEST_NAME) : `*${t('tournament.erased')}*`;
 }

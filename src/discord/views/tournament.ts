@@ -12,8 +12,9 @@ import {
 } from '../../rules/bracket.js';
 import { formatScore } from '../../rules/match.js';
 import { emojiOf } from '../../rules/variants.js';
-import { cancelledLine, cancelRow, nameOf, tournamentHeading } from './lobby.js';
+import { cancelledLine, cancelRow, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
+import { nameOf } from './names.js';
 import { COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
 import { noticeLine, statusLine, type Viewer } from './viewer.js';
 
