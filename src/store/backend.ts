@@ -41,7 +41,6 @@ export interface Backend {
   warnings(): Promise<string[]>;
   /** Every document once, a page at a time. Nothing else may use this backend until it ends. */
   scan(): AsyncIterable<readonly Row[]>;
-  scanEntries(): AsyncIterable<readonly IndexEntry[]>;
   /** Reads the whole database, however long that takes. */
   hasCorruptPages(): Promise<boolean>;
   /** Removes every document and index, and leaves the format marker. */

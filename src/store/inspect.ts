@@ -5,8 +5,7 @@ import { messageOf } from '../base/message-of.js';
 import { OperatorError } from '../base/operator-error.js';
 import type { Backend, Row } from './backend.js';
 import { checkId, DOCUMENT_PREFIX, decode, entriesOf, splitKey } from './documents.js';
-import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError } from './errors.js';
-import { createKeySet } from './key-set.js';
+import { DAMAGE_REMEDY, InvalidDocumentError } from './errors.js';
 import {
   BULK_TIMEOUT_MS,
   openBackend,
@@ -15,10 +14,8 @@ import {
   sqlitePath,
   toOperatorError,
 } from './open.js';
-import { findBrokenReferences, type Reference, referencesOf } from './references.js';
 import { IN_MEMORY } from './sqlite/database.js';
-import { entryKey } from './transaction.js';
-import type { Collection, IndexEntry } from './types.js';
+import type { Collection } from './types.js';
 
 const PROBLEMS_NAMED = 10;
 
@@ -41,16 +38,10 @@ export async function inspectStore(url: string, collections: Collections): Promi
   const backend = await openBackend(url, { timeoutMs: BULK_TIMEOUT_MS });
   try {
     const status = await prepareBackend(backend);
-    const { problems, brokenReferences } = await findProblems(backend, collections);
-    const warnings = [...status.warnings];
-    if (brokenReferences.length > 0) {
-      warnings.push(
-        `A list names a document that is missing (${listFirstFew(brokenReferences)}). This heals itself when the list is next used.`,
-      );
-    }
-    if (problems.length === 0) return { ...status, warnings };
-    const problem = `The database at ${status.location} is damaged (${listFirstFew(problems)}): ${DAMAGE_REMEDY}.`;
-    return { ...status, warnings, problem };
+    const damage = await findDamage(backend, collections);
+    if (damage.length === 0) return status;
+    const problem = `The database at ${status.location} is damaged (${listFirstFew(damage)}): ${DAMAGE_REMEDY}.`;
+    return { ...status, problem };
   } catch (error) {
     throw toOperatorError(error, backend);
   } finally {
@@ -74,48 +65,19 @@ function listFirstFew(findings: readonly string[]): string {
   return findings.slice(0, PROBLEMS_NAMED).join('; ') + (unnamed > 0 ? `; and ${unnamed} more` : '');
 }
 
-async function findProblems(backend: Backend, collections: Collections) {
-  const { invalid, orphans, references } = await compareWithIndexes(backend, collections);
-  // An entry that a running bot added during the scan has no document in it, but has one in the next.
-  const again = orphans.size > 0 ? (await compareWithIndexes(backend, collections)).orphans : orphans;
-  const stale = [...orphans].filter(([key]) => again.has(key));
-  const problems = [
-    ...((await backend.hasCorruptPages()) ? ['the file has corrupt pages'] : []),
-    ...invalid,
-    ...stale.map(([, { index, member }]) => `the index ${index} lists ${member} without a matching document`),
-  ];
-  return { problems, brokenReferences: await findBrokenReferences(backend, references) };
-}
-
-async function compareWithIndexes(backend: Backend, collections: Collections) {
-  const invalid: string[] = [];
-  const references: Reference[] = [];
-  const known = createKeySet();
-  const orphans = new Map<string, IndexEntry>();
+async function findDamage(backend: Backend, collections: Collections): Promise<string[]> {
+  const damage = (await backend.hasCorruptPages()) ? ['the file has corrupt pages'] : [];
   for await (const rows of backend.scan()) {
     for (const row of rows) {
       try {
-        const { collection, id, document, entries } = readRow(row, collections);
-        for (const entry of entries) known.add(entryKey(entry));
-        references.push(...referencesOf(collection, id, document));
+        readRow(row, collections);
       } catch (error) {
         if (!(error instanceof InvalidDocumentError)) throw error;
-        invalid.push(error.message);
+        damage.push(error.message);
       }
     }
   }
-  try {
-    for await (const entries of backend.scanEntries()) {
-      for (const entry of entries) {
-        const hasNoDocument = known.add(entryKey(entry));
-        if (hasNoDocument) orphans.set(entryKey(entry), entry);
-      }
-    }
-  } catch (error) {
-    if (!(error instanceof CorruptPageError)) throw error;
-    invalid.push(error.message);
-  }
-  return { invalid, orphans, references };
+  return damage;
 }
 
 function checkCreatable(location: string): void {

@@ -99,7 +99,7 @@ function difference(drafts: ReadonlyMap<string, Draft>, recent: RecentDocuments)
   return { expected, writes, removed, added };
 }
 
-export const entryKey = ({ index, member, score }: IndexEntry): string => `${index}\0${member}\0${score}`;
+const entryKey = ({ index, member, score }: IndexEntry): string => `${index}\0${member}\0${score}`;
 
 function without(entries: readonly IndexEntry[], others: readonly IndexEntry[]): IndexEntry[] {
   const excluded = new Set(others.map(entryKey));

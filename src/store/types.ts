@@ -22,8 +22,6 @@ export interface Collection<T> {
   indexes(document: T, id: string): readonly IndexEntry[];
   /** The document without its secrets. */
   forBackup?(document: T): T;
-  /** The documents that this one lists, and stops listing once it finds them missing. `doctor` looks for them. */
-  references?(document: T): readonly { readonly collection: string; readonly id: string }[];
 }
 
 export interface Reader {

@@ -18,19 +18,6 @@ export function damageSuite(newUrl) {
     return { url, store, damage: record(store, 'damage'), outages: record(store, 'outage') };
   }
 
-  test('a list that names a missing document gets a warning, and is no damage', async () => {
-    const url = await newUrl();
-    await save(await open(url), { ann: { points: 1, note: 'ben' }, ben: { points: 2, note: 'cat' } });
-    const listing = { ...accounts, references: ({ note }) => [{ collection: 'account', id: note }] };
-
-    const { warnings, problem } = await inspectStore(url, [listing]);
-
-    expect(warnings).toEqual([
-      expect.stringMatching(/\(v1:account:ben lists v1:account:cat\).*heals itself/),
-    ]);
-    expect(problem).toBeUndefined();
-  });
-
   test.each(['{"value":{"points":"secret"}}', '{"value":{"token":"secret', '{}', 'null', ''])(
     'the stored text %j is reported once and left alone, while the rest of a commit goes through',
     async (text) => {
@@ -107,26 +94,19 @@ export function damageSuite(newUrl) {
     expect(await store.range('plain', { limit: 1 })).toEqual([{ member: 'ann', score: 1 }]);
   });
 
-  test.each([
-    ['{', `${ANN} is not JSON`, [[`Left out: ${ANN} is not JSON.`]]],
-    [undefined, 'the index plain lists ann without a matching document', []],
-  ])(
-    'an inspection finds a document stored as %j, and its remedy saves the rest',
-    async (text, finding, notices) => {
-      const { url } = await withAnnAs(text);
-      const { problem } = await inspectStore(url, [accounts]);
-      expect(problem).toContain(finding);
-      expect(problem).toContain('backup --skip-damaged');
-      expect(problem).not.toContain('lists ben');
+  test('an inspection finds a damaged document, and its remedy saves the rest', async () => {
+    const { url } = await withAnnAs('{');
+    expect((await inspectStore(url, [accounts])).problem).toMatch(/ann is not JSON.*backup --skip-damaged/);
 
-      const [job, onNotice] = [newJob(url), vi.fn()];
-      await writeBackup({ ...job, onNotice }, { skipDamaged: true });
-      expect(onNotice.mock.calls.filter(([notice]) => notice.startsWith('Left out'))).toEqual(notices);
-      const databaseUrl = await newUrl();
-      expect(await restoreBackup({ ...job, databaseUrl })).toMatchObject({ documents: 1 });
-      expect((await inspectStore(databaseUrl, [accounts])).problem).toBeUndefined();
-    },
-  );
+    const [job, onNotice] = [newJob(url), vi.fn()];
+    await writeBackup({ ...job, onNotice }, { skipDamaged: true });
+    expect(onNotice.mock.calls.filter(([notice]) => notice.startsWith('Left out'))).toEqual([
+      [`Left out: ${ANN} is not JSON.`],
+    ]);
+    const databaseUrl = await newUrl();
+    expect(await restoreBackup({ ...job, databaseUrl })).toMatchObject({ documents: 1 });
+    expect((await inspectStore(databaseUrl, [accounts])).problem).toBeUndefined();
+  });
 
   test('an id that a restore would refuse is found, and is not backed up', async () => {
     const url = await newUrl();

@@ -54,7 +54,6 @@ export const players: Collection<Player> = {
     }
     return entries;
   },
-  references: ({ live }) => live.map(({ gameId }) => ({ collection: 'game', id: gameId })),
 };
 
 export function playerId(guildId: string | null, userId: string): string {

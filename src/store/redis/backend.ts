@@ -4,12 +4,12 @@ import type { Backend, Commit, Row } from '../backend.js';
 import { DOCUMENT_PREFIX } from '../documents.js';
 import { createKeySet } from '../key-set.js';
 import { MARKER_KEY } from '../marker.js';
-import type { IndexEntry, Scored } from '../types.js';
+import type { Scored } from '../types.js';
 import { parseAddress } from './address.js';
 import { connect } from './connection.js';
 import { describeConnectFailure, refuseCluster } from './failures.js';
 import { hasBots, subscribeAsBot } from './presence.js';
-import { commitCommand, countCommand, INDEX_PREFIX, indexKey, PREFIX, rangeCommand } from './scripts.js';
+import { commitCommand, countCommand, indexKey, PREFIX, rangeCommand } from './scripts.js';
 import { warningsFrom } from './warnings.js';
 
 /** Fails wherever a real commit would: without scripts, on a full or read-only server, or on a cluster. */
@@ -57,29 +57,14 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
     commitsWork = true;
   }
 
-  /** Follows a SCAN or a ZSCAN to its end. Its cursor goes between the command and the options. */
-  async function* pagesOf(command: string[], options: string[] = []): AsyncIterable<string[]> {
+  async function* keysWithPrefix(start: string): AsyncIterable<string[]> {
+    const options = ['MATCH', `${PREFIX}${start}*`, 'COUNT', '1000'];
     let cursor = '0';
     do {
-      const [next, page] = await send<[string, string[]]>([...command, cursor, ...options, 'COUNT', '1000']);
+      const [next, keys] = await send<[string, string[]]>(['SCAN', cursor, ...options]);
       cursor = next;
-      yield page;
-    } while (cursor !== '0');
-  }
-
-  async function entriesIn(key: string): Promise<IndexEntry[]> {
-    const index = key.slice(INDEX_PREFIX.length);
-    const entries: IndexEntry[] = [];
-    for await (const page of pagesOf(['ZSCAN', PREFIX + key])) {
-      entries.push(...toScored(page).map((scored) => ({ index, ...scored })));
-    }
-    return entries;
-  }
-
-  async function* keysWithPrefix(start: string): AsyncIterable<string[]> {
-    for await (const keys of pagesOf(['SCAN'], ['MATCH', `${PREFIX}${start}*`])) {
       yield keys.map((key) => key.slice(PREFIX.length));
-    }
+    } while (cursor !== '0');
   }
 
   return {
@@ -114,10 +99,6 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
           texts[position] === undefined ? [] : [[key, texts[position]]],
         );
       }
-    },
-    async *scanEntries() {
-      for await (const keys of keysWithPrefix(INDEX_PREFIX))
-        yield (await Promise.all(keys.map(entriesIn))).flat();
     },
     async clear() {
       for await (const page of keysWithPrefix('')) {

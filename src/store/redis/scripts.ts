@@ -5,9 +5,7 @@ import type { RangeQuery, ScoreRange } from '../types.js';
 /** Keyv's adapter puts this before each document's key, and we put it before every other key. */
 export const PREFIX = `${NAMESPACE}::`;
 
-export const INDEX_PREFIX = 'index:';
-
-export const indexKey = (index: string): string => PREFIX + INDEX_PREFIX + index;
+export const indexKey = (index: string): string => `${PREFIX}index:${index}`;
 
 // Each key has three arguments: a step and its two operands. Redis does not undo a script that fails half-way,
 // so the first loop makes every check, the types of the index keys included.

@@ -21,7 +21,7 @@ import {
 import { prepareIndexes } from './indexes.js';
 import { takeLock } from './lock.js';
 import { isVacuumDue, purge, vacuum } from './purge.js';
-import { scanDocuments, scanEntries } from './scan.js';
+import { scanDocuments } from './scan.js';
 
 export async function openSqlite(path: string, options: { create: boolean }): Promise<Backend> {
   const location = path === IN_MEMORY ? path : resolve(path);
@@ -120,7 +120,6 @@ function createBackend(database: Database, location: string): Backend {
     },
     warnings: async () => [],
     scan: () => scanDocuments(database),
-    scanEntries: () => scanEntries(database),
     hasCorruptPages: () =>
       retryWhileLocked(() =>
         unlessCorrupt(() => database.prepare('PRAGMA quick_check(1)').get().quick_check !== 'ok', true),

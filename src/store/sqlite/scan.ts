@@ -1,6 +1,5 @@
 import { type Row, UNREADABLE } from '../backend.js';
 import { MARKER_KEY } from '../marker.js';
-import type { IndexEntry } from '../types.js';
 import { type Database, retryWhileLocked, unlessCorrupt } from './database.js';
 
 const ROWS_PER_PAGE = 500;
@@ -73,17 +72,4 @@ function visitKeys(database: Database, visit: (key: string, rowid: number) => un
     return true;
   };
   return ['ASC', 'DESC'].some((order) => unlessCorrupt(() => walk(order), false));
-}
-
-export async function* scanEntries(database: Database): AsyncIterable<IndexEntry[]> {
-  const page = database.prepare(
-    `SELECT name AS "index", score, member FROM entries WHERE (name, score, member) > (?, ?, ?)
-     ORDER BY name, score, member LIMIT ${ROWS_PER_PAGE}`,
-  );
-  for (let last: IndexEntry | undefined = { index: '', score: -Infinity, member: '' }; last; ) {
-    const { index, score, member }: IndexEntry = last;
-    const entries: IndexEntry[] = await retryWhileLocked(() => page.all(index, score, member), 'an index');
-    yield entries;
-    last = entries.at(-1);
-  }
 }
