@@ -23,7 +23,7 @@ const BATCH = 10_000;
 export async function benchHoard(): Promise<void> {
   console.log(`${figure(DOCUMENTS)} games of one user: the longest hold on the event loop`);
   const [sandbox, database] = [await newSandbox(), newDatabase()];
-  let store = await openStore(database);
+  const store = await openStore(database);
   atEndOfPart(() => store.close());
   let skipped = 0;
   const { token, apiUrl } = sandbox;
@@ -68,9 +68,6 @@ export async function benchHoard(): Promise<void> {
   await copyGame(store, model.origin?.id ?? '', { firstId: 8e14, count: half, endedAt: Date.now() });
   await copyGame(store, model.origin?.id ?? '', { firstId: 9e14, count: half, endedAt: Date.now() + DAY });
   assert((await stored()) > DOCUMENTS);
-  // A store chooses how to make its checkpoints by its size when it opens.
-  await store.close();
-  store = await openStore(database);
   bot = await start();
   await run('rps start', { points: 3 });
 

@@ -7,7 +7,6 @@ import { CorruptPageError } from '../errors.js';
 import { keyvReader } from '../keyv.js';
 import { MARKER_KEY } from '../marker.js';
 import { keyvAdapter, prepareRead } from './adapter.js';
-import { startCheckpoints } from './checkpoints.js';
 import {
   type Database,
   emptyLog,
@@ -50,7 +49,6 @@ function createBackend(database: Database, location: string): Backend {
   const unfinished = new Set<Promise<unknown>>();
   let group: { commits: Commit[]; outcomes: Promise<(boolean | Promise<boolean>)[]> } | undefined;
   let lock: Database | undefined;
-  let stopCheckpoints: (() => Promise<void>) | undefined;
 
   function apply({ expected, writes, removed, added }: Commit): boolean {
     for (const [key, text] of expected) if (textAt(key) !== text) return false;
@@ -112,7 +110,6 @@ function createBackend(database: Database, location: string): Backend {
       if (!lock)
         throw new OperatorError(`A restore into ${location} (DATABASE_URL) is running: wait for it.`);
       if (alone) vacuum(database);
-      stopCheckpoints = await retryWhileLocked(() => startCheckpoints(database, location));
     },
     async holdForRestore() {
       lock ??= await takeLock(location, 'exclusive');
@@ -132,7 +129,6 @@ function createBackend(database: Database, location: string): Backend {
     onFault: (listener) => listeners.push(listener),
     async close() {
       await Promise.allSettled(unfinished);
-      await stopCheckpoints?.();
       if (!database.isOpen) return;
       // SQLite would do this by itself, but the driver lets go of the file only once its statements are collected.
       emptyLog(database);

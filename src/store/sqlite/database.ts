@@ -31,8 +31,8 @@ const SQLITE_CORRUPT = 11;
 const SQLITE_FULL = 13;
 const SQLITE_NOTADB = 26;
 const MAX_BACKOFF_MS = 40;
-/** An emptied write-ahead log is cut back to this length, so a longer file means that a checkpoint is due. */
-export const LOG_BYTES_KEPT = 5_000_000;
+/** An emptied write-ahead log is cut back to this length. */
+const LOG_BYTES_KEPT = 5_000_000;
 
 export async function openDatabase(path: string, { create }: { create: boolean }): Promise<Database> {
   if (!create && !(existsSync(path) && statSync(path).size > 0)) {
