@@ -1,6 +1,6 @@
 import type { IndexEntry, RangeQuery, Scored, ScoreRange } from './types.js';
 
-/** Stands for the text of a document that lies on a corrupt page. No JSON starts with a NUL. */
+/** In a scan, this stands for the text of a document that lies on a corrupt page. No JSON starts with a NUL. */
 export const UNREADABLE = '\0unreadable';
 
 /** Stored texts by key. Undefined stands for a key that is absent. */
@@ -45,7 +45,7 @@ export interface Backend {
   hasCorruptPages(): Promise<boolean>;
   /** Removes every document and index, and leaves the format marker. */
   clear(): Promise<void>;
-  /** For the faults that fail no call: a lost connection, or a corrupt page that a query could step over. */
-  onFault(listener: (error: Error) => void): void;
+  /** A lost connection fails no call, so it is reported here. */
+  onDisconnect?(listener: (error: Error) => void): void;
   close(): Promise<void>;
 }

@@ -1,5 +1,4 @@
 import { type ZodType, z } from 'zod';
-import { UNREADABLE } from './backend.js';
 import { InvalidDocumentError } from './errors.js';
 import { deserialize } from './keyv.js';
 import type { Collection, IndexEntry } from './types.js';
@@ -36,7 +35,6 @@ export function validate<T>(collection: Collection<T>, id: string, value: unknow
 }
 
 export function decode<T>(collection: Collection<T>, id: string, text: string): T {
-  if (text === UNREADABLE) throw new InvalidDocumentError(keyOf(collection, id), 'lies on a corrupt page');
   let value: unknown;
   try {
     value = deserialize(text);

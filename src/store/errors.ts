@@ -12,16 +12,10 @@ export class StoreError extends Error {
   }
 }
 
-/** A query or commit ran into a corrupt page of SQLite. Nothing was written, and the other pages still work. */
+/** A query or commit ran into a corrupt page of SQLite. It wrote nothing, and is no outage: other pages still work. */
 export class CorruptPageError extends Error {
   override readonly name = 'CorruptPageError';
-  /** The document or index that needed the page. */
-  readonly key: string;
-
-  constructor(key: string, options?: ErrorOptions) {
-    super(`${key} needs a corrupt page`, options);
-    this.key = key;
-  }
+  override readonly message = `The database has a corrupt page: ${DAMAGE_REMEDY}.`;
 }
 
 /** A document does not fit its collection. */

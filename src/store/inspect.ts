@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { tryWriting } from '../base/folders.js';
 import { messageOf } from '../base/message-of.js';
 import { OperatorError } from '../base/operator-error.js';
-import type { Backend, Row } from './backend.js';
+import { type Backend, type Row, UNREADABLE } from './backend.js';
 import { checkId, DOCUMENT_PREFIX, decode, entriesOf, splitKey } from './documents.js';
 import { DAMAGE_REMEDY, InvalidDocumentError } from './errors.js';
 import {
@@ -51,6 +51,7 @@ export async function inspectStore(url: string, collections: Collections): Promi
 
 /** Throws an InvalidDocumentError for any row that a restore would refuse. */
 export function readRow([key, text]: Row, collections: Collections) {
+  if (text === UNREADABLE) throw new InvalidDocumentError(key, 'lies on a corrupt page');
   if (!key.startsWith(DOCUMENT_PREFIX)) throw new InvalidDocumentError(key, 'cannot be read');
   const { name, id } = splitKey(key);
   const collection = collections.find((candidate) => candidate.name === name);

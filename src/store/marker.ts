@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { OperatorError } from '../base/operator-error.js';
-import { type Backend, UNREADABLE } from './backend.js';
+import type { Backend } from './backend.js';
 import { FORMAT_VERSION } from './documents.js';
 import { deserialize, serialize } from './keyv.js';
 
@@ -15,8 +15,6 @@ type State = 'new' | 'ready' | 'restoring';
 export async function readState(backend: Backend): Promise<State> {
   const [text] = await backend.read([MARKER_KEY]);
   if (text === undefined) return 'new';
-  // The marker shares its page with documents, and losing that page must not cost all the others.
-  if (text === UNREADABLE) return 'ready';
   const marker = parseMarker(text);
   const database = `The database at ${backend.location} (DATABASE_URL)`;
   if (!marker) {

@@ -1,6 +1,6 @@
 import { OperatorError } from '../base/operator-error.js';
 import type { Backend } from './backend.js';
-import { CorruptPageError, DAMAGE_REMEDY, StoreError } from './errors.js';
+import { CorruptPageError, StoreError } from './errors.js';
 import { changeState, readUsableState } from './marker.js';
 import { pathMistake } from './mistyped-path.js';
 import { describeWrongServer } from './redis/failures.js';
@@ -81,9 +81,7 @@ export function sqlitePath(url: string): string | undefined {
 
 /** Words a backend's failure for the person at the terminal. Any other error is returned as it is. */
 export function toOperatorError(error: unknown, backend: Backend): unknown {
-  if (error instanceof CorruptPageError) {
-    return new OperatorError(`The database at ${backend.location} has a corrupt page: ${DAMAGE_REMEDY}.`);
-  }
+  if (error instanceof CorruptPageError) return new OperatorError(error.message, { cause: error });
   if (!(error instanceof StoreError)) return error;
   return new OperatorError(
     describeWrongServer(backend.location, error.message) ??

@@ -1,25 +1,26 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import QuickLRU from 'quick-lru';
 import { messageOf } from '../base/message-of.js';
 import type { Backend, Commit } from './backend.js';
-import { batchReads } from './batch.js';
 import { decode, entriesOf, keyOf } from './documents.js';
 import { CorruptPageError, InvalidDocumentError, StoreError } from './errors.js';
 import { createQueues } from './queues.js';
-import { createRecentDocuments } from './recent.js';
-import { beginTransaction, isComparable, isDamaged, type Load } from './transaction.js';
+import { beginTransaction, isComparable, isDamaged, type Load, type Stored } from './transaction.js';
 import type { Collection, Damage, RangeQuery, Store, StoreEvents } from './types.js';
 
 const MAX_ATTEMPTS = 25;
 const MAX_BACKOFF_MS = 80;
+/** About as many documents as a busy bot touches between two presses of one player. */
+const WRITES_REMEMBERED = 1000;
 
 export function createStore(backend: Backend): Store {
   const events = new EventEmitter<StoreEvents>();
   const enqueue = createQueues();
-  const readText = batchReads((keys) => backend.read(keys));
-  const recent = createRecentDocuments();
+  /** Most reads find the very text that this process wrote a moment ago, and need not parse it. */
+  const written = new QuickLRU<string, Stored>({ maxSize: WRITES_REMEMBERED });
   const reportedKeys = new Set<string>();
-  backend.onFault(reportFault);
+  backend.onDisconnect?.((error) => events.emit('outage', error));
 
   function reportDamage({ key, reason }: Damage): void {
     if (reportedKeys.has(key)) return;
@@ -27,31 +28,29 @@ export function createStore(backend: Backend): Store {
     events.emit('damage', { key, reason });
   }
 
-  function reportFault(error: Error): void {
-    if (error instanceof CorruptPageError) reportDamage({ key: error.key, reason: 'needs a corrupt page' });
-    else events.emit('outage', error);
-  }
-
   async function reportFailure<R>(call: () => Promise<R>, { isCommit = false } = {}): Promise<R> {
     try {
       return await call();
     } catch (cause) {
+      if (cause instanceof CorruptPageError) throw cause;
       const error =
-        cause instanceof StoreError || cause instanceof CorruptPageError
+        cause instanceof StoreError
           ? cause
           : new StoreError(messageOf(cause), { cause, mayHaveCommitted: isCommit });
-      reportFault(error);
+      events.emit('outage', error);
       throw error;
     }
   }
 
   const load: Load = async <T>(collection: Collection<T>, id: string) => {
     const key = keyOf(collection, id);
-    const text = await reportFailure(() => readText(key));
+    const [text] = await reportFailure(() => backend.read([key]));
     if (text === undefined) return { text, document: undefined };
+    const recent = written.peek(key);
+    // The key names the collection, whose schema passed this document when it was written.
+    if (recent?.text === text) return recent as Stored<T>;
     try {
-      // The key names the collection, whose schema passed a recent document when it was written.
-      return { text, document: (recent.find(key, text) as T | undefined) ?? decode(collection, id, text) };
+      return { text, document: decode(collection, id, text) };
     } catch (error) {
       if (!(error instanceof InvalidDocumentError)) throw error;
       reportDamage(error);
@@ -82,7 +81,7 @@ export function createStore(backend: Backend): Store {
     update: (queueKey, change) =>
       enqueue(queueKey, () =>
         commitWithRetries(async () => {
-          const { transaction, toCommit } = beginTransaction(load, recent);
+          const { transaction, toCommit } = beginTransaction(load, written);
           return { result: await change(transaction), commit: toCommit() };
         }),
       ),

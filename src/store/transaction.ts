@@ -1,7 +1,6 @@
-import { type Commit, UNREADABLE } from './backend.js';
+import type { Commit } from './backend.js';
 import { entriesOf, keyOf, validate } from './documents.js';
 import { serialize } from './keyv.js';
-import type { RecentDocuments } from './recent.js';
 import type { Collection, IndexEntry, Transaction } from './types.js';
 
 /** What a read found. A text without a document is a damaged one. */
@@ -24,15 +23,15 @@ interface Draft {
 export const isDamaged = ({ text, document }: Stored): boolean =>
   text !== undefined && document === undefined;
 
-/** False if a commit could never find the text unchanged: it is unreadable, or had bytes that are not UTF-8. */
+/** False if a commit could never find the text unchanged: it had bytes that are not UTF-8. */
 export function isComparable(stored: Stored): boolean {
-  return !isDamaged(stored) || (stored.text !== UNREADABLE && !stored.text?.includes('\ufffd'));
+  return !isDamaged(stored) || !stored.text?.includes('\ufffd');
 }
 
-/** One attempt at an update. `toCommit` gives undefined if it wrote nothing. */
+/** One attempt at an update. `toCommit` gives undefined if it wrote nothing, and adds its documents to `written`. */
 export function beginTransaction(
   load: Load,
-  recent: RecentDocuments,
+  written: Map<string, Stored>,
 ): { transaction: Transaction; toCommit(): Commit | undefined } {
   const loads = new Map<string, Promise<Draft>>();
   const drafts = new Map<string, Draft>();
@@ -69,16 +68,15 @@ export function beginTransaction(
     async discard(collection, id) {
       const key = keyOf(collection, id);
       const draft = drafts.get(key) ?? (await read(collection, id));
-      // SQLite cannot delete a row that it cannot read.
-      draft.isDamaged = draft.before.text === UNREADABLE;
+      draft.isDamaged = false;
       write(key, undefined);
     },
   };
 
-  return { transaction, toCommit: () => (hasWritten ? difference(drafts, recent) : undefined) };
+  return { transaction, toCommit: () => (hasWritten ? difference(drafts, written) : undefined) };
 }
 
-function difference(drafts: ReadonlyMap<string, Draft>, recent: RecentDocuments): Commit {
+function difference(drafts: ReadonlyMap<string, Draft>, written: Map<string, Stored>): Commit {
   const expected = new Map<string, string | undefined>();
   const writes = new Map<string, string | undefined>();
   const removed: IndexEntry[] = [];
@@ -89,8 +87,8 @@ function difference(drafts: ReadonlyMap<string, Draft>, recent: RecentDocuments)
     const text = after === undefined ? undefined : serialize(after);
     if (text === before.text) continue;
     writes.set(key, text);
-    if (text === undefined) recent.delete(key);
-    else recent.add(key, text, after);
+    if (text === undefined) written.delete(key);
+    else written.set(key, { text, document: after });
     const old = before.document === undefined ? [] : entriesOf(collection, id, before.document);
     const next = after === undefined ? [] : entriesOf(collection, id, after);
     removed.push(...without(old, next));

@@ -27,7 +27,7 @@ export interface Collection<T> {
 export interface Reader {
   /** Undefined means that the document is missing or damaged. A read that fails throws. */
   get<T>(collection: Collection<T>, id: string): Promise<T | undefined>;
-  /** True if what is stored is not JSON, fails its schema, or lies on a corrupt page of SQLite. */
+  /** True if what is stored is not JSON, or fails its schema. */
   isDamaged(collection: Collection<unknown>, id: string): Promise<boolean>;
 }
 
@@ -39,7 +39,7 @@ export interface Transaction extends Reader {
   put<T>(collection: Collection<T>, id: string, document: T): void;
   delete<T>(collection: Collection<T>, id: string): void;
   /**
-   * Reads the document if need be, and deletes it even if it is damaged, unless it lies on a corrupt page.
+   * Reads the document if need be, and deletes it even if it is damaged.
    * A damaged document's index entries cannot be worked out, so they stay for `removeStaleEntry`.
    */
   discard(collection: Collection<unknown>, id: string): Promise<void>;

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HOUR, MINUTE } from '../../src/base/time.js';
 import { games } from '../../src/referee/documents/game.js';
@@ -7,7 +6,7 @@ import { textOf } from '../../src/sandbox/message.js';
 import type { Sandbox } from '../../src/sandbox/sandbox.js';
 import { keyOf } from '../../src/store/documents.js';
 import { openBackend, sqlitePath } from '../../src/store/open.js';
-import { DAMAGE, moveToEnd, overwrite, zeroPageWith } from '../support/damage.js';
+import { DAMAGE, overwrite } from '../support/damage.js';
 import type { BotProcess } from './bot-process.js';
 import type { Chance } from './chance.js';
 import type { Database, Outage } from './databases.js';
@@ -17,8 +16,6 @@ import type { Weather } from './weather.js';
 const APOLOGY = /Something went wrong|taking too long/;
 /** On a fast clock, a move that is typed in a round's first second is taken for the last round's. */
 const TIME_TO_TYPE_MS = 1200;
-/** SQLite may also fail to write the pages beside a corrupt one, so these keep the crowd's games away from it. */
-const GAMES_AROUND_ZEROED_PAGE = 60;
 
 interface Stage {
   readonly sandbox: Sandbox;
@@ -105,40 +102,15 @@ export function createStorms({ sandbox, bot, database, weather, chance }: Stage)
   }
 
   /** The crowd's records must add up, so the game that is lost is a bystander's. Its clock falls due meanwhile. */
-  async function loseGame(run, damage: (key: string) => Promise<void>): Promise<void> {
+  async function damageGame(text: string | undefined): Promise<void> {
+    const run = addBystander();
     const lost = run('rps open');
     await lost.answer;
-    await damage(keyOf(games, lost.id));
+    const backend = await openBackend(database.url);
+    await overwrite(backend, keyOf(games, lost.id), text).finally(() => backend.close());
+    await overATurn();
     const { message } = await run('rps open').answer;
     if (!message || message.private) throw new Error('A damaged game kept its player from starting another.');
-  }
-
-  function damageGame(text: string | undefined): Promise<void> {
-    return loseGame(addBystander(), async (key) => {
-      const backend = await openBackend(database.url);
-      await overwrite(backend, key, text).finally(() => backend.close());
-      await overATurn();
-    });
-  }
-
-  /** The page holds the game that is lost, and some of the same bystander's finished games. */
-  async function zeroPage(file: string): Promise<void> {
-    const run = addBystander();
-    const keys = [];
-    while (keys.length < GAMES_AROUND_ZEROED_PAGE) {
-      const finished = run('rps open');
-      await finished.answer;
-      await run('rps forfeit').answer;
-      keys.push(keyOf(games, finished.id));
-    }
-    await loseGame(run, async (key) => {
-      await kill(async () => {
-        moveToEnd(file, keys.toSpliced(keys.length / 2, 0, key));
-        zeroPageWith(file, key);
-      });
-      await until('the lost game’s key in the log', () => readFileSync(bot.logFile, 'utf8').includes(key));
-      await until('the bot to log in', () => hasCopies(1));
-    });
   }
 
   /** A bystander's challenge must lapse as it would have. */
@@ -202,7 +174,6 @@ export function createStorms({ sandbox, bot, database, weather, chance }: Stage)
     'a game missing': () => damageGame(DAMAGE.missing),
   };
   const sqliteFile = sqlitePath(database.url);
-  if (sqliteFile) storms['a page zeroed'] = () => zeroPage(sqliteFile);
   if (process.platform === 'linux') {
     // With Redis, only the log is on the bot's disk.
     storms['disk full'] = () => (sqliteFile ? longOutage(bot.fillDisk) : blip(bot.fillDisk));

@@ -148,7 +148,7 @@ test('play goes on under a damaged server, and its season’s records are whole 
   expect(logs).toMatchObject([{ key }]);
 });
 
-test('on the day that the games on a zeroed page expire, the other clocks run on', async () => {
+test('an alarm on a zeroed page logs the remedy, and the other clocks run on', async () => {
   const first = await startWorld();
   const boards = [];
   for (let count = 0; count < 16; count++) boards.push(await beat(first.ann, first.ben));
@@ -170,9 +170,9 @@ test('on the day that the games on a zeroed page expire, the other clocks run on
   await wait(TURN);
 
   expect(challenge.text).toContain('lapsed');
-  expect(logs.filter((line) => line.key === key)).toHaveLength(1);
-  await wait(2 * MINUTE);
-  expect(logs.filter((line) => !line.key)).toEqual([]);
+  expect(logs.map(({ err }) => err?.message)).toContainEqual(
+    expect.stringContaining('backup --skip-damaged'),
+  );
 });
 
 test.each(Object.entries(DAMAGE))(

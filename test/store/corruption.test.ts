@@ -5,7 +5,7 @@ import { writeBackup } from '../../src/store/backup/backup.js';
 import { restoreBackup } from '../../src/store/backup/restore.js';
 import { inspectStore } from '../../src/store/inspect.js';
 import { sqlitePath } from '../../src/store/open.js';
-import { accounts, addPoint, manyAccounts, save } from './accounts.js';
+import { accounts, addPoint, manyAccounts } from './accounts.js';
 import { backupOf, newJob } from './backup-suite.js';
 import { fill, open, record, sqliteUrl } from './fixtures.js';
 
@@ -30,33 +30,22 @@ async function withZeroedPages(...pages) {
   return { url, rows: chosen[0].ncell };
 }
 
-async function damagedIds(store) {
-  const verdicts = await Promise.all(IDS.map((id) => store.isDamaged(accounts, id)));
-  return IDS.filter((_, position) => verdicts[position]);
-}
-
-test('a zeroed page costs only its own documents, and is no outage', async () => {
+test('a zeroed page fails only the reads that meet it, with the remedy, and is no outage', async () => {
   const { url, rows } = await withZeroedPages(['documents', 5]);
   const store = await open(url);
-  const [damage, outages] = [record(store, 'damage'), record(store, 'outage')];
-  const lost = await damagedIds(store);
-  expect(lost).toHaveLength(rows);
-  expect(await store.get(accounts, lost[0])).toBeUndefined();
+  const outages = record(store, 'outage');
+  const reads = await Promise.allSettled(IDS.map((id) => store.get(accounts, id)));
 
-  await save(store, { [lost[0]]: { points: 1 }, p1999: { points: -1 } });
-  await store.update('queue', (transaction) => transaction.discard(accounts, lost[1]));
-  await store.removeStaleEntry('plain', { member: lost[2] }, accounts, lost[2]);
-  await store.purge();
-  expect(await store.get(accounts, 'p1999')).toEqual({ points: -1 });
-  expect(await store.count('plain')).toBe(1999);
-  expect(await damagedIds(store)).toEqual(lost);
-  expect(damage).toEqual(lost.map((id) => ({ key: `v1:account:${id}`, reason: 'lies on a corrupt page' })));
+  expect(reads.flatMap(({ reason }) => reason?.message ?? [])).toEqual(
+    Array(rows).fill(expect.stringContaining('backup --skip-damaged')),
+  );
+  expect(await addPoint(store, 'p1999')).toBe(2000);
   expect(outages).toEqual([]);
 });
 
 test('a commit that needs a corrupt page fails alone, and is no outage', async () => {
   const store = await open((await withZeroedPages(['entries', 0])).url);
-  const [damage, outages] = [record(store, 'damage'), record(store, 'outage')];
+  const outages = record(store, 'outage');
   const outcomes = await Promise.allSettled(['p1500', 'p1', 'p1600'].map((id) => addPoint(store, id)));
   expect(outcomes).toMatchObject([
     { value: 1501 },
@@ -67,19 +56,7 @@ test('a commit that needs a corrupt page fails alone, and is no outage', async (
     { points: 1501 },
     { points: 1 },
   ]);
-  expect(damage).toEqual([{ key: 'v1:account:p1', reason: 'needs a corrupt page' }]);
   expect(outages).toEqual([]);
-});
-
-test.each([0, 3])('a range steps over page %i of its index', async (position) => {
-  const { url, rows } = await withZeroedPages(['entries', position]);
-  const store = await open(url);
-  const damage = record(store, 'damage');
-  const entries = await store.range('plain', { limit: 9999 });
-  // The entry that divides two pages is kept in their parent, and can be reached only through the earlier page.
-  expect(entries).toHaveLength(2000 - rows - 1);
-  expect(await store.range('plain', { limit: 9, offset: 900 })).toEqual(entries.slice(900, 909));
-  expect(damage).toEqual([{ key: 'index:plain', reason: 'needs a corrupt page' }]);
 });
 
 test.each([
@@ -101,7 +78,8 @@ test.each([
   'with a zeroed page of %s, the remedy saves every other document and names the lost',
   async (_, pages, lostOf) => {
     const { url, rows } = await withZeroedPages(...pages);
-    expect((await inspectStore(url, [accounts])).problem).toMatch(/corrupt pages.*--skip-damaged/);
+    const finding = await inspectStore(url, [accounts]).then(({ problem }) => problem, String);
+    expect(finding).toMatch(/corrupt page.*--skip-damaged/);
 
     const [job, notices] = [newJob(url), []];
     await writeBackup({ ...job, onNotice: (notice) => notices.push(notice) }, { skipDamaged: true });

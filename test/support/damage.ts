@@ -15,21 +15,6 @@ export async function overwrite(backend: Backend, key: string, text: string | un
   return before;
 }
 
-/** Lays documents side by side, in this order, on the last pages of a SQLite file that nobody has open. */
-export function moveToEnd(file: string, keys: readonly string[]): void {
-  const database = new DatabaseSync(file);
-  // Otherwise a document's old page would keep its text, and could be taken for the page that holds it.
-  database.exec('PRAGMA secure_delete = ON');
-  const move = database.prepare(
-    'UPDATE documents SET rowid = (SELECT max(rowid) + 1 FROM documents) WHERE key = ?',
-  );
-  for (const key of keys) {
-    if (move.run(key).changes === 0) throw new Error(`Nothing is stored under ${key}.`);
-  }
-  database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-  database.close();
-}
-
 /** Zeroes the page of documents that holds `words`, in a SQLite file that nobody has open. */
 export function zeroPageWith(file: string, words: string): void {
   const database = new DatabaseSync(file);

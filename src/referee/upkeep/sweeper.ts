@@ -1,6 +1,6 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../base/time.js';
-import { CorruptPageError, StoreError } from '../../store/errors.js';
+import { StoreError } from '../../store/errors.js';
 import type { IndexEntry, Scored } from '../../store/types.js';
 import { type Alarm, CLOCKS, parseAlarm } from '../documents/indexes.js';
 import type { Referee } from '../game/referee.js';
@@ -138,8 +138,7 @@ export function startSweeper({ referee, owns, run, onFault }: SweeperOptions): S
       if ((await run(alarm)) === 'more to do') return;
     } catch (error) {
       if (error instanceof StoreError) throw error;
-      // The store reports a corrupt page itself, and only once.
-      if (!(error instanceof CorruptPageError)) onFault(error);
+      onFault(error);
     }
     ranAt.set(key, now());
     if (ranAt.size > MOST_RUNS_REMEMBERED) forgetOldRuns();

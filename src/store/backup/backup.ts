@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Row } from '../backend.js';
-import { DAMAGE_REMEDY, InvalidDocumentError } from '../errors.js';
+import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError } from '../errors.js';
 import { readRow } from '../inspect.js';
 import { readUsableState } from '../marker.js';
 import { BULK_TIMEOUT_MS, openBackend, toOperatorError } from '../open.js';
@@ -28,6 +28,12 @@ export async function writeBackup(job: Job, { skipDamaged = false } = {}): Promi
     }
   }
 
+  /** The marker shares its page with documents, and losing that page must not cost all the others. */
+  const checkState = () =>
+    readUsableState(backend).catch((error) => {
+      if (!(error instanceof CorruptPageError)) throw error;
+    });
+
   async function* chunks(): AsyncIterable<string> {
     yield headerLine(new Date());
     for await (const rows of backend.scan()) {
@@ -37,7 +43,7 @@ export async function writeBackup(job: Job, { skipDamaged = false } = {}): Promi
       job.onProgress?.('Saving', documents);
     }
     // Read again, since a restore may have begun meanwhile.
-    if ((await readUsableState(backend)) === 'new' && documents === 0) {
+    if ((await checkState()) === 'new' && documents === 0) {
       throw new OperatorError(
         `There is no rps-bot data at ${backend.location}: set DATABASE_URL to the one that the bot uses.`,
       );
@@ -46,7 +52,7 @@ export async function writeBackup(job: Job, { skipDamaged = false } = {}): Promi
   }
 
   try {
-    await readUsableState(backend);
+    await checkState();
     const target = checkTarget(job.file, backend);
     if (!backend.scansSnapshot) {
       job.onNotice?.(

@@ -1,3 +1,4 @@
+import DataLoader from 'dataloader';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Commit, Row } from '../backend.js';
@@ -29,6 +30,8 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
   const send = <R>(command: string[], options?: { isCommit: boolean }): Promise<R> =>
     connection.call(({ client }) => client.sendCommand<R>(command), options);
   const read: Backend['read'] = (keys) => connection.call((session) => session.read(keys));
+  /** The keys that are asked for in one tick share a round trip. */
+  const texts = new DataLoader((keys: readonly string[]) => read([...keys]), { cache: false });
   const warnings = new Set<string>();
   let unsubscribe: (() => Promise<void>) | undefined;
   let commitsWork = false;
@@ -70,7 +73,7 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
   return {
     location,
     scansSnapshot: false,
-    read,
+    read: (keys) => Promise.all(keys.map((key) => texts.load(key))),
     commit,
     range: async (index, query) => toScored(await send(rangeCommand(index, query))),
     count: (index, range) => send(countCommand(index, range)),
@@ -94,9 +97,9 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
       const seen = createKeySet();
       for await (const page of keysWithPrefix(DOCUMENT_PREFIX)) {
         const keys = page.filter((key) => seen.add(key));
-        const texts = await read(keys);
+        const found = await read(keys);
         yield keys.flatMap((key, position): Row[] =>
-          texts[position] === undefined ? [] : [[key, texts[position]]],
+          found[position] === undefined ? [] : [[key, found[position]]],
         );
       }
     },
@@ -106,7 +109,7 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
         if (keys.length > 0) await send(['UNLINK', ...keys]);
       }
     },
-    onFault: connection.onDisconnect,
+    onDisconnect: connection.onDisconnect,
     close: () => connection.close().finally(unsubscribe),
   };
 }

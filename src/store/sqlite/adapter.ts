@@ -1,12 +1,11 @@
 import type { KeyvStoreAdapter } from 'keyv';
-import { UNREADABLE } from '../backend.js';
-import { type Database, retryWhileLocked, unlessCorrupt } from './database.js';
+import { type Database, retryWhileLocked } from './database.js';
 
 export function prepareRead(database: Database): (key: string) => string | undefined {
   const select = database.prepare("SELECT coalesce(CAST(value AS TEXT), '') FROM documents WHERE key = ?");
   // The driver makes a row as an array faster than as an object.
   select.setReturnArrays(true);
-  return (key) => unlessCorrupt(() => select.get(key)?.[0], UNREADABLE);
+  return (key) => select.get(key)?.[0];
 }
 
 /** The documents table as Keyv sees it. It only reads, since a write through Keyv would skip the indexes. */

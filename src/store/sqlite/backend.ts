@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { setImmediate as endOfTick } from 'node:timers/promises';
+import DataLoader from 'dataloader';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Commit } from '../backend.js';
@@ -37,17 +37,13 @@ export async function openSqlite(path: string, options: { create: boolean }): Pr
 }
 
 function createBackend(database: Database, location: string): Backend {
-  const listeners: ((error: Error) => void)[] = [];
-  const indexes = prepareIndexes(database, (index) => {
-    for (const listener of listeners) listener(new CorruptPageError(`index:${index}`));
-  });
+  const indexes = prepareIndexes(database);
   const textAt = prepareRead(database);
   const upsert = database.prepare(
     'INSERT INTO documents VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
   );
   const erase = database.prepare('DELETE FROM documents WHERE key = ?');
   const unfinished = new Set<Promise<unknown>>();
-  let group: { commits: Commit[]; outcomes: Promise<(boolean | Promise<boolean>)[]> } | undefined;
   let lock: Database | undefined;
 
   function apply({ expected, writes, removed, added }: Commit): boolean {
@@ -61,43 +57,34 @@ function createBackend(database: Database, location: string): Backend {
     return true;
   }
 
-  const write = <R>(work: () => R, key?: string): Promise<R> =>
-    retryWhileLocked(() => inTransaction(database, work), key);
-  const query = <R>(index: string, work: () => R): Promise<R> => retryWhileLocked(work, `index:${index}`);
+  const write = <R>(work: () => R): Promise<R> => retryWhileLocked(() => inTransaction(database, work));
+
+  async function applyTogether(commits: readonly Commit[]): Promise<(boolean | Error)[]> {
+    try {
+      return await write(() => commits.map(apply));
+    } catch (error) {
+      if (!(error instanceof CorruptPageError)) throw error;
+      // Only a commit that needs the corrupt page may fail, so each is tried again by itself.
+      return Promise.all(commits.map((commit) => write(() => apply(commit)).catch((failure) => failure)));
+    }
+  }
 
   /** The commits of one tick share a SQLite transaction, since starting and ending one is most of the cost. */
-  function startGroup(): NonNullable<typeof group> {
-    const commits: Commit[] = [];
-    const outcomes = endOfTick().then(async () => {
-      group = undefined;
-      try {
-        return await write(() => commits.map(apply));
-      } catch (error) {
-        if (!(error instanceof CorruptPageError)) throw error;
-        // Only a commit that needs the corrupt page may fail, so each is tried again by itself.
-        return commits.map((commit) => write(() => apply(commit), [...commit.writes.keys()][0]));
-      }
-    });
-    return { commits, outcomes };
-  }
+  const commits = new DataLoader(applyTogether, { cache: false, batchScheduleFn: setImmediate });
 
   return {
     location,
     scansSnapshot: true,
     read: keyvReader(keyvAdapter(database)),
     commit(commit) {
-      group ??= startGroup();
-      const position = group.commits.push(commit) - 1;
-      const outcome = group.outcomes
-        .then((all) => all[position] ?? false)
-        .finally(() => unfinished.delete(outcome));
+      const outcome = commits.load(commit).finally(() => unfinished.delete(outcome));
       unfinished.add(outcome);
       return outcome;
     },
-    range: (index, page) => query(index, () => indexes.range(index, page)),
-    count: (index, range) => query(index, () => indexes.count(index, range)),
-    membersFrom: (index, first, limit) => query(index, () => indexes.membersFrom(index, first, limit)),
-    scoreOf: (index, member, expected) => query(index, () => indexes.scoreOf(index, member, expected)),
+    range: (index, page) => retryWhileLocked(() => indexes.range(index, page)),
+    count: (index, range) => retryWhileLocked(() => indexes.count(index, range)),
+    membersFrom: (index, first, limit) => retryWhileLocked(() => indexes.membersFrom(index, first, limit)),
+    scoreOf: (index, member, expected) => retryWhileLocked(() => indexes.scoreOf(index, member, expected)),
     // It writes, so that a read-only file or a full disk fails too.
     ping: () => retryWhileLocked(() => rewriteHeader(database)),
     purge: () => retryWhileLocked(() => purge(database)),
@@ -126,7 +113,6 @@ function createBackend(database: Database, location: string): Backend {
         database.prepare('DELETE FROM documents WHERE key <> ?').run(MARKER_KEY);
         database.exec('DELETE FROM entries; DELETE FROM tallies');
       }),
-    onFault: (listener) => listeners.push(listener),
     async close() {
       await Promise.allSettled(unfinished);
       if (!database.isOpen) return;

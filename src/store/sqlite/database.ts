@@ -61,8 +61,8 @@ export async function openDatabase(path: string, { create }: { create: boolean }
   }
 }
 
-/** Runs `work`, again until the deadline if another connection holds the lock. `key` names what it is about. */
-export async function retryWhileLocked<R>(work: () => R, key = 'the database'): Promise<R> {
+/** Runs `work`, again until the deadline if another connection holds the lock. */
+export async function retryWhileLocked<R>(work: () => R): Promise<R> {
   let cancelDeadline: (() => void) | undefined;
   let expired = false;
   try {
@@ -71,7 +71,7 @@ export async function retryWhileLocked<R>(work: () => R, key = 'the database'): 
         return work();
       } catch (cause) {
         if (cause instanceof OperatorError) throw cause;
-        if (sqliteCodeOf(cause) === SQLITE_CORRUPT) throw new CorruptPageError(key, { cause });
+        if (sqliteCodeOf(cause) === SQLITE_CORRUPT) throw new CorruptPageError(undefined, { cause });
         if (expired || sqliteCodeOf(cause) !== SQLITE_BUSY) throw new StoreError(messageOf(cause), { cause });
       }
       cancelDeadline ??= startDeadline(() => {

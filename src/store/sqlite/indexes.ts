@@ -1,5 +1,5 @@
 import type { IndexEntry, RangeQuery, Scored, ScoreRange } from '../types.js';
-import { type Database, unlessCorrupt } from './database.js';
+import type { Database } from './database.js';
 
 interface Indexes {
   add(entry: IndexEntry): void;
@@ -19,7 +19,7 @@ const SHALLOW_OFFSET = 1000;
  * A B-tree cannot count or skip without visiting every row. So a ranked index also keeps a tally of its
  * members at each score, and counts and deep pages visit scores instead of members.
  */
-export function prepareIndexes(database: Database, onCorruptPage: (index: string) => void): Indexes {
+export function prepareIndexes(database: Database): Indexes {
   const insert = database.prepare('INSERT OR IGNORE INTO entries VALUES (?, ?, ?)');
   const erase = database.prepare('DELETE FROM entries WHERE name = ? AND score = ? AND member = ?');
   const tally = database.prepare(
@@ -60,34 +60,9 @@ export function prepareIndexes(database: Database, onCorruptPage: (index: string
       if (query.descending) max = score - 1;
       else min = score + 1;
     }
-    const read = (): Scored[] => order.page.all(index, min, max, query.limit, offset);
-    const rows = query.descending
-      ? read()
-      : (unlessCorrupt(read, undefined) ??
-        readPastCorruption(index, min, max, offset + query.limit).slice(offset));
-    return rows.map(({ member, score }) => ({ member, score }));
-  }
-
-  /** A corrupt page among the earliest deadlines must not hide all the later ones. */
-  function readPastCorruption(index: string, min: number, max: number, limit: number): Scored[] {
-    const rows: Scored[] = [];
-    const collect = () => {
-      // The driver does not reset a statement whose iteration fails, so this one is not shared.
-      for (const row of prepareOrder('ASC').page.iterate(index, min, max, limit, 0)) rows.push(row);
-      return rows;
-    };
-    if (unlessCorrupt(collect, undefined)) return rows;
-    onCorruptPage(index);
-    // Bisect for the lowest score that can be read again.
-    let bad = rows.at(-1)?.score ?? Math.max(min, Number.MIN_SAFE_INTEGER);
-    let good = Math.min(max, Number.MAX_SAFE_INTEGER);
-    if (bad >= good) return rows;
-    while (good - bad > 1) {
-      const middle = Math.floor(bad / 2 + good / 2);
-      if (unlessCorrupt(() => ascending.page.all(index, middle, max, 1, 0), undefined)) good = middle;
-      else bad = middle;
-    }
-    return [...rows, ...readPastCorruption(index, good, max, limit - rows.length)];
+    return order.page
+      .all(index, min, max, query.limit, offset)
+      .map(({ member, score }) => ({ member, score }));
   }
 
   return {
