@@ -9,13 +9,13 @@ import { messageOf } from './message-of.js';
 /**
  * Runs a module, named by its `.js` file as in an import. The child does not keep this process alive.
  */
-export function startChild(module: URL): ChildProcess {
+export function startChild(module: URL, env: NodeJS.ProcessEnv = {}): ChildProcess {
   const isSource = import.meta.url.endsWith('.ts');
   const child = fork(isSource ? new URL(module.href.replace(/\.js$/, '.ts')) : module, {
     // The parent's own flags, such as --inspect or --input-type, could stop the child from starting.
     execArgv: isSource ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href] : [],
     // Under `node --watch`, this variable would make the child send a message for each file that it loads.
-    env: { ...process.env, WATCH_REPORT_DEPENDENCIES: undefined },
+    env: { ...process.env, WATCH_REPORT_DEPENDENCIES: undefined, ...env },
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });

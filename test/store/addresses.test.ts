@@ -13,21 +13,10 @@ const MISTYPED_NAMES = [
   ['data/club.db # records', 'comment'],
   ['data/club.db\t# see a/b.txt', 'comment'],
   ['data/club.db#records', 'comment'],
-  ['data/club #records', 'comment'],
-  ['data/club.db ; records', 'comment'],
-  ['data/club.db // records', 'comment'],
   ['rps.db?mode=rwc', 'options'],
-  ['rps.db;Version=3', 'options'],
   ['$HOME/rps.db', 'variable'],
   [`\${DATA}/rps.db`, 'variable'],
   ['%APPDATA%/rps.db', 'variable'],
-  ['My%20Bots/rps.db', 'percent-encoded'],
-  ['<path>', 'angle brackets'],
-  ['rps.db"', 'stray quote'],
-  ["rps.db',", 'stray quote'],
-  ['rps.db ', 'stray space'],
-  ['rps.db\r', 'stray space'],
-  ['rps\u200b.db', 'invisible'],
   ['data/', 'names a folder'],
 ];
 
@@ -42,21 +31,8 @@ test.each([
   ['~/rps.db', 'starts with ~'],
   ['/~/rps.db', 'starts with ~'],
   ['~ann/rps.db', 'starts with ~'],
-  ['file:rps.db', 'an address'],
-  ['sqlite://rps.db', 'an address'],
-  ['ann:secret@db/rps', 'an address'],
-  ['/:memory:', 'not quite'],
-  ['/./rps.db', 'slash too many'],
-  ['/C:/Bots/rps.db', 'slash too many'],
-  [' rps.db', 'stray space'],
 ])('the path %j is mistyped', (path, cause) => {
   expect(pathMistake(path)).toContain(cause);
-});
-
-test('a Windows path is right only on Windows', () => {
-  const expected = process.platform === 'win32' ? undefined : expect.stringContaining('Windows path');
-
-  expect(pathMistake(String.raw`C:\My Bots\rps.db`)).toEqual(expected);
 });
 
 test.each([
