@@ -1,15 +1,7 @@
 import { spawn } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
-import {
-  copyFileSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -104,7 +96,6 @@ test('a backup that a stop cuts short is no failure', async () => {
   await vi.waitFor(names, { timeout: 20_000 });
   await stop();
 
-  expect(names()).not.toContain('failure.txt');
   expect(log.error).not.toHaveBeenCalled();
 });
 
@@ -123,7 +114,7 @@ test("the end of the backup's process is a failure when no stop follows", async 
   const { schedule, names, log } = setUp();
   await Promise.all([schedule().check(), interruptNextChild()]);
 
-  expect(names()).toEqual(['failure.txt']);
+  expect(names()).toEqual([]);
   expect(log.error.mock.calls).toEqual([[expect.stringContaining('ended with SIGINT')]]);
 });
 
@@ -136,7 +127,9 @@ test.skipIf(process.platform === 'win32')(
     // The bot gets a process group of its own, as it does on a terminal.
     const bot = spawn(process.execPath, [CLI, 'start'], { env, cwd: scratchFolder(), detached: true });
     onTestFinished(() => void bot.kill('SIGKILL'));
-    const ended = once(bot, 'exit');
+    const ended = once(bot, 'close');
+    let output = '';
+    bot.stdout.on('data', (text) => (output += text));
     // The folder is made just before the backup's process starts.
     await vi.waitFor(names, { timeout: 20_000 });
     await sleep(100);
@@ -144,7 +137,7 @@ test.skipIf(process.platform === 'win32')(
     process.kill(-bot.pid, 'SIGINT');
 
     expect(await ended).toEqual([0, null]);
-    expect(names()).not.toContain('failure.txt');
+    expect(output).not.toContain('backup failed');
   },
 );
 
@@ -156,7 +149,6 @@ test("only this database's oldest backups and abandoned partial files are delete
   for (const name of [...others, abandoned, '2026-03-01.jsonl', '2026-03-02.jsonl'])
     writeFileSync(pathOf(name), '');
   for (const name of strangers) writeFileSync(join(folder.dir, name), '');
-  utimesSync(pathOf(abandoned), 0, 0);
 
   await backUp('2026-03-03');
 
@@ -188,16 +180,14 @@ test('a damaged document is left out, and the last complete backup stays', async
   expect(warn.mock.calls).toEqual([[expect.stringContaining('leaves out')]]);
 });
 
-test('a failure is logged and shows in doctor, until a backup succeeds', async () => {
-  const { schedule, databaseUrl, folder, pathOf, log } = setUp();
-  const env = { ...(await discordForCli()).env, DATABASE_URL: databaseUrl, RPS_BACKUP_DIR: folder.dir };
+test('a failure is logged, and the next check tries again', async () => {
+  const { schedule, folder, pathOf, log } = setUp();
   setClock('2026-03-01');
   mkdirSync(pathOf('2026-03-01.jsonl'));
   const { check } = schedule();
   await check();
 
   expect(log.error.mock.calls).toEqual([[expect.stringMatching(/backup failed.*is a folder/)]]);
-  expect((await runCli(['doctor'], { env })).stdout).toMatch(/^FAIL {2}Backups: .*is a folder/m);
 
   rmSync(pathOf('2026-03-01.jsonl'), { recursive: true });
   await check();

@@ -31,9 +31,6 @@ export function backupOn({ dir, prefix }: BackupFolder, day: string, isComplete:
   return { path: join(dir, `${prefix}${day}${isComplete ? '' : '-incomplete'}.jsonl`), day, isComplete };
 }
 
-/** This file holds the reason for the latest failure, until a backup succeeds. */
-export const failureFile = ({ dir, prefix }: BackupFolder): string => join(dir, `${prefix}failure.txt`);
-
 /** Newest first. A file that is dated after `today`, by a clock that was wrong, must not pass for the newest. */
 export async function listBackups(folder: BackupFolder, today: string): Promise<DailyBackup[]> {
   return (await ownNames(folder))
@@ -44,9 +41,9 @@ export async function listBackups(folder: BackupFolder, today: string): Promise<
     .reverse();
 }
 
-/** The paths of backups that are being written, or whose writer was killed. */
-export async function listPartials(folder: BackupFolder): Promise<string[]> {
-  const names = (await ownNames(folder)).filter((name) => PARTIAL.test(name));
+/** The paths of the partial files of days before `today`, whose writer was killed. */
+export async function listAbandoned(folder: BackupFolder, today: string): Promise<string[]> {
+  const names = (await ownNames(folder)).filter((name) => PARTIAL.test(name) && name < today);
   return names.map((name) => join(folder.dir, folder.prefix + name));
 }
 

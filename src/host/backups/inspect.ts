@@ -1,19 +1,12 @@
-import { readFileSync, statSync } from 'node:fs';
 import { tryWriting } from '../../base/folders.js';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import { DAY } from '../../base/time.js';
-import { type BackupFolder, type DailyBackup, dayOf, failureFile, listBackups } from './folder.js';
+import { type BackupFolder, type DailyBackup, dayOf, listBackups } from './folder.js';
 
-/** Describes the daily backups for `doctor`. If they are failing, it throws an OperatorError with the reason. */
+/** Describes the daily backups for `doctor`. It throws an OperatorError if their folder cannot be written. */
 export async function inspectBackups(folder: BackupFolder, warn: (text: string) => void): Promise<string> {
   const [newest] = await listIfWritable(folder);
-  const failure = statSync(failureFile(folder), { throwIfNoEntry: false });
-  if (failure) {
-    // A full disk may have had room for the file, but not for its text.
-    const reason = readFileSync(failureFile(folder), 'utf8').trim() || 'The disk was full: make room.';
-    throw new OperatorError(`The latest try, at ${failure.mtime.toISOString()}, failed. ${reason}`);
-  }
   if (!newest) return `${folder.dir} can be written. The bot makes the first when it starts.`;
   if (!newest.isComplete) warn('The newest leaves out documents that were damaged when it was made.');
   if (newest.day < dayOf(Date.now() - DAY)) {

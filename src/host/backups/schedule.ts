@@ -1,11 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { askChild, startChild } from '../../base/child.js';
 import type { Logger } from '../../base/logger.js';
 import { messageOf } from '../../base/message-of.js';
 import { HOUR } from '../../base/time.js';
-import { type BackupFolder, type DailyBackup, dayOf, failureFile, listBackups } from './folder.js';
+import { type BackupFolder, type DailyBackup, dayOf, listBackups } from './folder.js';
 import type { DailyJob } from './write.js';
 
 const CHECK_EVERY = HOUR;
@@ -59,7 +59,6 @@ export function scheduleBackups({ databaseUrl, folder, keep, log }: ScheduleOpti
     child = startChild(new URL('child.js', import.meta.url));
     const job: DailyJob = { databaseUrl, folder, day, keep, spareBytes: SPARE_BYTES };
     const { path, isComplete } = await askChild<DailyBackup>(child, job, GIVE_UP_AFTER);
-    await rm(failureFile(folder), { force: true });
     if (isComplete) log.info(`Saved the daily backup to ${path}.`);
     else log.error(`The daily backup ${path} leaves out damaged documents: "rps-bot doctor" names them.`);
   }
@@ -69,10 +68,7 @@ export function scheduleBackups({ databaseUrl, folder, keep, log }: ScheduleOpti
     // After the event loop has been held up, Node runs its timers before it looks for signals.
     await setImmediate();
     if (stopped) return;
-    const reason = messageOf(error);
-    // Where even this cannot be written, `doctor` finds that out for itself.
-    await writeFile(failureFile(folder), `${reason}\n`).catch(() => {});
-    log.error(`The daily backup failed, and will be tried again within an hour. ${reason}`);
+    log.error(`The daily backup failed, and will be tried again within an hour. ${messageOf(error)}`);
   }
 
   const timer = setInterval(check, CHECK_EVERY).unref();

@@ -1,14 +1,10 @@
 import { statfsSync } from 'node:fs';
-import { rm, stat } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { OperatorError } from '../../base/operator-error.js';
-import { MINUTE } from '../../base/time.js';
 import { COLLECTIONS } from '../../referee/documents/collections.js';
 import { writeBackup } from '../../store/backup/backup.js';
 import { InvalidDocumentError } from '../../store/errors.js';
-import { type BackupFolder, backupOn, type DailyBackup, listBackups, listPartials } from './folder.js';
-
-/** A partial file that is still being written, perhaps by another bot, changes far more often than this. */
-const ABANDONED_AFTER = 10 * MINUTE;
+import { type BackupFolder, backupOn, type DailyBackup, listAbandoned, listBackups } from './folder.js';
 
 export interface DailyJob {
   readonly databaseUrl: string;
@@ -21,7 +17,7 @@ export interface DailyJob {
 
 /** Writes the day's backup, and only then deletes old ones. */
 export async function writeDailyBackup(job: DailyJob): Promise<DailyBackup> {
-  await removeAbandonedPartials(job.folder);
+  for (const path of await listAbandoned(job.folder, job.day)) await rm(path, { force: true });
   const backup = await write(job, { skipDamaged: false }).catch((error) => {
     // One damaged document must not leave all the others without a backup.
     if (error.cause instanceof InvalidDocumentError) return write(job, { skipDamaged: true });
@@ -56,13 +52,5 @@ async function removeOldBackups({ folder, day, keep }: DailyJob): Promise<void> 
   const newestComplete = backups.find(({ isComplete }) => isComplete);
   for (const backup of backups.slice(keep)) {
     if (backup !== newestComplete) await rm(backup.path, { force: true });
-  }
-}
-
-async function removeAbandonedPartials(folder: BackupFolder): Promise<void> {
-  for (const path of await listPartials(folder)) {
-    // Another bot may have just finished it.
-    const file = await stat(path).catch(() => undefined);
-    if (file && Date.now() - file.mtimeMs > ABANDONED_AFTER) await rm(path, { force: true });
   }
 }
