@@ -6,14 +6,7 @@ import { OperatorError } from '../base/operator-error.js';
 import { type Backend, type Row, UNREADABLE } from './backend.js';
 import { checkId, DOCUMENT_PREFIX, decode, entriesOf, splitKey } from './documents.js';
 import { DAMAGE_REMEDY, InvalidDocumentError } from './errors.js';
-import {
-  BULK_TIMEOUT_MS,
-  openBackend,
-  prepareBackend,
-  type StoreStatus,
-  sqlitePath,
-  toOperatorError,
-} from './open.js';
+import { prepareBackend, type StoreStatus, sqlitePath, withBackend } from './open.js';
 import { IN_MEMORY } from './sqlite/database.js';
 import type { Collection } from './types.js';
 
@@ -35,18 +28,13 @@ export async function inspectStore(url: string, collections: Collections): Promi
     checkCreatable(location);
     return { ...(await inspectStore(`sqlite://${IN_MEMORY}`, collections)), location };
   }
-  const backend = await openBackend(url, { timeoutMs: BULK_TIMEOUT_MS });
-  try {
+  return withBackend(url, {}, async (backend) => {
     const status = await prepareBackend(backend);
     const damage = await findDamage(backend, collections);
     if (damage.length === 0) return status;
     const problem = `The database at ${status.location} is damaged (${listFirstFew(damage)}): ${DAMAGE_REMEDY}.`;
     return { ...status, problem };
-  } catch (error) {
-    throw toOperatorError(error, backend);
-  } finally {
-    await backend.close();
-  }
+  });
 }
 
 /** Throws an InvalidDocumentError for any row that a restore would refuse. */

@@ -8,6 +8,9 @@ import { IN_MEMORY } from './sqlite/database.js';
 import { createStore } from './store.js';
 import type { Store } from './types.js';
 
+/** No player is waiting on a scan, and a page of documents can take a while over a slow network. */
+const BULK_TIMEOUT_MS = 30_000;
+
 export interface StoreStatus {
   /** An absolute path, or a Redis address without its credentials. */
   readonly location: string;
@@ -38,8 +41,21 @@ export async function prepareBackend(backend: Backend): Promise<StoreStatus> {
   return { location: backend.location, isNew, warnings: await backend.warnings() };
 }
 
-/** No player is waiting on a scan, and a page of documents can take a while over a slow network. */
-export const BULK_TIMEOUT_MS = 30_000;
+/** Opens the store for a backup, a restore or an inspection, and closes it when `work` is done. */
+export async function withBackend<R>(
+  url: string,
+  { create }: BackendOptions,
+  work: (backend: Backend) => Promise<R>,
+): Promise<R> {
+  const backend = await openBackend(url, { create, timeoutMs: BULK_TIMEOUT_MS });
+  try {
+    return await work(backend);
+  } catch (error) {
+    throw toOperatorError(error, backend);
+  } finally {
+    await backend.close();
+  }
+}
 
 interface BackendOptions {
   /** False refuses a SQLite database that does not exist yet. */
@@ -80,7 +96,7 @@ export function sqlitePath(url: string): string | undefined {
 }
 
 /** Words a backend's failure for the person at the terminal. Any other error is returned as it is. */
-export function toOperatorError(error: unknown, backend: Backend): unknown {
+function toOperatorError(error: unknown, backend: Backend): unknown {
   if (error instanceof CorruptPageError) return new OperatorError(error.message, { cause: error });
   if (!(error instanceof StoreError)) return error;
   return new OperatorError(

@@ -5,7 +5,7 @@ import type { Backend, Row } from '../backend.js';
 import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError } from '../errors.js';
 import { readRow } from '../inspect.js';
 import { readUsableState } from '../marker.js';
-import { BULK_TIMEOUT_MS, openBackend, toOperatorError } from '../open.js';
+import { withBackend } from '../open.js';
 import type { Collection } from '../types.js';
 import { documentLine, headerLine, MAX_LINE_LENGTH, trailerLine } from './format.js';
 import type { Job, Outcome } from './job.js';
@@ -14,8 +14,11 @@ import { replaceFile } from './replace-file.js';
 const SQLITE_SUFFIXES = ['', '-wal', '-shm', '-journal', '-lock'];
 
 /** With `skipDamaged`, a damaged document is named in a notice and left out, instead of failing the backup. */
-export async function writeBackup(job: Job, { skipDamaged = false } = {}): Promise<Outcome> {
-  const backend = await openBackend(job.databaseUrl, { create: false, timeoutMs: BULK_TIMEOUT_MS });
+export function writeBackup(job: Job, { skipDamaged = false } = {}): Promise<Outcome> {
+  return withBackend(job.databaseUrl, { create: false }, (backend) => save(backend, job, skipDamaged));
+}
+
+async function save(backend: Backend, job: Job, skipDamaged: boolean): Promise<Outcome> {
   let documents = 0;
 
   function linesOf(row: Row): string[] {
@@ -62,9 +65,7 @@ export async function writeBackup(job: Job, { skipDamaged = false } = {}): Promi
     await replaceFile(target, chunks());
     return { documents, location: backend.location };
   } catch (error) {
-    throw describeFailure(error, job.file, backend);
-  } finally {
-    await backend.close();
+    throw describeFailure(error, job.file);
   }
 }
 
@@ -100,7 +101,7 @@ function realPath(path: string): string {
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
-function describeFailure(error: unknown, file: string, backend: Backend): unknown {
+function describeFailure(error: unknown, file: string): unknown {
   if (error instanceof InvalidDocumentError) {
     return new OperatorError(`No backup was made, as ${error.message}: ${DAMAGE_REMEDY}.`, { cause: error });
   }
@@ -109,5 +110,5 @@ function describeFailure(error: unknown, file: string, backend: Backend): unknow
       `Cannot write ${resolve(file)} (${error.message}): choose a folder that this user can write and that has room.`,
     );
   }
-  return toOperatorError(error, backend);
+  return error;
 }

@@ -4,10 +4,10 @@ import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend } from '../backend.js';
 import { StoreError } from '../errors.js';
-import { createKeySet } from '../key-set.js';
+import { trackKeys } from '../key-set.js';
 import { serialize } from '../keyv.js';
 import { changeState, readState } from '../marker.js';
-import { BULK_TIMEOUT_MS, openBackend, toOperatorError } from '../open.js';
+import { withBackend } from '../open.js';
 import { IN_MEMORY } from '../sqlite/database.js';
 import type { IndexEntry } from '../types.js';
 import type { Job, Outcome } from './job.js';
@@ -21,16 +21,11 @@ export async function restoreBackup(job: Job, { force = false } = {}): Promise<O
   const file = await openFile(job.file);
   try {
     const total = await checkAndCount(file, job);
-    const backend = await openBackend(job.databaseUrl, { timeoutMs: BULK_TIMEOUT_MS });
-    try {
+    return await withBackend(job.databaseUrl, {}, async (backend) => {
       await markAsRestoring(backend, force, job);
       await replaceAll(backend, file, total, job);
       return { documents: total, location: backend.location };
-    } catch (error) {
-      throw toOperatorError(error, backend);
-    } finally {
-      await backend.close();
-    }
+    });
   } finally {
     await file.close();
   }
@@ -49,11 +44,11 @@ async function openFile(path: string): Promise<FileHandle> {
 
 async function checkAndCount(file: FileHandle, job: Job): Promise<number> {
   const { size } = await file.stat();
-  const seen = createKeySet();
+  const isNew = trackKeys();
   let documents = 0;
   try {
     for await (const { line, key } of readBackup(file, job.collections)) {
-      if (!seen.add(key)) throw new BadBackup(`line ${line.number} repeats ${key}`);
+      if (!isNew(key)) throw new BadBackup(`line ${line.number} repeats ${key}`);
       if (++documents % DOCUMENTS_PER_COMMIT === 0)
         job.onProgress?.('Checking', documents, line.bytesRead / size);
     }

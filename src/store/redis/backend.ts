@@ -3,7 +3,7 @@ import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend, Commit, Row } from '../backend.js';
 import { DOCUMENT_PREFIX } from '../documents.js';
-import { createKeySet } from '../key-set.js';
+import { trackKeys } from '../key-set.js';
 import { MARKER_KEY } from '../marker.js';
 import type { Scored } from '../types.js';
 import { parseAddress } from './address.js';
@@ -94,9 +94,9 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
     warnings: async () => [...warnings, ...(await send<string>(['INFO']).then(warningsFrom, () => []))],
     async *scan() {
       // SCAN may name a key twice.
-      const seen = createKeySet();
+      const isNew = trackKeys();
       for await (const page of keysWithPrefix(DOCUMENT_PREFIX)) {
-        const keys = page.filter((key) => seen.add(key));
+        const keys = page.filter(isNew);
         const found = await read(keys);
         yield keys.flatMap((key, position): Row[] =>
           found[position] === undefined ? [] : [[key, found[position]]],
