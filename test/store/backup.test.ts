@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { showProgress } from '../../src/host/progress.js';
 import { writeBackup } from '../../src/store/backup/backup.js';
 import { restoreBackup } from '../../src/store/backup/restore.js';
-import { createKeySet } from '../../src/store/key-set.js';
+import { trackKeys } from '../../src/store/key-set.js';
 import { scratchFolder } from '../support/process.js';
 import { accounts, manyAccounts, save } from './accounts.js';
 import { backupOf, newJob } from './backup-suite.js';
@@ -128,9 +128,9 @@ test.each([
   expect(stream.write.mock.calls).toEqual(written);
 });
 
-test('a key set knows its keys after it has grown', () => {
+test('a key is new only once', () => {
   const keys = Array.from({ length: 5000 }, (_, number) => `key${number}`);
-  const set = createKeySet();
-  expect(keys.filter(set.add)).toEqual(keys);
-  expect(keys.filter(set.add)).toEqual([]);
+  const isNew = trackKeys();
+  expect(keys.filter(isNew)).toEqual(keys);
+  expect(keys.filter(isNew)).toEqual([]);
 });
