@@ -1,4 +1,4 @@
-import { createInstance, type TFunction } from 'i18next';
+import { createInstance, type ParseKeys, type TFunction } from 'i18next';
 import type { Catalogue } from './catalogue.js';
 import { en } from './languages/en.js';
 import { CATALOGUES, ENGLISH, nearestLanguage } from './languages.js';
@@ -12,7 +12,11 @@ declare module 'i18next' {
 
 export type Translate = TFunction;
 
-// An instance for each language, because `getFixedT` on a shared one copies every option at each call.
+type Values = Readonly<{ count?: number; defaultValue?: string } & Record<string, unknown>>;
+
+/** A plural is kept for each count, so without a limit the memory would grow with players' records. */
+const HIGHEST_COUNT_KEPT = 100;
+
 const TRANSLATORS = new Map(
   Object.entries(CATALOGUES).map(([language, catalogue]) => [
     language,
@@ -24,6 +28,10 @@ export function translator(locale: string): Translate {
   return TRANSLATORS.get(nearestLanguage(locale)) ?? createTranslator(ENGLISH, en);
 }
 
+/**
+ * A call of i18next's `t` is slow, and a board takes a dozen. So i18next is asked once for each sentence, with
+ * its placeholders left in, and those are filled here. A value is always plain text, whatever it holds.
+ */
 export function createTranslator(language: string, catalogue: Catalogue): Translate {
   const i18n = createInstance();
   void i18n.init({
@@ -31,13 +39,16 @@ export function createTranslator(language: string, catalogue: Catalogue): Transl
     fallbackLng: ENGLISH,
     resources: { [ENGLISH]: { translation: en }, [language]: { translation: catalogue } },
     initAsync: false,
-    // Discord shows no HTML. `skipOnVariables` keeps `{{x}}` and `$t(x)` inside a value as plain text.
-    interpolation: { escapeValue: false, skipOnVariables: true },
-    // A board takes a dozen calls of `t`. These spare each one guessing at the form of its key and language.
-    keySeparator: '.',
-    load: 'currentOnly',
-    nsSeparator: false,
-    ignoreJSONStructure: false,
   });
-  return i18n.t;
+  const sentences = new Map<string, string>();
+
+  function translate(key: ParseKeys, values: Values = {}): string {
+    const { count, defaultValue = key } = values;
+    const id = count === undefined ? key : `${key} ${count}`;
+    const sentence = sentences.get(id) ?? i18n.t(key, { count, defaultValue, skipInterpolation: true });
+    if ((count ?? 0) <= HIGHEST_COUNT_KEPT) sentences.set(id, sentence);
+    return sentence.replace(/{{(\w+)}}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  }
+  // No function can be written to i18next's own type, which is what checks the keys.
+  return translate as Translate;
 }

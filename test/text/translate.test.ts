@@ -9,6 +9,15 @@ test('what a catalogue lacks is said in English, with English plurals', () => {
   expect([1, 21].map((count) => t('score.wins', { count }))).toEqual(['1 win', '21 wins']);
 });
 
+test('a sentence that is used again takes its new values, and the plural form of its new count', () => {
+  const t = translator('ru');
+  const counts = [1, 2, 5, 1, 101, 102];
+
+  expect(counts.map((count) => t('score.wins', { count })).join(', ')).toBe(
+    '1 победа, 2 победы, 5 побед, 1 победа, 101 победа, 102 победы',
+  );
+});
+
 test.each([
   '{{second}}',
   '{{first}}',
