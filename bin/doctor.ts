@@ -5,6 +5,7 @@ import { endpointProblem, installProblem } from '../src/discord/setup/registrati
 import { definitions } from '../src/game-service.js';
 import { backupFolder } from '../src/host/backups/folder.js';
 import { inspectBackups } from '../src/host/backups/inspect.js';
+import { sourcesOf } from '../src/host/environment.js';
 import { nodeProblem } from '../src/host/node-version.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
 import { COLLECTIONS } from '../src/referee/documents/collections.js';
@@ -48,7 +49,7 @@ export async function examine(load: () => Settings, report: Report): Promise<str
   );
   await check('Settings', load, () => {
     settings = load();
-    return 'All are valid.';
+    return `All are valid. ${sourcesOf()}`;
   });
   await check('Database', settings, async ({ databaseUrl }) => {
     const store = await inspectStore(databaseUrl, COLLECTIONS);

@@ -18,14 +18,12 @@ const program = new Command('rps-bot')
 program
   .command('start')
   .description('run the bot (needs DISCORD_TOKEN)')
-  .hook('preAction', () => warnOfUnusedValues('loadSettings'))
   .action(async () => (await import('./start.js')).start());
 
 program
   .command('demo')
   .description('try the bot in a browser, with no token')
   .option('--port <N>', 'the port of the page', parsePort)
-  .hook('preAction', () => warnOfUnusedValues('loadDemoSettings'))
   .action(async (flags) => (await import('./demo.js')).demo(flags));
 
 addGameCommand('play', 'play a first-to-N match in the terminal')
@@ -41,21 +39,18 @@ addGameCommand('spock', 'play single throws of lizard-Spock from a menu')
 program
   .command('doctor')
   .description('check the settings, the database and the Discord application')
-  .hook('preAction', () => warnOfUnusedValues('loadSettings'))
   .action(async () => (await import('./doctor.js')).doctor());
 
 program
   .command('backup <file>')
   .description('write everything stored to a JSON Lines file')
   .option('--skip-damaged', 'name each damaged document and leave it out, instead of failing', false)
-  .hook('preAction', () => warnOfUnusedValues('loadDatabaseUrl'))
   .action(async (file, flags) => (await import('./backup.js')).backup(file, flags));
 
 program
   .command('restore <file>')
   .description('read a backup into the database')
   .option('--force', 'replace what the database already holds', false)
-  .hook('preAction', () => warnOfUnusedValues('loadDatabaseUrl'))
   .action(async (file, flags) => (await import('./restore.js')).restore(file, flags));
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -70,15 +65,6 @@ try {
   if (!(error instanceof OperatorError)) throw error;
   console.error(error.message);
   process.exitCode = 1;
-}
-
-/** `loader` is the function with which the command reads its settings. */
-async function warnOfUnusedValues(
-  loader: 'loadSettings' | 'loadDemoSettings' | 'loadDatabaseUrl',
-): Promise<void> {
-  const settings = await import('../src/host/settings.js');
-  const { explainUnusedValues } = await import('../src/host/unused-values.js');
-  for (const sentence of explainUnusedValues(settings[loader])) console.error(sentence);
 }
 
 function addGameCommand(name: string, description: string): Command {

@@ -1,33 +1,13 @@
-import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
 import { z } from 'zod';
 import { OperatorError } from '../base/operator-error.js';
 import { MAX_TURN_SECONDS } from '../referee/game/tokens.js';
 import { commentMistake, pathMistake } from '../store/mistyped-path.js';
-import { type Environment, originOf, readEnvironment, unquote } from './environment.js';
+import { type Environment, readEnvironment, sourcesOf, unquote } from './environment.js';
 import { TOKEN_SOURCE, tokenMistake, unwrapToken } from './token.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const MAX_SHARDS = 65_536;
 const DEFAULT_BACKUPS_KEPT = 7;
-
-export const SETTING_NAMES: readonly string[] = [
-  'DISCORD_TOKEN',
-  'DISCORD_API_URL',
-  'DATABASE_URL',
-  'LOG_LEVEL',
-  'PORT',
-  'RPS_BACKUP_DIR',
-  'RPS_BACKUP_KEEP',
-  'RPS_HTTP_HOST',
-  'RPS_HTTP_PORT',
-  'RPS_RATE_LIMIT',
-  'RPS_SHARD_COUNT',
-  'RPS_SHARD_IDS',
-  'RPS_TESTING_MODE',
-  'RPS_TURN_SECONDS',
-];
 
 /** The library has the same defaults as the bot. */
 export const DEFAULTS = {
@@ -133,13 +113,9 @@ export function loadDemoSettings(environment: Environment = readEnvironment()): 
 
 export function requireToken({ token }: Settings): string {
   if (token !== undefined) return token;
-  const file = resolve('.env');
-  const besideBot = resolve(createRequire(import.meta.url).resolve('rps-bot/package.json'), '../.env');
-  const remedy =
-    !existsSync(file) && existsSync(besideBot)
-      ? `the bot reads ${file}, so start it from the folder that holds ${besideBot}`
-      : `put DISCORD_TOKEN=<token> in ${file} or the environment, with ${TOKEN_SOURCE}`;
-  throw new OperatorError(`DISCORD_TOKEN is not set: ${remedy}.`);
+  throw new OperatorError(
+    `DISCORD_TOKEN is not set: give .env one line DISCORD_TOKEN=<token>, with ${TOKEN_SOURCE}. ${sourcesOf()}`,
+  );
 }
 
 function readShards(environment: Environment): Settings['shards'] {
@@ -173,10 +149,10 @@ function read<T>(environment: Environment, name: string, format: Format<T>): T |
   const text = unquote(environment[name]);
   if (text === '') return undefined;
   const mistake = findMistake(text);
-  if (mistake) throw new OperatorError(`${name} ${mistake} (it is set in ${originOf(environment, name)}).`);
+  if (mistake) throw new OperatorError(`${name} ${mistake}. ${sourcesOf(environment)}`);
   const result = schema.safeParse(text);
   if (result.success) return result.data;
-  throw new OperatorError(`${name} must be ${expected}: correct it in ${originOf(environment, name)}.`);
+  throw new OperatorError(`${name} must be ${expected}. ${sourcesOf(environment)}`);
 }
 
 function wholeNumber(min: number, max: number): Format<number> {

@@ -1,15 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readEnvironment } from '../../src/host/environment.js';
+import { readEnvironment, SETTING_NAMES } from '../../src/host/environment.js';
 import { nodeProblem } from '../../src/host/node-version.js';
-import {
-  loadDatabaseUrl,
-  loadDemoSettings,
-  loadSettings,
-  requireToken,
-  SETTING_NAMES,
-} from '../../src/host/settings.js';
+import { loadDatabaseUrl, loadDemoSettings, loadSettings, requireToken } from '../../src/host/settings.js';
 import { openStore } from '../../src/store/open.js';
 import { ROOT, scratchFolder } from '../support/process.js';
 
@@ -162,9 +156,9 @@ test.each([
 });
 
 test('a wrong value is traced to where it was set', () => {
-  expect(() => fromFile('LOG_LEVEL=loud')).toThrow(/correct it in \S+\.env\.$/);
-  expect(() => fromFile('', { LOG_LEVEL: 'loud' })).toThrow(/correct it in the environment\.$/);
-  expect(() => fromFile('LOG_LEVEL=warn', { LOG_LEVEL: 'loud' })).toThrow('the environment, which wins over');
+  expect(() => fromFile('LOG_LEVEL=loud')).toThrow(/Read \S+\.env, which gives LOG_LEVEL\. /);
+  expect(() => fromFile('', { LOG_LEVEL: 'loud' })).toThrow('The environment gives LOG_LEVEL.');
+  expect(() => fromFile('LOG_LEVEL=warn', { LOG_LEVEL: 'loud' })).toThrow('LOG_LEVEL (overridden by');
 });
 
 test('shard ids need a count', () => {
