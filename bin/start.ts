@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import { OperatorError } from '../src/base/operator-error.js';
 import { backupFolder } from '../src/host/backups/folder.js';
 import { scheduleBackups } from '../src/host/backups/schedule.js';
+import { sourcesOf } from '../src/host/environment.js';
 import { createLog } from '../src/host/log.js';
 import { type HealthCheck, startMonitor } from '../src/host/monitor.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
@@ -42,6 +43,7 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
   const stopped = once(signal, 'abort');
   // The operator needs these lines at any LOG_LEVEL.
   const notice = log.child({}, { level: 'info' });
+  notice.info(sourcesOf());
 
   let check: HealthCheck = async () => 'starting';
   const observer = settings.http && (await startMonitor(settings.http, () => check()));
@@ -71,10 +73,10 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
     const proxy = (await import('../src/discord/setup/checkup.js')).proxyWarning();
     if (proxy) log.warn(proxy);
     const limits = (await import('../src/discord/gateway/limits.js')).trackLimits(log);
-    check = async () => limits.problem() ?? 'starting';
+    check = async () => limits.whyPaused() ?? 'starting';
     const bot = await startBot({ ...settings, store, log, limits, signal, observer });
     check = async () => {
-      if (limits.problem()) return limits.problem();
+      if (limits.whyPaused()) return limits.whyPaused();
       if (!bot.connected()) return 'not connected to Discord';
       return (await storeWatch.works()) ? undefined : 'the database is failing';
     };

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { type APIInteraction, GatewayDispatchEvents } from 'discord.js';
 import { neverBackward } from './base/clock.js';
 import { createTasks } from './base/tasks.js';
@@ -42,7 +43,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
     shardWatch,
     now,
     reachApi: () => reachApi(rest, limits),
-    isBlocked: () => limits.problem() !== undefined,
+    isPaused: () => limits.whyPaused() !== undefined,
     signal,
   });
   const interactions = createTasks();
@@ -73,15 +74,16 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
     if (options.register) void registerInBackground(rest, definitions, log, signal).then(game.useCommandIds);
   }
 
+  async function handle(interaction: APIInteraction, shardId: number): Promise<void> {
+    // An interaction that arrives together with READY can be emitted before it.
+    if (!game) await setImmediate();
+    await game?.handle(interaction, shardId);
+  }
+
   // This is the raw event, because discord.js holds its own back until every shard is ready, and that
   // can take longer than the three seconds that Discord allows for an answer.
-  listen(
-    client.ws,
-    GatewayDispatchEvents.InteractionCreate,
-    signal,
-    (data: APIInteraction, shard: number) => {
-      if (game) interactions.add(game.handle(data, shard));
-    },
+  listen(client.ws, GatewayDispatchEvents.InteractionCreate, signal, (data: APIInteraction, shard: number) =>
+    interactions.add(handle(data, shard)),
   );
   // discord.js reads READY straight after it emits it.
   listen(client.ws, GatewayDispatchEvents.Ready, signal, () => queueMicrotask(startOnceLoggedIn));

@@ -18,6 +18,8 @@ export interface Fault {
   readonly code?: number;
   /** The `Retry-After` of a 429, which is 0.05 by default. With `null`, there is none. */
   readonly retryAfterSeconds?: number | null;
+  /** The reach of a 429: this bot on this route (the default), the resource whoever calls, or all routes. */
+  readonly scope?: 'user' | 'shared' | 'global';
   /** Cloudflare sends the `status`, in place of Discord: the body is an HTML page, and there is no `code`. */
   readonly cloudflare?: boolean;
 }
@@ -64,19 +66,16 @@ export async function replyUnderFault(fault: Fault, apply: () => Reply): Promise
   if (fault.delayMs) await sleep(fault.delayMs, undefined, { ref: false });
   await fault.until;
   if (fault.reset) return 'reset';
-  const { status, code = 0, retryAfterSeconds = 0.05 } = fault;
+  const { status, code = 0, retryAfterSeconds = 0.05, scope = 'user' } = fault;
   if (status === undefined) return applied ?? apply();
   const waits = status === 429 && retryAfterSeconds !== null;
   const headers: Reply['headers'] = waits ? { 'retry-after': String(retryAfterSeconds) } : {};
   if (fault.cloudflare) return { status, headers, body: CLOUDFLARE_PAGE };
   if (status !== 429) return { status, code, body: { code, message: `Simulated fault ${code || status}` } };
+  const global = scope === 'global';
   return {
     status,
-    headers: { ...headers, 'x-ratelimit-scope': 'user' },
-    body: {
-      message: 'You are being rate limited.',
-      retry_after: retryAfterSeconds ?? undefined,
-      global: false,
-    },
+    headers: { ...headers, 'x-ratelimit-scope': scope, ...(global && { 'x-ratelimit-global': 'true' }) },
+    body: { message: 'You are being rate limited.', retry_after: retryAfterSeconds ?? undefined, global },
   };
 }

@@ -63,7 +63,13 @@ export function createStorms({ sandbox, bot, database, weather, chance }: Stage)
 
   /** A wait of over ten seconds is not one that discord.js is left to sit out. */
   async function limitAnswers(): Promise<void> {
-    const lift = sandbox.fault({ on: 'callback', status: 429, retryAfterSeconds: 11, times: Infinity });
+    const lift = sandbox.fault({
+      on: 'callback',
+      status: 429,
+      scope: 'global',
+      retryAfterSeconds: 11,
+      times: Infinity,
+    });
     await sleep(1000).finally(lift);
     await sleep(11_000);
   }
@@ -165,7 +171,7 @@ export function createStorms({ sandbox, bot, database, weather, chance }: Stage)
     'answers limited, for over a turn': limitAnswers,
     'edits hung, for over a turn': hangEdits,
     'two copies, for over a turn': overlapDeploy,
-    'calls limited with no stated end': () => refuseCalls({ status: 429 }),
+    'calls limited with no stated end': () => refuseCalls({ status: 429, scope: 'global' }),
     'blocked by Cloudflare': () => refuseCalls({ status: 403, cloudflare: true }),
     'clock set back': setClockBack,
     'clock set forward': async () => bot.stepClock(MINUTE),

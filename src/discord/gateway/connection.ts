@@ -5,9 +5,9 @@ import type { Logger } from '../../base/logger.js';
 import type { OperatorError } from '../../base/operator-error.js';
 import { SECOND } from '../../base/time.js';
 import type { Limits } from './limits.js';
+import { superviseReconnects } from './reconnects.js';
 import { fatalClose } from './retries.js';
 import type { Sharding } from './shards.js';
-import { superviseGateway } from './workarounds.js';
 
 /** On a dead network, closing a connection politely takes half a minute. */
 const LONGEST_CLOSE = SECOND;
@@ -32,14 +32,14 @@ export interface Connection {
 
 /** Makes the standalone bot's client. */
 export function createConnection({ api, shards, limits, log }: ConnectionOptions): Connection {
-  const gateway = superviseGateway(log);
+  const reconnects = superviseReconnects(log);
   const client = new Client({
     // Interactions arrive without any intent.
     intents: [],
     shards: shards ? (shards.ids ?? [...Array(shards.count).keys()]) : 'auto',
     shardCount: shards?.count ?? 1,
     rest: { api, agent: new Agent({ keepAliveTimeout: KEEP_ALIVE }), ...limits.restOptions },
-    ws: gateway.options,
+    ws: reconnects.options,
     // The game reads all that it needs from each interaction.
     makeCache: Options.cacheWithLimits({ MessageManager: 0, UserManager: 0, GuildMemberManager: 0 }),
   });
@@ -72,7 +72,7 @@ export function createConnection({ api, shards, limits, log }: ConnectionOptions
     },
     async close() {
       ready.clear();
-      const destroyed = gateway.close().then(() => client.destroy());
+      const destroyed = reconnects.close().then(() => client.destroy());
       await Promise.race([destroyed, sleep(LONGEST_CLOSE)]);
     },
   };

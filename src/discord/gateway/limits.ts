@@ -1,85 +1,77 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { RESTOptions, ResponseLike } from 'discord.js';
+import { DefaultRestOptions, type RESTOptions, type ResponseLike } from 'discord.js';
+import { codeOf } from '../../base/code-of.js';
 import type { Logger } from '../../base/logger.js';
 import { MINUTE, SECOND } from '../../base/time.js';
-import { sendRequest } from './workarounds.js';
 
-/** An ordinary rate limit asks for a shorter wait than this, and discord.js is left to wait it out. */
+/** discord.js sleeps through any rate limit in silence, even one of hours. It is left only those up to this long. */
 const LONGEST_ORDINARY_WAIT = 10 * SECOND;
-/** A call waits for a limit that ends this soon, because an answer may still be in time. Otherwise it fails. */
-const LONGEST_DELAY = 2 * SECOND;
-const FIRST_BACK_OFF = SECOND / 2;
-const LONGEST_BACK_OFF = MINUTE;
+/** A pause with no stated end starts at this length, and doubles at each refusal. */
+const FIRST_PAUSE = SECOND / 2;
+const LONGEST_PAUSE = MINUTE;
 
-const ALL_CALLS = 'all calls';
-const ANSWERS = 'answers';
-
-/** Discord has refused calls like this one for now, so it was not sent, or not sent again. */
+/** Discord has refused this call for now, or it was not sent because the whole bot is paused. */
 export class LimitError extends Error {
   override readonly name = 'LimitError';
   constructor(
     readonly reason: string,
     readonly waitMs: number,
   ) {
-    super(`${reason} The next try is in ${Math.ceil(waitMs / SECOND)} s.`);
+    super(`${reason} The wait is ${Math.ceil(waitMs / SECOND)} s.`);
   }
 }
 
 /**
- * Handles the refusals that last: long rate limits, those with no stated end, and Cloudflare's blocks. Each is
- * logged once, and no call that falls under it goes out, because refused calls count toward a longer ban.
+ * A long rate limit fails only the call that met it. A global one, or a block of the host's address, pauses the
+ * whole bot, because every call would be refused and refused calls count toward a longer ban.
  */
 export interface Limits {
-  /** For every REST that should respect these limits. */
+  /** For every REST that should respect the pause. */
   readonly restOptions: Pick<RESTOptions, 'makeRequest' | 'rejectOnRateLimit'>;
-  /** Why no player can be answered just now, if a limit is the cause. A limit on one route does not count. */
-  problem(): string | undefined;
-  /** Throws while such a limit forbids trying again. */
-  check(): void;
-}
-
-interface Limit {
-  readonly reason: string;
-  readonly wait: number;
-  readonly until: number;
+  /** Why the whole bot is paused, from the refusal until a call gets through again. */
+  whyPaused(): string | undefined;
 }
 
 export function trackLimits(log: Pick<Logger, 'warn'>, now: () => number = Date.now): Limits {
-  /** A limit stays here after its wait until a call gets through, so that the next back-off can be longer. */
-  const limits = new Map<string, Limit>();
-  const inForce = (...scopes: string[]): Limit | undefined =>
-    scopes.map((scope) => limits.get(scope)).find((limit) => limit && limit.until > now());
-  const errorFor = ({ reason, until }: Limit): LimitError => new LimitError(reason, until - now());
+  let pause: { reason: string; length: number; until: number } | undefined;
+
+  function pauseAllCalls(reason: string, retryAfter: number | undefined): LimitError {
+    // Calls that were already under way bring back the same refusal.
+    if (pause && pause.until > now() && !retryAfter) return new LimitError(reason, pause.until - now());
+    const length = retryAfter ?? Math.min(pause ? 2 * pause.length : FIRST_PAUSE, LONGEST_PAUSE);
+    const error = new LimitError(reason, length);
+    if (!pause || length > pause.length + LONGEST_PAUSE) log.warn(error.message);
+    pause = { reason, length, until: now() + length };
+    return error;
+  }
+
+  /** Gives undefined for a refusal that discord.js can be left to handle. */
+  function readRefusal({ status, headers }: ResponseLike): LimitError | undefined {
+    const retryAfter = Number(headers.get('retry-after')) * SECOND || undefined;
+    // Discord's own refusals are JSON, and Cloudflare's are web pages.
+    if (!headers.get('content-type')?.startsWith('application/json')) {
+      const reason = `Cloudflare, in front of Discord, has blocked this host's IP address (${status}), which can be the doing of others who share it.`;
+      return pauseAllCalls(reason, retryAfter);
+    }
+    if (status === 403 || (retryAfter && retryAfter <= LONGEST_ORDINARY_WAIT)) return undefined;
+    if (headers.get('x-ratelimit-scope') === 'global' || headers.has('x-ratelimit-global')) {
+      return pauseAllCalls('Discord has put a rate limit on all calls (429).', retryAfter);
+    }
+    const wait = retryAfter ?? LONGEST_ORDINARY_WAIT;
+    const error = new LimitError('Discord has put a rate limit on one route (429).', wait);
+    log.warn(error.message);
+    return error;
+  }
 
   const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
-    const route = scopeOf(url);
-    const limit = inForce(ALL_CALLS, route);
-    if (limit && limit.until - now() > LONGEST_DELAY) throw errorFor(limit);
-    if (limit) await sleep(limit.until - now());
-
-    const response = await sendRequest(url, init);
-    const limited = readLimitResponse(response, route);
-    if (!limited) {
-      for (const scope of [ALL_CALLS, route]) if (!inForce(scope)) limits.delete(scope);
-      return response;
-    }
+    if (pause && pause.until > now()) throw new LimitError(pause.reason, pause.until - now());
+    const response = await DefaultRestOptions.makeRequest(url, init).catch(reportCloseAsReset);
+    const refusal = response.status === 429 || response.status === 403 ? readRefusal(response) : undefined;
+    if (pause && pause.until <= now()) pause = undefined;
+    if (!refusal) return response;
+    // The connection is not free for another call until the body has been read.
     await response.arrayBuffer();
-    const imposed = impose(limited);
-    if (limited.isBlock || imposed.until - now() > LONGEST_DELAY) throw errorFor(imposed);
-    return makeRequest(url, init);
+    throw refusal;
   };
-
-  function impose({ scope, reason, retryAfter }: LimitResponse): Limit {
-    for (const [old, { until }] of limits) if (until + LONGEST_BACK_OFF < now()) limits.delete(old);
-    const last = limits.get(scope);
-    // Calls that were already under way bring back the same limit.
-    if (last && last.until > now() && (retryAfter ?? 0) <= last.wait) return last;
-    const wait = retryAfter ?? Math.min(last ? 2 * last.wait : FIRST_BACK_OFF, LONGEST_BACK_OFF);
-    const limit = { reason, wait, until: now() + wait };
-    limits.set(scope, limit);
-    if (!last || wait > LONGEST_BACK_OFF) log.warn(errorFor(limit).message);
-    return limit;
-  }
 
   return {
     restOptions: {
@@ -87,38 +79,12 @@ export function trackLimits(log: Pick<Logger, 'warn'>, now: () => number = Date.
       // discord.js also sleeps before a call, when earlier answers said that the route's allowance is used up.
       rejectOnRateLimit: ({ timeToReset }) => timeToReset > LONGEST_ORDINARY_WAIT + SECOND,
     },
-    problem: () => (limits.get(ALL_CALLS) ?? inForce(ANSWERS))?.reason,
-    check() {
-      const limit = inForce(ALL_CALLS, ANSWERS);
-      if (limit) throw errorFor(limit);
-    },
+    whyPaused: () => pause?.reason,
   };
 }
 
-interface LimitResponse {
-  readonly scope: string;
-  readonly reason: string;
-  readonly retryAfter: number | undefined;
-  readonly isBlock: boolean;
-}
-
-function readLimitResponse({ status, headers }: ResponseLike, route: string): LimitResponse | undefined {
-  if (status !== 403 && status !== 429) return undefined;
-  const seconds = Number(headers.get('retry-after'));
-  const retryAfter = seconds > 0 ? seconds * SECOND : undefined;
-  // Discord's own refusals are JSON, and Cloudflare's are web pages.
-  if (!headers.get('content-type')?.startsWith('application/json')) {
-    const reason = `Cloudflare, in front of Discord, has blocked this host's IP address (${status}), which can be the doing of others who share it.`;
-    return { scope: ALL_CALLS, reason, retryAfter, isBlock: true };
-  }
-  if (status === 403 || (retryAfter && retryAfter <= LONGEST_ORDINARY_WAIT)) return undefined;
-  const scope = headers.has('x-ratelimit-global') ? ALL_CALLS : route;
-  const what = scope === ALL_CALLS || scope === ANSWERS ? scope : 'one route';
-  return { scope, reason: `Discord has put a rate limit on ${what} (429).`, retryAfter, isBlock: false };
-}
-
-/** First answers share one limit. Each interaction token has its own, and so has each other route. */
-function scopeOf(url: string): string {
-  if (url.includes('/interactions/')) return ANSWERS;
-  return /\/webhooks\/\d+\/[^/?]+/.exec(url)?.[0] ?? url.replace(/\?.*/, '');
+/** discord.js retries a call after a reset, but not if Discord had just closed the idle connection. */
+function reportCloseAsReset(error: Error): never {
+  if (!['UND_ERR_SOCKET', 'EPIPE'].includes(codeOf(error) ?? codeOf(error.cause) ?? '')) throw error;
+  throw Object.assign(new Error('Discord closed the connection.', { cause: error }), { code: 'ECONNRESET' });
 }

@@ -27,11 +27,10 @@ export function createRest({ rest }: DiscordClient, limits: Limits, options?: Pa
 
 /** A refusal of this one call proves that the network works, as a success does. A 5xx means that Discord is down. */
 export async function reachApi(rest: REST, limits: Limits): Promise<void> {
-  limits.check();
   try {
     await rest.get(Routes.gatewayBot(), { signal: AbortSignal.timeout(PROBE_TIMEOUT) });
   } catch (error) {
-    if (![DiscordAPIError, LimitError, RateLimitError].some((type) => error instanceof type)) throw error;
-    limits.check();
+    const isRefusal = [DiscordAPIError, LimitError, RateLimitError].some((type) => error instanceof type);
+    if (!isRefusal || limits.whyPaused()) throw error;
   }
 }

@@ -4,8 +4,10 @@ import { ZodError } from 'zod';
 import type { Logger } from '../../base/logger.js';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
+import { SECOND } from '../../base/time.js';
 import { LimitError } from './limits.js';
-import { backOff } from './waits.js';
+
+const LONGEST_BACK_OFF = 30 * SECOND;
 
 /** Tries until Discord can be reached. A fault that no retry can mend is thrown as an OperatorError. */
 export async function withRetries<T>(
@@ -25,6 +27,17 @@ export async function withRetries<T>(
       else await backOff(failures, log, { reason: messageOf(error) }, signal);
     }
   }
+}
+
+export async function backOff(
+  failures: number,
+  log: Logger,
+  details: object,
+  signal?: AbortSignal,
+): Promise<void> {
+  const wait = Math.min(SECOND * 2 ** (failures - 1), LONGEST_BACK_OFF);
+  log.warn(details, `Discord cannot be reached. Trying again in ${wait / SECOND} s.`);
+  await sleep(wait, undefined, { signal });
 }
 
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {

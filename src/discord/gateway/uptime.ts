@@ -29,12 +29,12 @@ interface UptimeOptions {
   /** Rejects while Discord's API cannot be used. */
   readonly reachApi: () => Promise<void>;
   /** True while Discord is known to refuse every answer. */
-  readonly isBlocked: () => boolean;
+  readonly isPaused: () => boolean;
   /** Ends the tracking. */
   readonly signal: AbortSignal;
 }
 
-export function trackUptime({ store, shardWatch, now, reachApi, isBlocked, signal }: UptimeOptions): Uptime {
+export function trackUptime({ store, shardWatch, now, reachApi, isPaused, signal }: UptimeOptions): Uptime {
   const storeWatch = watch(() => store.ping(), now, signal);
   const apiWatch = watch(reachApi, now, signal);
   let lastOutage = -Infinity;
@@ -45,7 +45,7 @@ export function trackUptime({ store, shardWatch, now, reachApi, isBlocked, signa
   function tick(): void {
     if (Date.now() - lastTick > LONGEST_TICK) lastOutage = now();
     lastTick = Date.now();
-    if (isBlocked()) apiWatch.fail();
+    if (isPaused()) apiWatch.fail();
   }
 
   const ticks = setInterval(tick, TICK_INTERVAL).unref();

@@ -12,6 +12,7 @@ import { startWorld } from '../../support/world.js';
 import { benToMove, PATIENCE, TURN } from './setup.js';
 
 const AN_HOUR = { status: 429, retryAfterSeconds: 3600, times: Infinity };
+const GLOBAL = { ...AN_HOUR, scope: 'global' };
 const BLOCKED = { status: 403, cloudflare: true, times: Infinity };
 const count = (sandbox, kind) => sandbox.requests.filter((request) => request.kind === kind).length;
 
@@ -25,12 +26,12 @@ async function limitedRest(api?) {
   return { sandbox, clock, logs, limits, call };
 }
 
-test('an hour’s limit on answers is logged once, is not tried again, and costs nobody their match', async () => {
+test('an hour’s global limit is logged once, is not tried again, and costs nobody their match', async () => {
   const world = await startWorld({ allowViolations: true });
   const { sandbox, ben, logs } = world;
   const board = await benToMove(world);
   const before = count(sandbox, 'callback');
-  const lift = sandbox.fault({ on: 'callback', ...AN_HOUR });
+  const lift = sandbox.fault({ on: 'callback', ...GLOBAL });
 
   sandbox.command(ben.user, world.channel, 'rps rules');
   await vi.waitUntil(() => logs.length > 0, PATIENCE);
@@ -46,6 +47,22 @@ test('an hour’s limit on answers is logged once, is not tried again, and costs
   expect(board.score).toBe('(1-1)');
 });
 
+test.for(['shared', 'user'])('an hour’s %s limit on one answer silences nobody else', async (scope) => {
+  const world = await startWorld();
+  const { sandbox, ann, ben, logs } = world;
+  const board = await benToMove(world);
+  const elsewhere = sandbox.addPlace({ guildId: sandbox.addServer() });
+  sandbox.fault({ on: 'callback', ...AN_HOUR, scope, times: 1 });
+
+  sandbox.command(ann.user, world.channel, 'rps rules');
+  await vi.waitUntil(() => logs.length > 0, PATIENCE);
+
+  expect(await sandbox.command(ann.user, elsewhere, 'rps rules').answer).toMatchObject({ type: 4 });
+  await ben.press(board, 'Paper');
+  expect(board.score).toBe('(1-1)');
+  expect(logs.map(({ msg }) => msg)).toEqual([expect.stringMatching(/one route.*3600 s/)]);
+});
+
 test('a short limit is waited out in silence', async () => {
   const { sandbox, call, logs } = await limitedRest();
   sandbox.fault({ on: 'gateway', status: 429, times: 2 });
@@ -54,39 +71,32 @@ test('a short limit is waited out in silence', async () => {
   expect(logs).toEqual([]);
 });
 
-test('a long limit on one route leaves the others alone, and ends', async () => {
-  const { sandbox, call, limits, clock } = await limitedRest();
-  sandbox.fault({ on: 'gateway', ...AN_HOUR, times: 1 });
+test.for([3600, null])(
+  'a limit on one route with the Retry-After %s fails one call',
+  async (retryAfterSeconds) => {
+    const { sandbox, call, limits } = await limitedRest();
+    sandbox.fault({ on: 'gateway', ...AN_HOUR, retryAfterSeconds });
 
-  expect([await call(), await call()]).toMatchObject([{ waitMs: HOUR }, { waitMs: HOUR }]);
-  expect(await call(Routes.currentApplication())).toHaveProperty('id');
-  expect(limits.problem()).toBeUndefined();
-  clock.now += HOUR;
-  expect(await call()).toHaveProperty('url');
-});
+    expect(await call()).toMatchObject({ name: 'LimitError' });
+    expect(count(sandbox, 'gateway')).toBe(1);
+    expect(await call(Routes.currentApplication())).toHaveProperty('id');
+    expect(limits.whyPaused()).toBeUndefined();
+  },
+);
 
-test('with no Retry-After, one refusal costs no call, and more are tried ever less often', async () => {
+test('a block with no stated end is logged once, and tried ever less often', async () => {
   const { sandbox, call, logs, clock } = await limitedRest();
-  const refusal = { status: 429, retryAfterSeconds: null };
-  sandbox.fault({ on: 'application', ...refusal });
-  expect(await call(Routes.currentApplication())).toHaveProperty('id');
-
-  // By the time that a call arrives, the wait before it has passed.
-  const waits = [0, 500, 1000, 2000];
-  function onArrival() {
-    clock.now += waits.shift() ?? 0;
-    return true;
-  }
-  sandbox.fault({ on: onArrival, ...refusal, times: Infinity });
-  const errors = [await call()];
-  while (errors.length < 6) {
-    clock.now += errors.at(-1).waitMs;
-    errors.push(await call());
+  sandbox.fault({ on: 'gateway', ...BLOCKED });
+  const waits = [];
+  while (waits.length < 9) {
+    const [{ waitMs }] = await Promise.all([call(), call()]);
+    waits.push(waitMs / SECOND);
+    clock.now += waitMs;
   }
 
-  expect(errors.map(({ waitMs }) => waitMs / SECOND)).toEqual([4, 8, 16, 32, 60, 60]);
+  expect(waits).toEqual([0.5, 1, 2, 4, 8, 16, 32, 60, 60]);
   expect(count(sandbox, 'gateway')).toBe(9);
-  expect(logs).toHaveLength(2);
+  expect(logs).toHaveLength(1);
 });
 
 test('a block stops every route, and lasts until a call gets through', async () => {
@@ -96,9 +106,9 @@ test('a block stops every route, and lasts until a call gets through', async () 
   await call();
   expect(await call(Routes.currentApplication())).toMatchObject({ waitMs: HOUR });
   clock.now += HOUR;
-  expect(limits.problem()).toContain("this host's IP address");
+  expect(limits.whyPaused()).toContain("this host's IP address");
   await call();
-  expect(limits.problem()).toBeUndefined();
+  expect(limits.whyPaused()).toBeUndefined();
 });
 
 test.for([
@@ -146,10 +156,10 @@ test('/healthz names a block at start, and a long limit later; the log says that
   await bot.printed(READY);
   expect(await health()).toBe('200 ok\n');
 
-  sandbox.fault({ on: 'callback', ...AN_HOUR });
+  sandbox.fault({ on: 'callback', ...GLOBAL });
   sandbox.command(sandbox.addUser({ name: 'Ann' }), sandbox.addPlace(), 'rps rules');
   await bot.printed(/3600 s/);
-  expect(await health()).toMatch(/^503 .*rate limit on answers/);
+  expect(await health()).toMatch(/^503 .*rate limit on all calls/);
   expect(proxyWarning({})).toBeUndefined();
 });
 

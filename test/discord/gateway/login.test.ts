@@ -6,7 +6,7 @@ import { OperatorError } from '../../../src/base/operator-error.js';
 import { DAY, SECOND } from '../../../src/base/time.js';
 import { createConnection } from '../../../src/discord/gateway/connection.js';
 import { trackLimits } from '../../../src/discord/gateway/limits.js';
-import { waitBeforeIdentify } from '../../../src/discord/gateway/waits.js';
+import { waitBeforeIdentify } from '../../../src/discord/gateway/reconnects.js';
 import { definitions } from '../../../src/game-service.js';
 import { openStore } from '../../../src/store/open.js';
 import { discordForCli } from '../../support/cli-bot.js';
@@ -38,6 +38,18 @@ test('a bot that starts while the gateway refuses comes up later with one connec
   expect(kept.sandbox.identifies).toHaveLength(2);
   await expect(droppedBot.started).rejects.toThrow('aborted');
   expect(dropped.sandbox.identifies).toEqual([]);
+});
+
+test('a command that arrives together with READY is answered', async () => {
+  const setting = await setUp();
+  const { sandbox } = setting;
+  const [ann, place] = [sandbox.addUser({ name: 'Ann' }), sandbox.addPlace()];
+  const answer = new Promise((resolve) => {
+    sandbox.events.once('connect', () => resolve(sandbox.command(ann, place, 'rps rules').answer));
+  });
+  launchBot(setting);
+
+  expect(await answer).toMatchObject({ type: 4 });
 });
 
 test('a bot that is stopped while it reconnects, or before it is ready, stays away', async () => {

@@ -1,5 +1,5 @@
 /**
- * Everything that works round a fault of discord.js 14.28 stands here, and uses its public options. When a
+ * Works round the faults in how discord.js 14.28 connects to the gateway, through its public options. When a
  * release mends a fault, delete the code that names it.
  *
  * 1. Endless reconnects: a shard tries twice a second for ever, even after its client is destroyed, and
@@ -9,21 +9,19 @@
  * 4. Failed first attempt: it rejects the login, although the shard goes on to try again.
  * 5. Cancelled identify: the throttler lets it through all the same, on the shard's next connection.
  * 6. Dead resume host: a shard keeps trying it, where Discord says to go back to the main gateway.
- * 7. Closed connection: a call is retried after a reset, but not if Discord had just closed the idle connection.
  */
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  DefaultRestOptions,
+  type APIGatewaySessionStartLimit,
   type IIdentifyThrottler,
-  type RESTOptions,
   SimpleIdentifyThrottler,
   SimpleShardingStrategy,
   type WebSocketOptions,
 } from 'discord.js';
 import type { Logger } from '../../base/logger.js';
 import { SECOND } from '../../base/time.js';
-import { backOff, waitBeforeIdentify } from './waits.js';
+import { backOff } from './retries.js';
 
 /** With these two, a shard whose resume host fails or hangs is back on the main gateway within 30 seconds. */
 const RESUME_ATTEMPTS = 2;
@@ -33,14 +31,14 @@ const HANDSHAKE_TIMEOUT = 8 * SECOND;
 type Manager = Parameters<NonNullable<WebSocketOptions['buildStrategy']>>[0];
 type ShardEvent = { shardId: number };
 
-export interface Gateway {
+interface Reconnects {
   /** For the client's `ws` option. */
   readonly options: WebSocketOptions;
   /** Lets no shard connect again. Resolves once the client can safely be destroyed. */
   close(): Promise<void>;
 }
 
-export function superviseGateway(log: Logger): Gateway {
+export function superviseReconnects(log: Logger): Reconnects {
   const closing = new AbortController();
   const events = new EventEmitter();
   /** How often each shard has tried to connect since it was last ready. */
@@ -120,6 +118,16 @@ export function superviseGateway(log: Logger): Gateway {
   };
 }
 
+/**
+ * Discord resets the token of a bot that uses up its day's logins, as one in a crash loop would. Once half
+ * are gone, the rest are spread over what is left of the day. The count is Discord's, so a crash loses nothing.
+ */
+export function waitBeforeIdentify(limit: APIGatewaySessionStartLimit, shardCount: number): number {
+  const { total, remaining, reset_after: untilReset } = limit;
+  if (remaining >= total / 2) return 0;
+  return Math.ceil(untilReset / Math.max(1, Math.floor(remaining / shardCount)));
+}
+
 /** Failed first attempt: the login goes on, and the caller waits for READY instead. */
 class PersistentStrategy extends SimpleShardingStrategy {
   override async connect(): Promise<void> {
@@ -138,12 +146,3 @@ async function buildIdentifyThrottler(manager: Manager): Promise<IIdentifyThrott
     },
   };
 }
-
-/** Closed connection: report it as a reset, which discord.js does retry. */
-export const sendRequest: RESTOptions['makeRequest'] = (url, init) =>
-  DefaultRestOptions.makeRequest(url, init).catch((error) => {
-    if (!['UND_ERR_SOCKET', 'EPIPE'].includes(error.code ?? error.cause?.code)) throw error;
-    throw Object.assign(new Error('Discord closed the connection.', { cause: error }), {
-      code: 'ECONNRESET',
-    });
-  });
