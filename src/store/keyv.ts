@@ -15,7 +15,16 @@ export function keyvReader(adapter: KeyvStoreAdapter): Backend['read'] {
   return (keys) => keyv.getMany<string>(keys);
 }
 
-/** Keyv has no transactions, so the backends write by themselves, but they write what Keyv would. */
-export const serialize = (value: unknown): string => defaultSerialize({ value });
-export const deserialize = (text: string): unknown =>
-  defaultDeserialize<{ value?: unknown } | null>(text)?.value;
+/** Keyv's format is plain JSON, except that it escapes a string which starts with a colon. */
+const MAY_NEED_ESCAPE = /[:,[]\s*":/;
+
+/** Gives the text that Keyv would store, several times faster than Keyv where nothing needs its escape. */
+export function serialize(value: unknown): string {
+  const json = JSON.stringify({ value });
+  return MAY_NEED_ESCAPE.test(json) ? defaultSerialize({ value }) : json;
+}
+
+export function deserialize(text: string): unknown {
+  const parse = MAY_NEED_ESCAPE.test(text) ? defaultDeserialize : JSON.parse;
+  return parse(text)?.value;
+}

@@ -7,6 +7,8 @@ import type { Collection, IndexEntry, Transaction } from './types.js';
 export interface Stored<T = unknown> {
   readonly text: string | undefined;
   readonly document: T | undefined;
+  /** The document's index entries, if they have been worked out already. */
+  readonly entries?: readonly IndexEntry[];
 }
 
 export type Load = <T>(collection: Collection<T>, id: string) => Promise<Stored<T>>;
@@ -87,19 +89,24 @@ function difference(drafts: ReadonlyMap<string, Draft>, written: Map<string, Sto
     const text = after === undefined ? undefined : serialize(after);
     if (text === before.text) continue;
     writes.set(key, text);
-    if (text === undefined) written.delete(key);
-    else written.set(key, { text, document: after });
-    const old = before.document === undefined ? [] : entriesOf(collection, id, before.document);
+    const old =
+      before.entries ?? (before.document === undefined ? [] : entriesOf(collection, id, before.document));
     const next = after === undefined ? [] : entriesOf(collection, id, after);
+    if (text === undefined) written.delete(key);
+    else written.set(key, { text, document: after, entries: next });
     removed.push(...without(old, next));
     added.push(...without(next, old));
   }
   return { expected, writes, removed, added };
 }
 
-const entryKey = ({ index, member, score }: IndexEntry): string => `${index}\0${member}\0${score}`;
-
 function without(entries: readonly IndexEntry[], others: readonly IndexEntry[]): IndexEntry[] {
-  const excluded = new Set(others.map(entryKey));
-  return entries.filter((entry) => !excluded.has(entryKey(entry)));
+  // Most entries keep their position in the list, which spares a search.
+  return entries.filter(
+    (entry, position) => !isSame(entry, others[position]) && !others.some((other) => isSame(entry, other)),
+  );
+}
+
+function isSame(entry: IndexEntry, other: IndexEntry | undefined): boolean {
+  return entry.score === other?.score && entry.index === other.index && entry.member === other.member;
 }

@@ -6,6 +6,7 @@ import { Keyv } from 'keyv';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openStore } from '../../src/store/open.js';
 import { keyvAdapter } from '../../src/store/sqlite/adapter.js';
+import { prepareDocuments } from '../../src/store/sqlite/documents.js';
 import { scratchFolder } from '../support/process.js';
 import { accounts, addPoint, save } from './accounts.js';
 import { failureOf, open, openWrapped, record, sqliteUrl } from './fixtures.js';
@@ -29,7 +30,7 @@ async function refusal(url) {
 test('an ordinary Keyv reads the documents', async () => {
   const store = await open(await sqliteUrl());
   await save(store, { ann: { points: 1, note: ':base64:AAAA' } });
-  const keyv = new Keyv(keyvAdapter(connectTo(store.location)), {
+  const keyv = new Keyv(keyvAdapter(prepareDocuments(connectTo(store.location))), {
     namespace: 'rps-bot',
     useKeyPrefix: false,
   });

@@ -6,7 +6,7 @@ import type { Backend, Commit } from '../backend.js';
 import { CorruptPageError } from '../errors.js';
 import { keyvReader } from '../keyv.js';
 import { MARKER_KEY } from '../marker.js';
-import { keyvAdapter, prepareRead } from './adapter.js';
+import { keyvAdapter } from './adapter.js';
 import {
   type Database,
   emptyLog,
@@ -17,6 +17,7 @@ import {
   rewriteHeader,
   unlessCorrupt,
 } from './database.js';
+import { prepareDocuments } from './documents.js';
 import { prepareIndexes } from './indexes.js';
 import { takeLock } from './lock.js';
 import { isVacuumDue, purge, vacuum } from './purge.js';
@@ -38,26 +39,21 @@ export async function openSqlite(path: string, options: { create: boolean }): Pr
 
 function createBackend(database: Database, location: string): Backend {
   const indexes = prepareIndexes(database);
-  const textAt = prepareRead(database);
-  const upsert = database.prepare(
-    'INSERT INTO documents VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value',
-  );
-  const erase = database.prepare('DELETE FROM documents WHERE key = ?');
+  const documents = prepareDocuments(database);
   const unfinished = new Set<Promise<unknown>>();
   let lock: Database | undefined;
 
   function apply({ expected, writes, removed, added }: Commit): boolean {
-    for (const [key, text] of expected) if (textAt(key) !== text) return false;
-    for (const [key, text] of writes) {
-      if (text === undefined) erase.run(key);
-      else upsert.run(key, text);
-    }
+    documents.catchUp();
+    for (const [key, text] of expected) if (documents.get(key) !== text) return false;
+    for (const [key, text] of writes) documents.set(key, text);
     for (const entry of removed) indexes.remove(entry);
     for (const entry of added) indexes.add(entry);
     return true;
   }
 
-  const write = <R>(work: () => R): Promise<R> => retryWhileLocked(() => inTransaction(database, work));
+  const write = <R>(work: () => R): Promise<R> =>
+    retryWhileLocked(() => inTransaction(database, work, documents.forget));
 
   async function applyTogether(commits: readonly Commit[]): Promise<(boolean | Error)[]> {
     try {
@@ -75,7 +71,7 @@ function createBackend(database: Database, location: string): Backend {
   return {
     location,
     scansSnapshot: true,
-    read: keyvReader(keyvAdapter(database)),
+    read: keyvReader(keyvAdapter(documents)),
     commit(commit) {
       const outcome = commits.load(commit).finally(() => unfinished.delete(outcome));
       unfinished.add(outcome);
@@ -112,6 +108,7 @@ function createBackend(database: Database, location: string): Backend {
       write(() => {
         database.prepare('DELETE FROM documents WHERE key <> ?').run(MARKER_KEY);
         database.exec('DELETE FROM entries; DELETE FROM tallies');
+        documents.forget();
       }),
     async close() {
       await Promise.allSettled(unfinished);

@@ -84,13 +84,14 @@ export async function retryWhileLocked<R>(work: () => R): Promise<R> {
   }
 }
 
-export function inTransaction<R>(database: Database, work: () => R): R {
+export function inTransaction<R>(database: Database, work: () => R, onRollback?: () => void): R {
   database.exec('BEGIN IMMEDIATE');
   try {
     const result = work();
     database.exec('COMMIT');
     return result;
   } catch (error) {
+    onRollback?.();
     if (database.isTransaction) database.exec('ROLLBACK');
     // SQLite empties its log only after a commit, so a log that has filled the disk would stay for ever.
     if (sqliteCodeOf(error) === SQLITE_FULL || sqliteCodeOf(error) === SQLITE_IOERR) emptyLog(database);
