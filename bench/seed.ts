@@ -1,10 +1,10 @@
 // Fills a database through the store and the referee, as play would, but without the wait for Discord.
 import assert from 'node:assert/strict';
-import { answerChallenge, invite } from '../src/referee/actions/play.js';
+import { answerChallenge, invite } from '../src/referee/actions/duel.js';
+import { MAX_TURN_SECONDS } from '../src/referee/documents/messages.js';
 import { type Player, playerId, players } from '../src/referee/documents/player.js';
 import type { Action, Referee } from '../src/referee/game/referee.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
-import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
 import { secureRandom } from '../src/rules/random.js';
 import { snowflakes } from '../src/sandbox/ids.js';
 import type { Store } from '../src/store/types.js';
@@ -47,12 +47,13 @@ export function seedLiveDuels(store: Store, count: number, firstCouple: number):
     turnSeconds: MAX_TURN_SECONDS,
     testing: false,
     steadySince: () => 0,
-    onEnded() {},
+    onChange() {},
+    onOutbox() {},
     onResult() {},
     onGroup() {},
     onChampion() {},
     limitsUsers: false,
-    countNewGame: () => true,
+    startsTooManyGames: () => false,
   };
 
   function actionOf(person: number): Action {
@@ -67,8 +68,7 @@ export function seedLiveDuels(store: Store, count: number, firstCouple: number):
       botMayPost: false,
       sentAt,
       clockSkew: 0,
-      token: { token: `seeded-${id}`, issuedAt: sentAt },
-      pressed: { messageId: id, isPrivate: false },
+
       audience: 'channel',
     };
   }

@@ -1,5 +1,4 @@
 import { userMention } from 'discord.js';
-import { showUnprompted } from '../src/discord/delivery/follow-ups.js';
 import type { Subcommand } from '../src/discord/interactions/command.js';
 import { noticeView } from '../src/discord/views/notice.js';
 import { banPlayer, unbanPlayer } from '../src/referee/actions/bans.js';
@@ -10,13 +9,12 @@ export const ban: Subcommand = {
     named(option, 'player', 'options.banPlayer').setRequired(true),
   ),
 
-  async execute(context) {
-    const { referee, action, options, respond, localizer, background } = context;
+  async execute({ referee, action, options, respond, localizer }) {
     const { guildId } = action.place;
     const player = options.getUser('player');
     if (guildId === null) return { refused: 'serverOnly' };
     if (!player) return { refused: 'badOption', option: 'player' };
-    await banPlayer(referee, guildId, player.id, (update) => background.add(showUnprompted(context, update)));
+    await banPlayer(referee, guildId, player.id);
     return respond.replyPrivately(
       noticeView(localizer.t('admin.playerBanned', { player: userMention(player.id) })),
     );

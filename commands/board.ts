@@ -1,17 +1,18 @@
-import { adoptPost } from '../src/discord/delivery/follow-ups.js';
+import { drawPrivate } from '../src/discord/delivery/boards.js';
 import {
   type Context,
   type Handled,
   onButton,
   type Subcommand,
 } from '../src/discord/interactions/command.js';
-import { show } from '../src/discord/interactions/show.js';
-import { boardView, privateBoardView } from '../src/discord/views/board.js';
+import { postBoard, show } from '../src/discord/interactions/show.js';
+import { viewsOf } from '../src/discord/views/board.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { gameListView, whichBoardView } from '../src/discord/views/choose-game.js';
-import { lookAt, openPrivateBoard } from '../src/referee/actions/boards.js';
 import { findOwnBoard, listOwnGames } from '../src/referee/actions/find-game.js';
 import { findChannelGame } from '../src/referee/actions/games-of-user.js';
+import { lookAt } from '../src/referee/actions/play.js';
+import type { Game } from '../src/referee/documents/game.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { subcommand } from './options.js';
 
@@ -21,11 +22,7 @@ export const board: Subcommand = {
   async execute(context) {
     const { referee, action, respond, localizer } = context;
     const own = await findOwnBoard(referee, action);
-    if (!Array.isArray(own)) {
-      return own.kind === 'entrant'
-        ? show(context, await openPrivateBoard(referee, action, own.id))
-        : postAgain(context, own.id);
-    }
+    if (!Array.isArray(own)) return postAgain(context, own);
     if (own.length > 0) return respond.replyPrivately(whichBoardView(localizer, own));
     const [others, elsewhere] = await Promise.all([
       findChannelGame(referee.store, action),
@@ -33,33 +30,29 @@ export const board: Subcommand = {
     ]);
     // An arena can be booked for a week, and must not hide the user's own games all that time.
     if (others && (others.phase !== 'booked' || elsewhere.length === 0))
-      return showToOnlooker(context, others.id);
+      return showToOnlooker(context, others);
     return elsewhere.length > 0
       ? respond.replyPrivately(gameListView(localizer, elsewhere))
       : { refused: 'noMatch' };
   },
 
-  buttons: [onButton(BUTTONS.resume, 'new message', (context, [gameId]) => postAgain(context, gameId))],
+  buttons: [
+    onButton(BUTTONS.resume, 'new message', async (context, [gameId]) => {
+      const found = await lookAt(context.referee, gameId);
+      return isRefusal(found) ? found : postAgain(context, found.game);
+    }),
+  ],
 };
 
-async function postAgain(context: Context, gameId: string): Handled {
-  const { referee, action, respond, localizerFor, mayPostPublicly } = context;
+function postAgain(context: Context, game: Game): Handled {
+  const { action, mayPostPublicly } = context;
   // A post that only this user can see must not take the place of one that everyone can.
-  if (action.audience === 'wouldBePrivate' || !mayPostPublicly(action)) {
-    return show(context, await openPrivateBoard(referee, action, gameId));
-  }
-  const update = await lookAt(referee, gameId);
-  if (isRefusal(update)) return update;
-  const post = await respond.reply(boardView(localizerFor(update.game.language), update.game), {
-    withResponse: true,
-  });
-  await adoptPost(context, gameId, post, update);
-  return undefined;
+  const isPublic =
+    viewsOf(game).hasPublicBoard && action.audience !== 'wouldBePrivate' && mayPostPublicly(action);
+  return isPublic ? postBoard(context, { game }) : show(context, { game });
 }
 
 /** A new public post would take the buttons from under those who are playing. */
-async function showToOnlooker({ referee, action, respond, localizer }: Context, gameId: string): Handled {
-  const update = await lookAt(referee, gameId);
-  if (isRefusal(update)) return update;
-  return respond.replyPrivately(privateBoardView(localizer, update.game, { userId: action.userId }));
+function showToOnlooker(context: Context, game: Game): Handled {
+  return context.respond.replyPrivately(drawPrivate(context, game, context.action));
 }

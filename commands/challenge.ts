@@ -3,8 +3,9 @@ import { type Context, onButton, type Subcommand } from '../src/discord/interact
 import { grants } from '../src/discord/interactions/read-interaction.js';
 import { show } from '../src/discord/interactions/show.js';
 import { ANYONE, BUTTONS } from '../src/discord/views/buttons.js';
-import { answerChallenge, claimWin, invite, nudgeOpponent, startSolo } from '../src/referee/actions/play.js';
-import { rematch } from '../src/referee/actions/rematch.js';
+import { answerChallenge, claimWin, invite, rematch } from '../src/referee/actions/duel.js';
+import { lookAt } from '../src/referee/actions/play.js';
+import { startSolo } from '../src/referee/match/solo.js';
 import { named, readGameOptions, subcommand, withDuelOptions } from './options.js';
 
 export const challenge: Subcommand = {
@@ -22,20 +23,21 @@ export const challenge: Subcommand = {
       return show(context, await startSolo(referee, action, readGameOptions(options)));
     if (opponent.bot) return { refused: 'bot' };
     if (opponent.id !== action.userId && isAbsent(context, opponent.id)) return { refused: 'absent' };
-    const update = await invite(referee, action, opponent.id, readGameOptions(options));
-    return show(context, update);
+    const outcome = await invite(referee, action, opponent.id, readGameOptions(options));
+    return show(context, outcome);
   },
 
   buttons: [
     onButton(BUTTONS.answer, 'update', async (context, [gameId, answer]) => {
-      const update = await answerChallenge(context.referee, context.action, gameId, answer);
-      return show(context, update);
+      const outcome = await answerChallenge(context.referee, context.action, gameId, answer);
+      return show(context, outcome);
     }),
     onButton(BUTTONS.claim, 'update', async (context, [gameId]) =>
       show(context, await claimWin(context.referee, context.action, gameId)),
     ),
-    onButton(BUTTONS.nudge, 'update', async (context, [gameId]) =>
-      show(context, await nudgeOpponent(context.referee, context.action, gameId)),
+    // The ping is waiting in the outbox, and needs only this press's token.
+    onButton(BUTTONS.pingOpponent, 'update', async (context, [gameId]) =>
+      show(context, await lookAt(context.referee, gameId)),
     ),
     onButton(
       BUTTONS.duelRematch,

@@ -1,4 +1,3 @@
-import { showUnprompted } from '../src/discord/delivery/follow-ups.js';
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { confirmView } from '../src/discord/views/confirmation.js';
@@ -15,13 +14,12 @@ export const forget: Subcommand = {
   },
 
   buttons: [
-    onButton(BUTTONS.forget, 'update', async (context, [userId]) => {
-      const { referee, action, background, respond, localizer, log } = context;
+    onButton(BUTTONS.forget, 'update', async ({ referee, action, respond, localizer, log }, [userId]) => {
       if (userId !== action.userId) return { refused: 'confirmationExpired' };
       await beginErasure(referee, userId);
-      const isDone = await continueErasure(referee, userId, (update) =>
-        background.add(showUnprompted(context, update)),
-      ).catch((err) => log.error({ err }, 'An erasure was interrupted, and will resume by itself.'));
+      const isDone = await continueErasure(referee, userId).catch((err) =>
+        log.error({ err }, 'An erasure was interrupted, and will resume by itself.'),
+      );
       return respond.update(noticeView(localizer.t(isDone ? 'forget.done' : 'forget.underWay')));
     }),
   ],

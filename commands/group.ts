@@ -1,9 +1,8 @@
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { show } from '../src/discord/interactions/show.js';
-import { showThrow } from '../src/discord/interactions/show-throw.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { openGroup, reopenGroup, revealGroup } from '../src/referee/actions/group.js';
-import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
+import { MAX_TURN_SECONDS } from '../src/referee/documents/messages.js';
 import { FINDS } from '../src/rules/group.js';
 import { choice, named, readGameOptions, stakeOption, subcommand, variantOption } from './options.js';
 
@@ -22,18 +21,21 @@ export const group: Subcommand = {
 
   async execute(context) {
     const { referee, action, options } = context;
-    const update = await openGroup(referee, action, {
+    const outcome = await openGroup(referee, action, {
       ...readGameOptions(options),
       find: options.getChoice('find', FINDS),
       turnSeconds: options.getInteger('seconds'),
     });
-    return show(context, update);
+    return show(context, outcome);
   },
 
   buttons: [
     onButton(BUTTONS.groupThrow, 'update', async (context, [gameId, version, move]) => {
-      const outcome = await context.throwInGroup(gameId, { action: context.action, move, seen: { version } });
-      return showThrow(context, outcome);
+      const { crowd, action } = context;
+      return show(
+        context,
+        await crowd.throwInGroup(gameId, { action, attempt: { move, seen: { version } } }),
+      );
     }),
     onButton(BUTTONS.reveal, 'update', async (context, [gameId]) =>
       show(context, await revealGroup(context.referee, context.action, gameId)),

@@ -40,16 +40,16 @@ async function showHeadToHead(context: Context, other: APIUser): Handled {
 }
 
 async function postWithPicture(context: Context, found: Score): Handled {
-  const { action, respond, webhook, localizerFor, log } = context;
+  const { action, respond, localizerFor, log } = context;
   const localizer = localizerFor(found.language ?? action.locale);
   const drawing = pictureOf(context, found);
   const earlyPicture = await Promise.race([drawing, sleep(WAIT_FOR_PICTURE, undefined, { ref: false })]);
   const post = await respond.reply(scoreView(localizer, found, action.userId, earlyPicture));
 
   const latePicture = earlyPicture ? undefined : await drawing;
-  if (latePicture && post) {
-    await webhook
-      .edit(post, scoreView(localizer, found, action.userId, latePicture))
+  if (latePicture) {
+    await respond
+      .editReply(post.message, scoreView(localizer, found, action.userId, latePicture))
       .catch((error) => log.warn({ err: error }, 'A score image could not be attached.'));
   }
   return undefined;

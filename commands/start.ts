@@ -2,8 +2,8 @@ import { DIFFICULTIES } from '../src/computer/difficulty.js';
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { startSolo } from '../src/referee/actions/play.js';
-import { rematch, rematchStored } from '../src/referee/actions/rematch.js';
+import { rematch, rematchStored } from '../src/referee/actions/duel.js';
+import { startSolo } from '../src/referee/match/solo.js';
 import { choice, named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
 export const start: Subcommand = {
@@ -20,8 +20,8 @@ export const start: Subcommand = {
   async execute(context) {
     const { referee, action, options } = context;
     const difficulty = options.getChoice('difficulty', DIFFICULTIES);
-    const update = await startSolo(referee, action, readGameOptions(options), difficulty);
-    return show(context, update);
+    const outcome = await startSolo(referee, action, readGameOptions(options), difficulty);
+    return show(context, outcome);
   },
 
   buttons: [

@@ -1,7 +1,6 @@
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { findMove, movesStartingWith } from '../src/discord/interactions/move-words.js';
 import { show } from '../src/discord/interactions/show.js';
-import { showThrow } from '../src/discord/interactions/show-throw.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { whichForMoveView } from '../src/discord/views/choose-game.js';
 import { moveName } from '../src/discord/views/parts.js';
@@ -26,8 +25,7 @@ export const throwMove: Subcommand = {
     if (Array.isArray(meant)) return respond.replyPrivately(whichForMoveView(localizer, meant, move));
 
     const seen = { at: action.sentAt };
-    if (meant.kind === 'group')
-      return showThrow(context, await context.throwInGroup(meant.id, { action, move, seen }));
+
     return show(context, await playMove(referee, action, meant.id, { move, seen }));
   },
 
@@ -43,8 +41,8 @@ export const throwMove: Subcommand = {
   buttons: [
     onButton(BUTTONS.move, 'update', async (context, [gameId, version, name]) => {
       const move = ALL_MOVES.find((known) => known === name);
-      const update = await playMove(context.referee, context.action, gameId, { move, seen: { version } });
-      return show(context, update);
+      const outcome = await playMove(context.referee, context.action, gameId, { move, seen: { version } });
+      return show(context, outcome);
     }),
   ],
 };

@@ -2,8 +2,8 @@ import { onButton, type Subcommand } from '../src/discord/interactions/command.j
 import { confirmCancel } from '../src/discord/interactions/confirm-cancel.js';
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { openLobby, pressInLobby } from '../src/referee/actions/play.js';
-import { MAX_TURN_SECONDS } from '../src/referee/game/tokens.js';
+import { askToCancelTournament, openLobby, pressInLobby } from '../src/referee/actions/tournament.js';
+import { MAX_TURN_SECONDS } from '../src/referee/documents/messages.js';
 import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
 export const tournament: Subcommand = {
@@ -15,8 +15,8 @@ export const tournament: Subcommand = {
     ),
 
   async execute(context) {
-    const update = await openLobby(context.referee, context.action, readGameOptions(context.options));
-    return show(context, update);
+    const outcome = await openLobby(context.referee, context.action, readGameOptions(context.options));
+    return show(context, outcome);
   },
 
   buttons: [
@@ -25,7 +25,7 @@ export const tournament: Subcommand = {
       if (choice !== 'cancel') return show(context, await pressInLobby(referee, action, gameId, choice));
       return confirmCancel(
         context,
-        gameId,
+        await askToCancelTournament(referee, action, gameId),
         localizer.t('tournament.confirmCancel'),
         BUTTONS.cancelTournament.id(gameId),
       );

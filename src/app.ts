@@ -7,7 +7,7 @@ import { definitions } from './game-service.js';
 import { forwardingLog } from './host/redact.js';
 import { DEFAULTS } from './host/settings.js';
 import { watchStore } from './host/store-watch.js';
-import { MAX_TURN_SECONDS } from './referee/game/tokens.js';
+import { MAX_TURN_SECONDS } from './referee/documents/messages.js';
 import { openStore } from './store/open.js';
 
 export type {

@@ -5,29 +5,25 @@ import type { Logger } from './base/logger.js';
 import { createRateLimit } from './base/rate-limit.js';
 import { createTasks } from './base/tasks.js';
 import { MINUTE } from './base/time.js';
-import { createBoardUpdater } from './discord/delivery/board-updater.js';
-import { showUnprompted } from './discord/delivery/follow-ups.js';
+import { createDelivery } from './discord/delivery/delivery.js';
 import { createGuildApi } from './discord/delivery/guild-api.js';
-import { createReceipts } from './discord/delivery/receipts.js';
-import { createRedraws } from './discord/delivery/redraws.js';
 import { createWebhook } from './discord/delivery/webhook.js';
 import { type Shards, shardOf } from './discord/gateway/shards.js';
 import type { Uptime } from './discord/gateway/uptime.js';
+import type { Services } from './discord/interactions/command.js';
 import { type AnswerOutcome, createRouter } from './discord/interactions/router.js';
 import { createLocalizers, type Localizer } from './discord/views/localizer.js';
-import type { Show } from './referee/actions/game-update.js';
-import { createGroupThrows } from './referee/actions/group-throws.js';
-import { createArenaJoins } from './referee/actions/join-arena.js';
-import type { Action, PlayedAs, Referee } from './referee/game/referee.js';
-import { syncChampionRole } from './referee/records/champion-role.js';
+import { createCrowdActions } from './referee/actions/crowd.js';
+import { endedAs } from './referee/actions/kinds.js';
+import type { PlayedAs, Referee } from './referee/game/referee.js';
 import { runAlarm } from './referee/upkeep/alarms.js';
 import { startSweeper } from './referee/upkeep/sweeper.js';
 import { type Random, secureRandom } from './rules/random.js';
 import { StoreError } from './store/errors.js';
 import type { Store } from './store/types.js';
 
-/** How many boards the clocks may be editing at once, so that a flood of time-outs leaves room for presses. */
-const MOST_CLOCK_EDITS = 100;
+/** Alarms wait while this many loops and sends are under way, so that a flood of time-outs leaves room for presses. */
+const MOST_UNDER_WAY = 400;
 /** Games past this many are played as usual, but not kept for long. */
 const MOST_GAMES_IN_TEN_MINUTES = 30;
 const MOST_POSTS_A_MINUTE = 3;
@@ -82,16 +78,22 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
   const { rest, botId, shards, uptime } = discord;
   const { store, log, observer, rateLimit } = options;
   const now = options.now ?? Date.now;
+  const countNewGame = createRateLimit(MOST_GAMES_IN_TEN_MINUTES, 10 * MINUTE, now);
   const referee: Referee = {
     store,
     now,
     limitsUsers: rateLimit > 0,
-    countNewGame: createRateLimit(MOST_GAMES_IN_TEN_MINUTES, 10 * MINUTE, now),
+    startsTooManyGames: (userId) => !countNewGame(userId),
     random: options.random ?? secureRandom,
     turnSeconds: options.turnSeconds,
     testing: options.testing ?? false,
     steadySince: (shardKey) => uptime.steadySince(shardOf(shardKey, shards.count)),
-    onEnded: (kind) => observer?.matchEnded(kind),
+    onChange(game, before) {
+      redraw(game);
+      const playedAs = endedAs(game, before);
+      if (playedAs) observer?.matchEnded(playedAs);
+    },
+    onOutbox: (id) => sendOutbox(id),
     onChampion: (result) => options.emit?.('champion', result),
     onGroup: (result) => options.emit?.('group', result),
     onResult: (result) => options.emit?.('result', result),
@@ -109,26 +111,29 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
   const webhook = createWebhook(rest, discord.applicationId);
   const guildApi = createGuildApi(discord.guildRest);
   const background = createTasks();
-  const receipts = createReceipts(referee, log);
-  const boards = createBoardUpdater({ webhook, receipts, background, log, now, localizerFor });
-  const countPost = createRateLimit(referee.limitsUsers ? MOST_POSTS_A_MINUTE : Infinity, MINUTE, now);
-  const mayPostPublicly = ({ userId, place }: Action): boolean => countPost(`${userId}:${place.channelId}`);
-  const services = {
-    botId,
+  const { loops, receipts, redraw, sendOutbox } = createDelivery({
     referee,
-    boards,
-    webhook,
-    log,
     localizerFor,
-    background,
-    mayPostPublicly,
+    webhook,
     guildApi,
-    joinArena: createArenaJoins(referee),
-    throwInGroup: createGroupThrows(referee),
-    redrawSoon: createRedraws({ referee, boards, background, log }),
+    background,
+    log,
+  });
+  const countPost = createRateLimit(referee.limitsUsers ? MOST_POSTS_A_MINUTE : Infinity, MINUTE, now);
+  const services: Services = {
+    referee,
+    crowd: createCrowdActions(referee),
+    loops,
+    receipts,
+    localizerFor,
+    botId,
+    log,
+    mayPostPublicly: ({ userId, place }) => countPost(`${userId}:${place.channelId}`),
   };
+
   const router = createRouter({
     rest,
+    webhook,
     services,
     commands,
     rateLimit,
@@ -139,19 +144,14 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     },
   });
 
-  const show: Show = (update) => background.add(showUnprompted(services, update));
-  function syncRole(guildId: string): void {
-    const sync = syncChampionRole(referee, guildId, guildApi.changeRole);
-    background.add(sync.catch((err) => log.warn({ err }, 'The champion role could not be changed yet.')));
-  }
   const sweeper = startSweeper({
     referee,
     owns: (shardKey) => shards.ids.includes(shardOf(shardKey, shards.count)),
     async run(alarm) {
-      await background.fewerThan(MOST_CLOCK_EDITS);
+      await background.fewerThan(MOST_UNDER_WAY);
       if (alarm.isGameClock)
         await Promise.all([uptime.checkShard(shardOf(alarm.shardKey, shards.count)), receipts.flush()]);
-      return runAlarm(referee, alarm, { show, syncRole });
+      return runAlarm(referee, alarm);
     },
     onFault(err) {
       // An outage of the store is logged once already, by `watchStore`.
@@ -170,7 +170,13 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     },
     useCommandIds: (ids) => useCommandId(ids.get('rps')),
     sweep: sweeper.sweep,
-    idle: () => background.fewerThan(1).then(receipts.flush),
+    async idle() {
+      // Saving a receipt can start an edit, which ends in another receipt.
+      do {
+        await background.fewerThan(1);
+        await receipts.flush();
+      } while (!background.isEmpty());
+    },
     stop: sweeper.stop,
   };
 }

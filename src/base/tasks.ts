@@ -1,6 +1,7 @@
 /** Work that nobody awaits, counted so that a stop can wait for it. A task must not reject. */
 export interface Tasks {
   add(task: Promise<void>): void;
+  isEmpty(): boolean;
   fewerThan(limit: number): Promise<void>;
   /** Waits for the tasks that are running now, and for no later one. */
   allSoFar(): Promise<void>;
@@ -22,6 +23,7 @@ export function createTasks(): Tasks {
       running.add(task);
       void task.finally(() => finish(task));
     },
+    isEmpty: () => running.size === 0,
     allSoFar: async () => void (await Promise.all(running)),
     async fewerThan(limit) {
       while (running.size >= limit) await new Promise<void>((resolve) => waiting.push(resolve));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { OperatorError } from '../base/operator-error.js';
-import { MAX_TURN_SECONDS } from '../referee/game/tokens.js';
+import { MAX_TURN_SECONDS } from '../referee/documents/messages.js';
 import { commentMistake, pathMistake } from '../store/mistyped-path.js';
 import { type Environment, readEnvironment, sourcesOf, unquote } from './environment.js';
 import { TOKEN_SOURCE, tokenMistake, unwrapToken } from './token.js';

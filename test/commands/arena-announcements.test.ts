@@ -115,7 +115,7 @@ test('an arena waits for a press if the bot has lost its permission since the bo
   const world = await arenaWorld();
   const { board } = await bookAhead(world, world.channel);
   world.channel.botPermissions = 0n;
-  for (const time of [HOUR, PAIRING, 2 * HOUR]) await world.wait(time);
+  for (const time of [HOUR, 3 * PAIRING, 2 * HOUR]) await world.wait(time);
 
   await annBeatsBen(world, board);
   expect(world.ann.pings()).toEqual([expect.stringContaining('has begun')]);

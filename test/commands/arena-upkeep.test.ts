@@ -95,10 +95,12 @@ test('a backup from the middle of a match plays on in a new database', async () 
 
   await ben.play('Rock');
   expect(ben.board.text).toContain('Lost to Ann\n(0-2)');
+  await wait(0);
   await wait(REMATCH);
   // A backup holds no tokens, so Ann is paired again only once she has pressed something.
   expect(opponentOf(ben)).toBeUndefined();
   const back = await join(ann, publicMessages(world)[0]);
+  await wait(0);
   await wait(REMATCH);
   expect(opponentOf(back)).toBe('Ben');
   expect(world.latest().text).toContain('Ann **2**');

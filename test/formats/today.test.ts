@@ -15,7 +15,11 @@ import { documentsIn, expectSound } from './fixtures.js';
 
 test('a backup of every collection holds no token, and restores whole', async () => {
   const world = await startWorld(STORES_EVERYTHING);
-  await doEverything(world);
+  const { lobby } = await doEverything(world);
+  // Discord refuses the first stage's ping, so it stays in the outbox.
+  world.sandbox.fault({ on: 'follow-up', status: 400, times: Infinity });
+  await world.cat.press(lobby, 'Join');
+  await world.ann.press(lobby, 'Start');
   await world.stopBot();
   await beginErasure(world, world.cat.id);
   const file = join(scratchFolder(), 'backup.jsonl');

@@ -1,20 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, SECOND, WEEK } from '../../src/base/time.js';
-import { saveShowings } from '../../src/referee/actions/boards.js';
-import {
-  answerChallenge,
-  forfeitGame,
-  invite,
-  openLobby,
-  playMove,
-  pressInLobby,
-  startSolo,
-} from '../../src/referee/actions/play.js';
-import { rematchStored } from '../../src/referee/actions/rematch.js';
+import { answerChallenge, invite, rematchStored } from '../../src/referee/actions/duel.js';
+import { endedAs, kindOf } from '../../src/referee/actions/kinds.js';
+import { forfeitGame, playMove } from '../../src/referee/actions/play.js';
+import { openLobby, pressInLobby } from '../../src/referee/actions/tournament.js';
 import { games } from '../../src/referee/documents/game.js';
 import { CLOCKS, parseAlarm, userIndex } from '../../src/referee/documents/indexes.js';
+import { outboxes } from '../../src/referee/documents/outbox.js';
 import { loadPlayer } from '../../src/referee/documents/player.js';
+import { changeGame } from '../../src/referee/game/commit.js';
+import { startSolo } from '../../src/referee/match/solo.js';
 import { endSeason } from '../../src/referee/records/seasons.js';
 import { runAlarm } from '../../src/referee/upkeep/alarms.js';
 import { beginErasure, continueErasure } from '../../src/referee/upkeep/erasure.js';
@@ -60,6 +56,7 @@ async function openReferee() {
   const backend = await openBackend('sqlite://:memory:');
   const ids: string[] = [];
   const ended: string[] = [];
+  const unsent = new Set<string>();
   let time = 1_000_000;
   let serial = 100;
   let referee = restart();
@@ -73,19 +70,22 @@ async function openReferee() {
       turnSeconds: TURN / SECOND,
       testing: false,
       steadySince: () => startedAt,
-      onEnded: (kind) => ended.push(kind),
+      onChange: (game, before) => endedAs(game, before) && ended.push(game.id),
+      onOutbox: (id) => unsent.add(id),
       onResult() {},
       onChampion() {},
       limitsUsers: false,
-      countNewGame: () => true,
+      startsTooManyGames: () => false,
     };
   }
 
   async function wait(milliseconds) {
     time += milliseconds;
     for (const row of await referee.store.range(CLOCKS, { max: time, limit: 1000 })) {
-      await runAlarm(referee, parseAlarm(row), { show() {}, syncRole() {} });
+      await runAlarm(referee, parseAlarm(row));
     }
+    for (const id of unsent) await referee.store.update(id, (tx) => tx.discard(outboxes, id));
+    unsent.clear();
   }
 
   async function act({ kind, user, pick, move, repeated }) {
@@ -103,8 +103,7 @@ async function openReferee() {
       canManageServer: false,
       sentAt: ++time,
       clockSkew: 0,
-      token: { token: 'token', issuedAt: time },
-      pressed: null,
+
       audience: 'channel',
     };
     const { live } = await loadPlayer(referee.store, GUILD, user);
@@ -126,14 +125,18 @@ async function openReferee() {
       join: () => pressInLobby(referee, action, ids[0] ?? '1', 'join'),
       begin: () => pressInLobby(referee, action, ids[0] ?? '1', 'start'),
       season: () => endSeason(referee, GUILD, 1 + (pick % 2)),
-      forget: () => beginErasure(referee, user).then(() => continueErasure(referee, user, () => {})),
+      forget: () => beginErasure(referee, user).then(() => continueErasure(referee, user)),
     }[kind];
     const [result] = await Promise.all(repeated ? [run(), run()] : [run()]);
     if (!result?.game) return;
     const { id, version } = result.game;
     if (!ids.includes(id)) ids.push(id);
     // One board in ten never reaches its players.
-    if (pick % 10 > 0) await saveShowings(referee, id, [{ userId: null, version, at: time }]);
+    if (pick % 10 === 0) return;
+    await changeGame(referee, id, null, async (_, game) => ({
+      game: kindOf(game).markShown(game, { userId: null, version, at: time }),
+      isInvisible: true,
+    }));
   }
 
   return {

@@ -1,28 +1,41 @@
 import type { Logger } from '../../base/logger.js';
-import type { GameUpdate } from '../../referee/actions/game-update.js';
-import type { Referee } from '../../referee/game/referee.js';
-import { isUsable } from '../../referee/game/tokens.js';
-import type { LocalizerFor } from '../views/localizer.js';
-import type { BoardUpdater } from './board-updater.js';
+import type { Tasks } from '../../base/tasks.js';
+import type { Game } from '../../referee/documents/game.js';
+import type { BoardLoops } from './board-loop.js';
+import { createBoardLoops } from './board-loop.js';
+import type { ViewTools } from './boards.js';
+import { boardsOf } from './boards.js';
 import type { GuildApi } from './guild-api.js';
+import { createOutboxSender } from './outbox.js';
+import type { Receipts } from './receipts.js';
+import { createReceipts } from './receipts.js';
 import type { Webhook } from './webhook.js';
 
-/** What it takes to show a game in Discord. */
+/** The two ways out to Discord: the board loops for a game's state, and the outbox for what must be said. */
 export interface Delivery {
-  readonly referee: Referee;
-  readonly boards: BoardUpdater;
-  readonly webhook: Webhook;
-  readonly guildApi: GuildApi;
-  readonly log: Logger;
-  readonly localizerFor: LocalizerFor;
+  readonly loops: BoardLoops;
+  readonly receipts: Receipts;
+  /** Marks all of a game's boards as dirty. */
+  redraw(game: Game): void;
+  sendOutbox(id: string): void;
 }
 
-/** The public board's message id, or null if it cannot be learned. A link then leads to the channel. */
-export async function boardIdOf(
-  { referee, webhook }: Delivery,
-  { board }: GameUpdate,
-): Promise<string | null> {
-  return (
-    board?.messageId ?? (isUsable(board, referee.now()) ? webhook.messageIdOf(board).catch(() => null) : null)
-  );
+interface DeliveryOptions extends ViewTools {
+  readonly webhook: Webhook;
+  readonly guildApi: GuildApi;
+  readonly background: Tasks;
+  readonly log: Logger;
+}
+
+export function createDelivery(options: DeliveryOptions): Delivery {
+  const { referee, background } = options;
+  const receipts = createReceipts({ ...options, markDirty: (game, boards) => loops.markDirty(game, boards) });
+  const loops = createBoardLoops({ ...options, receipts, now: referee.now });
+  const send = createOutboxSender({ ...options, receipts });
+  return {
+    loops,
+    receipts,
+    redraw: (game) => loops.markDirty(game, boardsOf(options, game)),
+    sendOutbox: (id) => background.add(send(id)),
+  };
 }

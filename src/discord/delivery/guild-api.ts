@@ -1,7 +1,10 @@
 import { DiscordAPIError, type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { RoleProblem } from '../../referee/documents/champion-role.js';
 import type { ChangeRole } from '../../referee/records/champion-role.js';
-import { type PlainMessage, toPayload } from '../views/message.js';
+import type { Message } from '../views/message.js';
+import { toPayload } from '../views/message.js';
+
+const LONGEST_NONCE = 25;
 
 const ROLE_PROBLEMS: Readonly<Record<string | number, RoleProblem>> = {
   [RESTJSONErrorCodes.MissingPermissions]: 'permission',
@@ -14,14 +17,14 @@ const ROLE_PROBLEMS: Readonly<Record<string | number, RoleProblem>> = {
 /** The only calls that need a permission. They use the bot's token, so they keep to Discord's 50 a second. */
 export interface GuildApi {
   /** Discord posts one message for each `nonce`, so a call that discord.js repeats does no harm. */
-  post(channelId: string, message: PlainMessage, nonce: string): Promise<void>;
+  post(channelId: string, message: Message, nonce: string): Promise<void>;
   readonly changeRole: ChangeRole;
 }
 
 export function createGuildApi(rest: REST): GuildApi {
   return {
     async post(channelId, message, nonce) {
-      const body = { ...toPayload(message).data, nonce, enforce_nonce: true };
+      const body = { ...toPayload(message).data, nonce: nonce.slice(0, LONGEST_NONCE), enforce_nonce: true };
       await rest.post(Routes.channelMessages(channelId), { body });
     },
     async changeRole(change, guildId, { userId, roleId }) {

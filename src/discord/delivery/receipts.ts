@@ -1,55 +1,169 @@
+// Receipts are all that comes back from Discord: who has been shown a round, and which tokens now work. A
+// token works only once its interaction has been answered, so this is the one place that stores any.
+
 import type { Logger } from '../../base/logger.js';
 import { createTasks } from '../../base/tasks.js';
-import { forgetBoard, saveShowings } from '../../referee/actions/boards.js';
-import type { GameUpdate } from '../../referee/actions/game-update.js';
-import type { BoardMessage } from '../../referee/documents/game-fields.js';
-import type { Referee } from '../../referee/game/referee.js';
-import type { Showing } from '../../referee/game/shown.js';
+import { kindOf } from '../../referee/actions/kinds.js';
+import type { Game } from '../../referee/documents/game.js';
+import { games } from '../../referee/documents/game.js';
+import type { MessageFields, SentMessage, SentReminder } from '../../referee/documents/messages.js';
+import { outboxes } from '../../referee/documents/outbox.js';
+import { commit, saveGame } from '../../referee/game/commit.js';
+import type { Board, ViewTools } from './boards.js';
+import { boardsOf, keyOfMessage, movedBoard } from './boards.js';
 import type { WhyGone } from './webhook.js';
 
 /** A change reaches several boards at about the same time, and one commit can record them all. */
 const SAVE_AFTER = 250;
 
-/** Tells the referee what became of each write to a board, without holding up the next one. */
+/** None of these waits for its commit. A receipt that is lost harms nobody: its round is drawn again. */
 export interface Receipts {
-  /** Discord accepted a board that shows `update`: the public one, or this user's private one. */
-  shown(update: GameUpdate, userId: string | null): void;
-  /** Discord will accept no more edits of this board, and repeating them would count toward a ban. */
-  gone(gameId: string, board: BoardMessage, why: WhyGone): void;
+  edited(game: Game, board: Board): void;
+  /** An interaction was answered with this board, or on it, so its token can now edit that message. */
+  answered(game: Game, board: Board, result: { isShown: boolean }): void;
+  /** A new message is to be the public board, though it does not show the game yet. */
+  adopt(game: Game, post: SentMessage): void;
+  reminded(game: Game, reminder: SentReminder): void;
+  /** Discord reported a failure, which does not prove that the message is unchanged. */
+  failed(game: Game, board: Board): void;
+  /** Discord will accept no more edits of this message, and repeating them would count toward a ban. */
+  gone(game: Game, message: SentMessage, why: WhyGone): void;
+  /** Stores a way to post in the game's channel, or that one no longer works. */
+  routeChanged(gameId: string, route: Partial<Pick<MessageFields, 'lastPass' | 'botMayPost'>>): void;
   /** Resolves when every receipt so far is saved. The clocks wait for this before they time anyone out. */
   flush(): Promise<void>;
 }
 
-export function createReceipts(referee: Referee, log: Logger): Receipts {
-  const unsaved = new Map<string, Showing[]>();
+/** One game's receipts that have yet to be saved. */
+interface Unsaved {
+  readonly changes: ((game: Game) => Game)[];
+  /** The version that last landed on each board, by the board's key. */
+  readonly landed: Map<string, number>;
+}
+
+interface ReceiptOptions extends ViewTools {
+  readonly log: Logger;
+  readonly markDirty: (game: Game, boards: readonly Board[]) => void;
+}
+
+export function createReceipts(options: ReceiptOptions): Receipts {
+  const { referee, log, markDirty } = options;
+  const unsaved = new Map<string, Unsaved>();
   const saving = createTasks();
   let timer: NodeJS.Timeout | undefined;
 
-  // A receipt that is lost harms nobody: its round counts as not shown, and is drawn again.
-  const save = (commit: Promise<void>): void =>
-    saving.add(commit.catch((err) => log.debug({ err }, 'What became of a board could not be saved.')));
+  function add(gameId: string, change: (game: Game) => Game, landed?: [key: string, version: number]): void {
+    const receipts: Unsaved = unsaved.get(gameId) ?? { changes: [], landed: new Map() };
+    unsaved.set(gameId, receipts);
+    receipts.changes.push(change);
+    if (landed) receipts.landed.set(...landed);
+    timer ??= setTimeout(flush, SAVE_AFTER);
+  }
 
-  function saveAll(): void {
+  function flush(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
-    for (const [gameId, showings] of unsaved) save(saveShowings(referee, gameId, showings));
+    for (const [gameId, receipts] of unsaved) {
+      saving.add(
+        save(gameId, receipts).catch((err) =>
+          log.debug({ err }, 'What became of a board could not be saved.'),
+        ),
+      );
+    }
     unsaved.clear();
+    return saving.allSoFar();
+  }
+
+  function save(gameId: string, { changes, landed }: Unsaved): Promise<void> {
+    return commit(referee, gameId, null, async (tx) => {
+      const [before, outbox] = await Promise.all([tx.get(games, gameId), tx.get(outboxes, gameId)]);
+      if (!before) return;
+      let game = before;
+      const replaced: Board[] = [];
+      for (const change of changes) {
+        const { board } = game;
+        game = change(game);
+        if (board?.messageId && game.board && game.board.messageId !== board.messageId)
+          replaced.push(movedBoard(options, board));
+      }
+      // A newer token for a finished game's public board is not worth a write, unless there is news to send.
+      const hasOtherMessages =
+        replaced.length > 0 ||
+        game.privateBoards !== before.privateBoards ||
+        game.reminders !== before.reminders;
+      if (game.endedAt === null || outbox || hasOtherMessages)
+        saveGame(tx, before, game, { isInvisible: true });
+
+      tx.afterCommit.push(() => {
+        // This mends every crossing: a slow edit, a board that was not yet stored, and a second copy's commit.
+        const isBehind = ({ key }: Board): boolean =>
+          (unsaved.get(gameId)?.landed.get(key) ?? landed.get(key) ?? Infinity) < game.version;
+        markDirty(game, [...boardsOf(options, game).filter(isBehind), ...replaced]);
+        if (outbox && game.lastPass && game.lastPass.token !== before.lastPass?.token)
+          referee.onOutbox(gameId);
+      });
+    });
+  }
+
+  function shown({ id, version }: Game, { key, shownTo }: Board): void {
+    const showing = shownTo !== 'nobody' && {
+      userId: shownTo === 'everyone' ? null : shownTo.userId,
+      version,
+      at: referee.now(),
+    };
+    add(id, (game) => (showing && game.endedAt === null ? kindOf(game).markShown(game, showing) : game), [
+      key,
+      version,
+    ]);
   }
 
   return {
-    shown({ game, isNewTo }, userId) {
-      if (game.endedAt !== null) unsaved.delete(game.id);
-      if (game.endedAt !== null || !isNewTo(userId)) return;
-      unsaved.set(game.id, [
-        ...(unsaved.get(game.id) ?? []),
-        { userId, version: game.version, at: referee.now() },
-      ]);
-      timer ??= setTimeout(saveAll, SAVE_AFTER);
+    edited: shown,
+    answered(drawn, board, { isShown }) {
+      add(drawn.id, (game) => withBoard(game, board.message, board.shownTo));
+      if (isShown) shown(drawn, board);
     },
-    gone: (gameId, board, why) => save(forgetBoard(referee, gameId, board, why)),
-    flush() {
-      saveAll();
-      return saving.allSoFar();
+    adopt: ({ id }, post) => add(id, (game) => withBoard(game, post, 'everyone'), [keyOfMessage(post), -1]),
+    reminded: ({ id, version }, reminder) =>
+      add(id, (game) => ({ ...game, reminders: [...game.reminders, reminder] }), [
+        keyOfMessage(reminder.message),
+        version,
+      ]),
+    failed: ({ id, version }, { key }) => add(id, (game) => game, [key, version]),
+    gone({ id }, message, why) {
+      add(id, (game) => withoutMessage(game, message, why));
+      void flush();
     },
+    routeChanged: (gameId, route) => add(gameId, (game) => ({ ...game, ...route })),
+    flush,
+  };
+}
+
+/** A game's newest post is its public board. Message ids rise with time. */
+function withBoard(game: Game, message: SentMessage, shownTo: Board['shownTo']): Game {
+  if (shownTo === 'nobody') return game;
+  if (shownTo !== 'everyone') {
+    return {
+      ...game,
+      privateBoards: { ...game.privateBoards, [shownTo.userId]: { ...message, locale: shownTo.locale } },
+    };
+  }
+  return BigInt(message.messageId ?? 0) >= BigInt(game.board?.messageId ?? 0)
+    ? { ...game, board: message }
+    : game;
+}
+
+/** A public board whose token is refused is still there to link to, so it only has its token marked as expired. */
+function withoutMessage(game: Game, { token, messageId }: SentMessage, why: WhyGone): Game {
+  const isGone = (other: SentMessage): boolean =>
+    other.messageId === messageId && (other.token === token || (why === 'deleted' && messageId !== null));
+  const { board } = game;
+  return {
+    ...game,
+    board: board && isGone(board) ? (why === 'deleted' ? null : { ...board, issuedAt: 0 }) : board,
+    privateBoards: Object.fromEntries(
+      Object.entries(game.privateBoards).filter(([, other]) => !isGone(other)),
+    ),
+    reminders: game.reminders.filter(({ message }) => !isGone(message)),
   };
 }

@@ -7,11 +7,12 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import type { BoardMessage } from '../../referee/documents/game-fields.js';
+import type { InteractionToken, SentMessage } from '../../referee/documents/messages.js';
 import type { Action } from '../../referee/game/referee.js';
-import { originalMessage } from '../../referee/game/tokens.js';
+import type { Visibility } from '../views/message.js';
 import { type Message, type Payload, toPayload } from '../views/message.js';
-import { sentMessage, type Webhook } from './webhook.js';
+import type { Posted, Webhook } from './webhook.js';
+import { parsePosted } from './webhook.js';
 
 const {
   ChannelMessageWithSource,
@@ -19,15 +20,19 @@ const {
   DeferredMessageUpdate,
   ApplicationCommandAutocompleteResult,
 } = InteractionResponseType;
-const callbackResponse = z.object({ resource: z.object({ message: sentMessage }) });
+const callbackResponse = z.object({ resource: z.object({ message: z.unknown() }) });
 
 /**
  * Answers one interaction, as discord.js's own interaction methods do. Discord takes one first answer, so
  * whichever call comes first makes it, and later calls become edits and follow-ups by themselves.
  */
 export interface Responder {
-  /** Posts a public message. The result has a message id only `withResponse`, or if it was a follow-up. */
-  reply(message: Message, options?: { withResponse: boolean }): Promise<BoardMessage | null>;
+  readonly token: InteractionToken;
+  /** The message whose button was pressed. Null if the answer must be a new message. */
+  readonly pressed: Posted | null;
+  /** Posts a message, and says where it is. */
+  reply(message: Message, visibility?: Visibility): Promise<Posted>;
+  editReply(reply: SentMessage, message: Message): Promise<void>;
   replyPrivately(message: Message): Promise<undefined>;
   /** Replaces the message whose button was pressed. */
   update(message: Message): Promise<undefined>;
@@ -38,18 +43,27 @@ export interface Responder {
   hasAnswered(): boolean;
   /** When Discord accepted the first answer, by `performance.now()`. */
   answeredAt(): number | undefined;
-  /** True if Discord said that it had an answer already. */
-  wasBeaten(): boolean;
+  /** True if Discord had an answer already: another copy's, or this one from a call that discord.js repeated. */
+  wasAnsweredBefore(): boolean;
+}
+
+/** An interaction, as much of it as it takes to act on it and to answer it. */
+export interface Received extends Pick<Responder, 'token' | 'pressed'> {
+  readonly action: Action;
 }
 
 /** Discord's response to a first answer, or undefined if an earlier answer stands and the webhook must be used. */
 type Callback = { readonly response: unknown } | undefined;
 
-export function createResponder(rest: REST, webhook: Webhook, { id, token }: Action): Responder {
+export function createResponder(
+  rest: REST,
+  webhook: Webhook,
+  { action: { id }, token, pressed }: Received,
+): Responder {
   let firstAnswer: Promise<unknown> | undefined;
   let answeredAt: number | undefined;
   let hasFailed = false;
-  let wasBeaten = false;
+  let wasAnsweredBefore = false;
 
   async function answer(
     type: InteractionResponseType,
@@ -84,7 +98,7 @@ export function createResponder(rest: REST, webhook: Webhook, { id, token }: Act
         // discord.js repeats a call whose response was lost. So what Discord already has is this same
         // answer or another copy's, unless an earlier one of ours only seemed to fail.
         answeredAt = performance.now();
-        wasBeaten = !hasFailed;
+        wasAnsweredBefore = !hasFailed;
         return hasFailed ? undefined : { response: undefined };
       }
       firstAnswer = undefined;
@@ -94,28 +108,31 @@ export function createResponder(rest: REST, webhook: Webhook, { id, token }: Act
   }
 
   return {
-    async reply(message, { withResponse } = { withResponse: false }) {
-      const callback = await answer(ChannelMessageWithSource, toPayload(message), withResponse);
-      if (!callback) return webhook.followUp(token, message);
-      const post = originalMessage(token);
-      if (!withResponse) return post;
-      const messageId = callbackResponse.safeParse(callback.response).data?.resource.message.id;
-      return { ...post, messageId: messageId ?? (await webhook.messageIdOf(post)) };
+    token,
+    pressed,
+    async reply(message, visibility = 'public') {
+      const callback = await answer(ChannelMessageWithSource, toPayload(message, visibility), true);
+      if (!callback) return webhook.followUp(token, message, visibility);
+      if (wasAnsweredBefore) return webhook.original(token);
+      return parsePosted(callbackResponse.parse(callback.response).resource.message, token, {
+        followUp: false,
+      });
     },
+    editReply: webhook.edit,
     async replyPrivately(message) {
       const callback = await answer(ChannelMessageWithSource, toPayload(message, 'private'));
-      if (!callback) await webhook.followUp(token, message, true);
+      if (!callback) await webhook.followUp(token, message, 'private');
     },
     async update(message) {
       const callback = await answer(UpdateMessage, toPayload(message, 'edit'));
-      if (!callback) await webhook.edit(originalMessage(token), message);
+      if (!callback) await webhook.edit({ ...token, messageId: null, followUp: false }, message);
     },
     deferUpdate: async () => void (await answer(DeferredMessageUpdate)),
     autocomplete: async (choices) =>
       void (await answer(ApplicationCommandAutocompleteResult, { data: { choices }, files: [] })),
     hasAnswered: () => firstAnswer !== undefined,
     answeredAt: () => answeredAt,
-    wasBeaten: () => wasBeaten,
+    wasAnsweredBefore: () => wasAnsweredBefore,
   };
 }
 

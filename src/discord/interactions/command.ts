@@ -4,28 +4,24 @@ import type {
   RESTPostAPIChatInputApplicationCommandsJSONBody,
   SlashCommandSubcommandBuilder,
 } from 'discord.js';
-import type { Tasks } from '../../base/tasks.js';
-import type { ThrowInGroup } from '../../referee/actions/group-throws.js';
-import type { JoinArena } from '../../referee/actions/join-arena.js';
+import type { Logger } from '../../base/logger.js';
+import type { CrowdActions } from '../../referee/actions/crowd.js';
 import type { Action } from '../../referee/game/referee.js';
 import type { Refusal } from '../../referee/game/refusals.js';
+import type { ViewTools } from '../delivery/boards.js';
 import type { Delivery } from '../delivery/delivery.js';
-import type { RedrawSoon } from '../delivery/redraws.js';
 import type { Responder } from '../delivery/responder.js';
 import type { ButtonKind } from '../views/buttons.js';
 import type { Localizer } from '../views/localizer.js';
 import type { Options } from './options.js';
 
 /** What every handler shares. */
-export interface Services extends Delivery {
+export interface Services extends ViewTools, Pick<Delivery, 'loops' | 'receipts'> {
+  readonly crowd: CrowdActions;
   readonly botId: string;
-  /** Work that goes on after its interaction has been answered. Stopping the bot waits for it. */
-  readonly background: Tasks;
+  readonly log: Logger;
   /** Counts a score, leaderboard or board that the user asks for. False means that it must be private. */
   readonly mayPostPublicly: (action: Action) => boolean;
-  readonly joinArena: JoinArena;
-  readonly throwInGroup: ThrowInGroup;
-  readonly redrawSoon: RedrawSoon;
 }
 
 /** One interaction, with the means to answer it. */

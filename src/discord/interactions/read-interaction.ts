@@ -3,13 +3,14 @@ import {
   ApplicationIntegrationType,
   ChannelType,
   InteractionContextType,
-  MessageFlags,
   PermissionFlagsBits,
   PermissionsBitField,
   SnowflakeUtil,
 } from 'discord.js';
 import { SECOND } from '../../base/time.js';
 import type { Action } from '../../referee/game/referee.js';
+import type { Received } from '../delivery/responder.js';
+import { parsePosted } from '../delivery/webhook.js';
 import { shardKeyOf } from '../gateway/shards.js';
 
 /** An interaction that seems older than this on arrival is taken for a wrong clock, not for a slow network. */
@@ -17,12 +18,12 @@ const LONGEST_TRANSIT = SECOND;
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
-/** Reads what the referee needs from Discord's payload. */
-export function readAction(
+/** Reads from Discord's payload what the referee needs, and what it takes to answer. */
+export function readInteraction(
   interaction: APIInteraction,
   shard: { id: number; count: number },
   now: number,
-): Action {
+): Received {
   const { id, member, message, guild_id: guildId = null } = interaction;
   const user = member?.user ?? interaction.user;
   const channelId = interaction.channel?.id ?? interaction.channel_id;
@@ -31,7 +32,8 @@ export function readAction(
 
   const sentAt = SnowflakeUtil.timestampFrom(id);
   const transit = Math.min(Math.max(now - sentAt, 0), LONGEST_TRANSIT);
-  return {
+  const token = { token: interaction.token, issuedAt: now - transit };
+  const action: Action = {
     id,
     userId: user.id,
     name: member?.nick ?? user.global_name ?? user.username,
@@ -43,12 +45,9 @@ export function readAction(
       grants(interaction.app_permissions, PermissionFlagsBits.ViewChannel | sendIn(interaction)),
     sentAt,
     clockSkew: now - sentAt - transit,
-    token: { token: interaction.token, issuedAt: now - transit },
-    pressed: message
-      ? { messageId: message.id, isPrivate: Boolean((message.flags ?? 0) & MessageFlags.Ephemeral) }
-      : null,
     audience: audienceOf(interaction),
   };
+  return { action, token, pressed: message ? parsePosted(message, token, { followUp: false }) : null };
 }
 
 export function grants(permissions: string | undefined, wanted: bigint): boolean {

@@ -3,13 +3,15 @@ import { createRateLimit } from '../../base/rate-limit.js';
 import { MINUTE, SECOND } from '../../base/time.js';
 import { StoreError } from '../../store/errors.js';
 import { createResponder, hasCode } from '../delivery/responder.js';
+import type { Webhook } from '../delivery/webhook.js';
 import { LimitError } from '../gateway/limits.js';
 import { noticeView } from '../views/notice.js';
 import { refusalView } from '../views/refusal.js';
 import type { Command, Context, Handler, Services } from './command.js';
 import { type FoundHandler, handlerFinder } from './find-handler.js';
-import { letOtherCopyAnswer, watchForOtherCopy } from './other-copy.js';
-import { readAction } from './read-interaction.js';
+import type { OtherCopy } from './other-copy.js';
+import { watchForOtherCopy } from './other-copy.js';
+import { readInteraction } from './read-interaction.js';
 
 /** Discord allows three seconds for a first answer, and the last one is left for the network. */
 const ANSWER_WITHIN = 2 * SECOND;
@@ -18,6 +20,7 @@ export type AnswerOutcome = 'ok' | 'refused' | 'limited' | 'fault' | 'unanswered
 
 export interface RouterOptions {
   readonly rest: REST;
+  readonly webhook: Webhook;
   readonly services: Services;
   readonly commands: readonly Command[];
   readonly rateLimit: number;
@@ -29,34 +32,35 @@ export interface RouterOptions {
 export function createRouter(
   options: RouterOptions,
 ): (interaction: APIInteraction, shardId: number) => Promise<void> {
-  const { rest, services, shardCount } = options;
-  const { referee, webhook, log } = services;
+  const { rest, webhook, services, shardCount } = options;
+  const { referee, log } = services;
   const findHandler = handlerFinder(options.commands);
   const isWithinLimit = createRateLimit(options.rateLimit || Infinity, MINUTE, referee.now);
-  const noteBeaten = watchForOtherCopy(log, referee.now);
+  const otherCopy = watchForOtherCopy(log, referee.now);
   const underWay = new Set<string>();
 
   async function serve(interaction: APIInteraction, shardId: number): Promise<void> {
     const handler = findHandler(interaction);
     if (!handler) return;
     const arrivedAt = performance.now();
-    const read = readAction(interaction, { id: shardId, count: shardCount }, referee.now());
+    const received = readInteraction(interaction, { id: shardId, count: shardCount }, referee.now());
     // A press that is answered with a new message leaves its own message alone, as a command would.
-    const action = handler.answersWith === 'update' ? read : { ...read, pressed: null };
+    const pressed = handler.answersWith === 'update' ? received.pressed : null;
+    const { action, token } = received;
     const context: Context = {
       action,
       options: handler.options,
-      respond: createResponder(rest, webhook, action),
+      respond: createResponder(rest, webhook, { action, token, pressed }),
       localizer: services.localizerFor(action.locale),
       interaction,
       ...services,
     };
 
-    const timeLeft = action.token.issuedAt + ANSWER_WITHIN - referee.now();
+    const timeLeft = token.issuedAt + ANSWER_WITHIN - referee.now();
     const timer = setTimeout(() => void holdOpen(context, handler), timeLeft);
-    const outcome = await runHandler(context, handler, isWithinLimit(action.userId));
+    const outcome = await runHandler(context, handler, isWithinLimit(action.userId), otherCopy);
     clearTimeout(timer);
-    if (context.respond.wasBeaten()) noteBeaten();
+    if (context.respond.wasAnsweredBefore()) otherCopy.noticed();
     const answeredAt = context.respond.answeredAt();
     options.onAnswered(answeredAt ? outcome : 'unanswered', (answeredAt ?? performance.now()) - arrivedAt);
   }
@@ -75,12 +79,13 @@ async function runHandler(
   context: Context,
   handler: FoundHandler,
   isWithinLimit: boolean,
+  otherCopy: OtherCopy,
 ): Promise<AnswerOutcome> {
   const { respond, localizer, log } = context;
   try {
     const refusal = isWithinLimit ? await handler.handle(context) : ({ refused: 'rateLimited' } as const);
     if (!refusal) return 'ok';
-    await letOtherCopyAnswer(refusal);
+    await otherCopy.letAnswerFirst();
     if (handler.answersWith === 'autocomplete') await respond.autocomplete([]);
     else await respond.replyPrivately(refusalView(localizer, refusal));
     return isWithinLimit ? 'refused' : 'limited';
@@ -102,8 +107,7 @@ async function apologise(
 ): Promise<void> {
   if (answersWith === 'autocomplete') return respond.autocomplete([]);
   const isStoreError = error instanceof StoreError;
-  // A commit that did land has stored this token for the board, so the apology must not become its message.
-  if (answersWith === 'update' && isStoreError && error.mayHaveCommitted) await respond.deferUpdate();
+
   const notice = isStoreError && !error.mayHaveCommitted ? 'notices.failed' : 'notices.uncertain';
   return respond.replyPrivately(noticeView(localizer.t(notice, localizer.commands)));
 }

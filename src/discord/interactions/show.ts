@@ -1,61 +1,129 @@
+// Every handler that acts on a game ends here. The commit has already marked the game's boards as dirty, so all
+// that is left is to answer the interaction, which Discord wants within three seconds.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../base/time.js';
-import { lookAt, revokeToken } from '../../referee/actions/boards.js';
-import type { GameUpdate } from '../../referee/actions/game-update.js';
-import { isRefusal, type Refusal } from '../../referee/game/refusals.js';
-import { adoptPost, sendFollowUps, showUnprompted } from '../delivery/follow-ups.js';
-import { noticeView } from '../views/notice.js';
-import { offerNudgeView } from '../views/pings.js';
+import { retractUnposted } from '../../referee/actions/duel.js';
+import { kindOf } from '../../referee/actions/kinds.js';
+import { lookAt } from '../../referee/actions/play.js';
+import type { Game } from '../../referee/documents/game.js';
+import type { Outcome } from '../../referee/game/commit.js';
+import type { Action } from '../../referee/game/referee.js';
+import type { Refusal } from '../../referee/game/refusals.js';
+import { isRefusal } from '../../referee/game/refusals.js';
+import { drawPrivate, drawPublic, keyOfMessage, privateBoard, publicBoard } from '../delivery/boards.js';
+import type { Posted } from '../delivery/webhook.js';
+import { viewsOf } from '../views/board.js';
+import { outcomeNotice } from '../views/notice.js';
 import type { Context, Handled } from './command.js';
 
 /** Long enough for another copy of the bot to have answered, and short enough to answer in its place. */
 const WAIT_FOR_OTHER_COPY = SECOND;
+/** A token this fresh outlasts the longest round. */
+const TOKEN_IS_FRESH_FOR = 30 * SECOND;
 
-/** Answers with the game as the referee has committed it, and brings its other boards up to date. */
-export async function show(context: Context, update: GameUpdate | Refusal): Handled {
-  if (isRefusal(update)) return update;
-  if (update.isRepeat) return showRepeat(context, update);
-  const { action, boards, respond, localizer, background } = context;
-  const post = await boards.answer(respond, action, update).catch((error: unknown) => {
-    background.add(showWithEarlierTokens(context, update));
-    throw error;
-  });
+/** Answers with the game as it was committed, and hands a refusal on for the router to word. */
+export async function show(context: Context, ruling: Outcome | Refusal): Handled {
+  if (isRefusal(ruling)) return ruling;
+  const outcome = ruling.isRepeat ? await afterOtherCopy(context, ruling) : ruling;
+  if (!outcome) return undefined;
+  const { referee, action, respond, localizer } = context;
+  const { game, isNewGame } = outcome;
+  const { hasPublicBoard, shortAnswer } = viewsOf(game);
+  const sentence = shortAnswer?.(localizer, outcome);
+  const { pressed } = respond;
 
-  if (update.answerOn === 'new board') await adoptPost(context, update.game.id, post, update);
-  else await sendFollowUps(context, update);
-  if (update.offersNudge) return respond.replyPrivately(offerNudgeView(localizer, update.game.id));
-  // A private board has a line for these, but the public one is everybody's.
-  if (update.answerOn === 'private board') return undefined;
-  const notice = update.stale === 'old board' ? 'notCounted' : update.notice;
-  return notice && respond.replyPrivately(noticeView(localizer.t(`notices.${notice}`)));
+  if (isNewGame && action.audience !== 'wouldBePrivate') {
+    await postBoard(context, outcome).catch(async (error: unknown) => {
+      await retractUnposted(referee, game.id, Boolean(outcome.pings));
+      throw error;
+    });
+  } else if (sentence && !needsThisPress(context, game)) {
+    await respond.replyPrivately(sentence);
+    return keepRoute(context, outcome);
+  } else if (pressed && (pressed.isPrivate || hasPublicBoard)) {
+    await drawPressedBoard(context, outcome, pressed);
+  } else {
+    await postPrivateBoard(context, outcome);
+  }
+
+  const isPrivate = isNewGame ? action.audience === 'wouldBePrivate' : !pressed || pressed.isPrivate;
+  const notice = sentence ?? outcomeNotice(localizer, outcome, { isOnBoard: isPrivate });
+  return notice && !respond.wasAnsweredBefore() ? respond.replyPrivately(notice) : undefined;
 }
 
-/** The change is committed even though its answer failed, so the boards must show it some other way. */
-async function showWithEarlierTokens(context: Context, failed: GameUpdate): Promise<void> {
-  try {
-    const update = await revokeToken(context.referee, failed, context.action.token);
-    if (update) await showUnprompted(context, update);
-  } catch (err) {
-    context.log.warn({ err }, 'A board could not be mended. The game is not affected.');
-  }
+/** Answers with a new public board, which takes the place of the game's old one. */
+export async function postBoard(context: Context, outcome: Outcome): Promise<undefined> {
+  const { respond, receipts } = context;
+  const { game, pings } = outcome;
+  const { message } = await respond.reply(drawPublic(context, game, pings));
+  receipts.answered(game, publicBoard(context, message), { isShown: !respond.wasAnsweredBefore() });
+  keepRoute(context, outcome);
+}
+
+async function postPrivateBoard(context: Context, outcome: Outcome): Promise<void> {
+  const { action, respond, loops, receipts } = context;
+  const { game } = outcome;
+  const older = game.privateBoards[action.userId];
+  if (older) loops.skipEdit(game, keyOfMessage(older));
+  const { message } = await respond.reply(drawPrivate(context, game, action, outcome), 'private');
+  if (!isInGamesChannel(action, game)) return;
+  receipts.answered(game, privateBoard(context, message, action), { isShown: !respond.wasAnsweredBefore() });
+  keepRoute(context, outcome);
+}
+
+async function drawPressedBoard(
+  context: Context,
+  outcome: Outcome,
+  { message, isPrivate }: Posted,
+): Promise<void> {
+  const { action, respond, loops } = context;
+  const { game } = outcome;
+  const board = isPrivate ? privateBoard(context, message, action, outcome) : publicBoard(context, message);
+  await loops.answerPress(
+    game,
+    isInGamesChannel(action, game) ? board : { ...board, shownTo: 'nobody' },
+    respond,
+  );
+  keepRoute(context, outcome);
+}
+
+/** The interaction has been answered, so its token can now send the game's pings, if it gives nothing away. */
+function keepRoute({ action, options, respond, receipts }: Context, { game, stale }: Outcome): undefined {
+  const kind = kindOf(game);
+  // Discord shows a command above its follow-ups, and `/rps throw` holds a move.
+  const givesMoveAway =
+    options.getString('move') !== undefined && (stale || kind.hiddenMove(game, action.userId));
+  // Where Discord hides this user's answers, it would hide a follow-up of their token too.
+  if (givesMoveAway || action.audience === 'wouldBePrivate' || !isInGamesChannel(action, game)) return;
+  receipts.routeChanged(kind.partOf?.(game) ?? game.id, {
+    lastPass: respond.token,
+    botMayPost: action.botMayPost,
+  });
+}
+
+/** A game can be given up from anywhere, and that must not draw its boards or its pings to another channel. */
+function isInGamesChannel({ place }: Action, game: Game): boolean {
+  return place.channelId === game.place.channelId;
+}
+
+/** In a crowd, a press costs one call. Only now and then does one draw the board, to keep it editable. */
+function needsThisPress({ referee, respond: { pressed }, loops }: Context, { board }: Game): boolean {
+  if (!pressed) return false;
+  const key = keyOfMessage(pressed.message);
+  const isFresh =
+    board !== null && keyOfMessage(board) === key && referee.now() < board.issuedAt + TOKEN_IS_FRESH_FOR;
+  return !isFresh && !loops.hasPress(key);
 }
 
 /**
- * During a deploy, two copies of the bot get every interaction, and the one that commits it answers it.
- * Their writes to a board can cross, so the other copy draws the newest state once more afterwards.
+ * During a deploy, two copies of the bot get every interaction. The one that committed it answers, and the
+ * other answers a little later in case the first has died, which Discord otherwise refuses.
  */
-async function showRepeat({ referee, action, boards, respond }: Context, repeat: GameUpdate): Handled {
+async function afterOtherCopy({ referee, respond }: Context, repeat: Outcome): Promise<Outcome | undefined> {
   await sleep(WAIT_FOR_OTHER_COPY);
   const newest = await lookAt(referee, repeat.game.id);
-  if (isRefusal(newest)) return newest;
   // After an answer that held the interaction open, this would post the other copy's board a second time.
-  if (!respond.hasAnswered()) await boards.answer(respond, action, { ...newest, answerOn: repeat.answerOn });
-  // The other copy may commit and draw a newer state while this edit is on its way.
-  let drawnVersion: number | undefined;
-  while (true) {
-    const current = await lookAt(referee, repeat.game.id);
-    if (isRefusal(current) || current.game.version === drawnVersion) return undefined;
-    await boards.edit({ ...current, changed: true });
-    drawnVersion = current.game.version;
-  }
+  if (respond.hasAnswered()) return undefined;
+  return isRefusal(newest) ? repeat : { ...repeat, game: newest.game };
 }

@@ -11,9 +11,11 @@ import {
 import type { PublicArena } from '../../referee/game/public-game.js';
 import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
 import { BUTTONS } from './buttons.js';
+import type { GameViews, NewsToWord } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { PlainMessage } from './message.js';
 import { playerName } from './names.js';
+import { noticeView } from './notice.js';
 import {
   button,
   COLOURS,
@@ -21,7 +23,6 @@ import {
   countdown,
   divider,
   joinWithDots,
-  linkTo,
   MEDALS,
   type Row,
   rankLine,
@@ -29,18 +30,22 @@ import {
   termsLine,
   text,
 } from './parts.js';
-import { splitPings } from './pings.js';
 import { plainText } from './plain-text.js';
 import type { Viewer } from './viewer.js';
 
 /** A longer name would push its score onto the next line of a phone. */
 const LONGEST_RANKED_NAME = 20;
 
-export function arenaContainer(
-  localizer: Localizer,
-  game: PublicArena,
-  viewer?: Viewer,
-): APIContainerComponent {
+export const arenaViews: GameViews<PublicArena> = {
+  board: arenaContainer,
+  hasPublicBoard: true,
+  title: ({ t }) => t('arena.title'),
+  news: (localizer, game, news) =>
+    news.about === 'arenaStart' ? startView(localizer, game, news) : endView(localizer, game),
+  shortAnswer: ({ t }, { notice }) => (notice === 'signedUp' ? noticeView(t('notices.signedUp')) : undefined),
+};
+
+function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer): APIContainerComponent {
   const { t } = localizer;
   const { id, phase, joined, hostId, names } = game;
   const header = text(
@@ -74,22 +79,17 @@ export function arenaContainer(
   );
 }
 
-/** It takes several messages to ping a full arena. Each has a Join button, since the board may be far up. */
-export function arenaStartViews(
-  localizer: Localizer,
-  game: PublicArena,
-  messageId: string | null,
-  userIds: readonly string[],
-): PlainMessage[] {
-  const opening = `${titleOf(localizer, game)}\n${localizer.t('pings.arena')} ${linkTo(game.place, messageId)}`;
-  return (userIds.length > 0 ? splitPings(userIds) : [[]]).map((pings) => ({
-    content: text(opening, pings.map(userMention).join(' ')).content,
-    pings,
-    components: [joinRow(localizer, game)],
-  }));
+/** It has a Join button, since the board may be far up. */
+function startView(localizer: Localizer, game: PublicArena, { userIds, link }: NewsToWord): PlainMessage {
+  const { content } = text(
+    titleOf(localizer, game),
+    `${localizer.t('pings.arena')} ${link}`,
+    userIds.map(userMention).join(' '),
+  );
+  return { content, pings: userIds, components: [joinRow(localizer, game)] };
 }
 
-export function arenaEndView(localizer: Localizer, game: PublicArena): PlainMessage {
+function endView(localizer: Localizer, game: PublicArena): PlainMessage {
   const [verdict, ...notes] = resultLines(localizer, game, bold);
   const podium = standingLines({
     ...game,

@@ -1,45 +1,47 @@
-import type { APIContainerComponent } from 'discord.js';
-import type { PublicGame } from '../../referee/game/public-game.js';
-import { arenaContainer } from './arena.js';
-import { challengeContainer, challengePing } from './challenge.js';
-import { entrantContainer } from './entrant.js';
-import { groupContainer } from './group.js';
-import { lobbyContainer } from './lobby.js';
-import type { Localizer } from './localizer.js';
-import { matchContainer } from './match.js';
-import type { Message } from './message.js';
-import { bracketContainer } from './tournament.js';
-import type { Viewer } from './viewer.js';
-
 // Discord keeps the bottom of a message still as it grows. So on every board the move buttons come last,
 // and the lines above them are as many in every round, which keeps the buttons under the player's thumb.
 
-export function boardView(localizer: Localizer, game: PublicGame): Message {
-  return { components: [containerOf(localizer, game)] };
+import type { PublicGame } from '../../referee/game/public-game.js';
+import { arenaViews } from './arena.js';
+import { entrantViews } from './entrant.js';
+import type { GameViews, NewsToWord } from './game-views.js';
+import { groupViews } from './group.js';
+import type { Localizer } from './localizer.js';
+import { matchViews } from './match.js';
+import type { Message } from './message.js';
+import { tournamentViews } from './tournament.js';
+import type { Viewer } from './viewer.js';
+
+type PublicGameOf = { [G in PublicGame as G['kind']]: G };
+
+const VIEWS: { [K in keyof PublicGameOf]: GameViews<PublicGameOf[K]> } = {
+  match: matchViews,
+  tournament: tournamentViews,
+  group: groupViews,
+  arena: arenaViews,
+  entrant: entrantViews,
+};
+
+export function viewsOf<K extends keyof PublicGameOf>(game: {
+  readonly kind: K;
+}): GameViews<PublicGameOf[K]> {
+  return VIEWS[game.kind];
+}
+
+/** A first post that pings is plain text, and becomes a board with its first change. */
+export function boardView(localizer: Localizer, game: PublicGame, pings?: readonly string[]): Message {
+  const { board, firstPing } = viewsOf(game);
+  return (pings && firstPing?.(localizer, game, pings)) ?? { components: [board(localizer, game)] };
 }
 
 export function privateBoardView(localizer: Localizer, game: PublicGame, viewer: Viewer): Message {
-  return { components: [containerOf(localizer, game, viewer)] };
+  return { components: [viewsOf(game).board(localizer, game, viewer)] };
 }
 
-/** A challenge that pings is posted as plain text, and becomes a board with its first change. */
-export function firstPostView(localizer: Localizer, game: PublicGame, pings?: readonly string[]): Message {
-  return pings && game.kind === 'match' ? challengePing(localizer, game, pings) : boardView(localizer, game);
-}
-
-function containerOf(localizer: Localizer, game: PublicGame, viewer?: Viewer): APIContainerComponent {
-  switch (game.kind) {
-    case 'match': {
-      const wasAccepted = game.phase === 'playing' || game.phase === 'over';
-      return (wasAccepted ? matchContainer : challengeContainer)(localizer, game, viewer);
-    }
-    case 'arena':
-      return arenaContainer(localizer, game, viewer);
-    case 'entrant':
-      return entrantContainer(localizer, game, viewer);
-    case 'group':
-      return groupContainer(localizer, game);
-    case 'tournament':
-      return (game.bracket.stages.length > 0 ? bracketContainer : lobbyContainer)(localizer, game, viewer);
-  }
+/** News that pings nobody, and has no wording of its own, is the board itself. */
+export function newsView(localizer: Localizer, game: PublicGame, news: NewsToWord): Message {
+  const isPlainBoard = news.about === 'lostBoard' && news.userIds.length === 0;
+  return (
+    (isPlainBoard ? undefined : viewsOf(game).news?.(localizer, game, news)) ?? boardView(localizer, game)
+  );
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { DIFFICULTIES } from '../../computer/difficulty.js';
 import { gameId, id, move, variant } from '../../referee/documents/fields.js';
+import { MAX_TURN_SECONDS } from '../../referee/documents/messages.js';
 import { PACES } from '../../referee/documents/server.js';
-import { MAX_TURN_SECONDS } from '../../referee/game/tokens.js';
 import { ANSWERS } from '../../referee/match/challenges.js';
 import { LOBBY_CHOICES } from '../../referee/tournament/lobby.js';
 import { FINDS } from '../../rules/group.js';
@@ -62,7 +62,7 @@ export const BUTTONS = {
   /** The finished match, its challenger, its opponent or `ANYONE`, and the terms. */
   duelRematch: kind('duel', z.tuple([id, id, id, points, variant, z.enum(PACES)])),
   claim: kind('claim', z.tuple([id])),
-  nudge: kind('nudge', z.tuple([id])),
+  pingOpponent: kind('nudge', z.tuple([id])),
   /** The group, the version of the board that opened its round, and the move. */
   groupThrow: kind('throw', z.tuple([id, number, move])),
   reveal: kind('reveal', z.tuple([id])),

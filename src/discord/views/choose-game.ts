@@ -1,12 +1,11 @@
 import { ButtonStyle, heading, subtext } from 'discord.js';
 import type { ListedGame } from '../../referee/actions/find-game.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
-import { formatScore } from '../../rules/match.js';
 import type { Move } from '../../rules/variants.js';
+import { viewsOf } from './board.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { nameOf } from './names.js';
 import { type Button, button, joinWithDots, linkTo, moveName, row, section, text } from './parts.js';
 import { stakeLine } from './stake.js';
 
@@ -26,8 +25,9 @@ export function whichForMoveView(localizer: Localizer, games: readonly ListedGam
     localizer,
     localizer.t(games.length === 1 ? 'choose.moveThis' : 'choose.moveWhich'),
     games,
-    ({ id, kind, version }) => {
-      const customId = (kind === 'group' ? BUTTONS.groupThrow : BUTTONS.move).id(id, version, move);
+    (game) => {
+      const customId =
+        viewsOf(game).moveButtonId?.(game, move) ?? BUTTONS.move.id(game.id, game.version, move);
       return button(customId, moveName(localizer, move), ButtonStyle.Primary);
     },
   );
@@ -44,7 +44,7 @@ export function gameListView(localizer: Localizer, games: readonly ListedGame[])
   const { t } = localizer;
   const lines = games.map(({ game, messageId, waitsForUser }) =>
     joinWithDots(
-      `${waitsForUser ? '👉' : '⏳'} ${describeGame(localizer, game)}`,
+      `${waitsForUser ? '👉' : '⏳'} ${viewsOf(game).title(localizer, game)}`,
       linkTo(game.place, messageId),
     ),
   );
@@ -59,7 +59,7 @@ function chooseView(
 ): Message {
   const choices = games.map(({ game }) =>
     section(
-      joinWithDots(describeGame(localizer, game), 'stake' in game && stakeLine(localizer, game.stake)),
+      joinWithDots(viewsOf(game).title(localizer, game), 'stake' in game && stakeLine(localizer, game.stake)),
       buttonFor(game),
     ),
   );
@@ -70,18 +70,4 @@ function chooseView(
       row(button(BUTTONS.dismiss.id(), localizer.t('buttons.cancel'))),
     ],
   };
-}
-
-function describeGame(localizer: Localizer, game: PublicGame): string {
-  const { t } = localizer;
-  if (game.kind === 'group') return t(`group.title.${game.group.find}`);
-  if (game.kind !== 'match') return t(game.kind === 'tournament' ? 'tournament.title' : 'arena.title');
-  const { challengerId, opponentId, duel } = game;
-  const challenger = nameOf(localizer, game, challengerId);
-  const opponent = opponentId && nameOf(localizer, game, opponentId);
-  const score = formatScore(duel.match.score);
-  if (game.computer) return `${t('solo.versus', { player: challenger })} ${score}`;
-  if (!opponent) return t('choose.openChallenge');
-  if (game.phase === 'challenge') return t('challenge.direct', { challenger, opponent });
-  return `${t('board.versus', { first: challenger, second: opponent })} ${score}`;
 }

@@ -5,6 +5,7 @@ import { formatScore } from '../../rules/match.js';
 import { emojiOf } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import { unratedLine } from './ending.js';
+import type { GameViews } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { nameOf } from './names.js';
 import {
@@ -25,12 +26,14 @@ type CurrentMatch = NonNullable<PublicEntrant['match']>;
 
 const WAITING_EMOJI = { signedUp: '✅', pairing: '⏳', paused: '⏸️', closing: '🏁' };
 
+export const entrantViews: GameViews<PublicEntrant> = {
+  board: entrantContainer,
+  hasPublicBoard: false,
+  title: ({ t }) => t('arena.title'),
+};
+
 /** A player's private board in an arena. From Pause down it has the same lines in every state, so no button moves. */
-export function entrantContainer(
-  localizer: Localizer,
-  game: PublicEntrant,
-  viewer?: Viewer,
-): APIContainerComponent {
+function entrantContainer(localizer: Localizer, game: PublicEntrant, viewer?: Viewer): APIContainerComponent {
   const { t } = localizer;
   const { id, phase, sheet, rank, match, isPaused } = game;
   const standing = bold(t('arena.standing', { score: sheet.score, rank }));

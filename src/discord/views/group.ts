@@ -2,11 +2,11 @@ import { type APIContainerComponent, ButtonStyle, bold, heading, subtext, userMe
 import type { PublicGroup } from '../../referee/game/public-game.js';
 import { MOST_NAMED } from '../../referee/group/play.js';
 import { movesThatStay, REPLAYS_BEFORE_A_LOT, scoreOf } from '../../rules/group.js';
-import { emojiOf, type Move, movesOf } from '../../rules/variants.js';
+import { emojiOf, movesOf } from '../../rules/variants.js';
 import { moveInSentence, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
+import type { GameViews } from './game-views.js';
 import type { Localizer } from './localizer.js';
-import type { Message } from './message.js';
 import { erasedName, playerName } from './names.js';
 import { noticeView } from './notice.js';
 import {
@@ -22,9 +22,24 @@ import {
   signed,
   text,
 } from './parts.js';
+import { pingView } from './pings.js';
 import { stakeFallsLine, stakeLine } from './stake.js';
 
-export function groupContainer(localizer: Localizer, game: PublicGroup): APIContainerComponent {
+export const groupViews: GameViews<PublicGroup> = {
+  board: groupContainer,
+  hasPublicBoard: true,
+  title: ({ t }, { group }) => t(`group.title.${group.find}`),
+  moveButtonId: ({ id, version }, move) => BUTTONS.groupThrow.id(id, version, move),
+  news: ({ t }, _, { userIds, link }) =>
+    pingView(userIds, `👥 ${t('pings.group')} ${userIds.map(userMention).join(' ')} ${link}`),
+  shortAnswer({ t }, { thrown, stale }) {
+    if (thrown)
+      return noticeView(`${emojiOf(thrown)} ${t('group.throwIsIn', { move: moveInSentence(t, thrown) })}`);
+    return stale && noticeView(t('refusals.tooLate'));
+  },
+};
+
+function groupContainer(localizer: Localizer, game: PublicGroup): APIContainerComponent {
   const { t } = localizer;
   const { id, group, turn, stake, turnSeconds } = game;
   const { variant, find, rounds, ending } = group;
@@ -60,10 +75,6 @@ export function groupContainer(localizer: Localizer, game: PublicGroup): APICont
     row({ ...button(BUTTONS.reveal.id(id), t('buttons.reveal')), disabled: rounds > 0 }),
     moveRow(localizer, variant, (move) => BUTTONS.groupThrow.id(id, turn.version, move)),
   );
-}
-
-export function throwIsInView({ t }: Localizer, move: Move): Message {
-  return noticeView(`${emojiOf(move)} ${t('group.throwIsIn', { move: moveInSentence(t, move) })}`);
 }
 
 function lastRoundLines(

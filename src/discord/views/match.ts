@@ -5,9 +5,12 @@ import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js'
 import { emojiOf, hasQuips, judge } from '../../rules/variants.js';
 import { moveInSentence, QUIPS, ruleLine } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
+import { challengeContainer, challengePing } from './challenge.js';
 import { endingLines, rematchRow } from './ending.js';
+import type { GameViews } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { matchTerms } from './match-terms.js';
+import { nameOf, playerName } from './names.js';
 import {
   button,
   COLOURS,
@@ -19,6 +22,7 @@ import {
   scoreHeading,
   text,
 } from './parts.js';
+import { pingView, yourMoveLine } from './pings.js';
 import { stakeLine } from './stake.js';
 import { noticeLine, statusLine, type Viewer } from './viewer.js';
 
@@ -28,11 +32,43 @@ const ROUNDS_SHOWN = 4;
 const EM_SPACE = '\u2003';
 const SEAL_DIGITS_REPEATED = 8;
 
-export function matchContainer(
-  localizer: Localizer,
-  game: PublicMatch,
-  viewer?: Viewer,
-): APIContainerComponent {
+export const matchViews: GameViews<PublicMatch> = {
+  board: (localizer, game, viewer) =>
+    (game.phase === 'playing' || game.phase === 'over' ? matchContainer : challengeContainer)(
+      localizer,
+      game,
+      viewer,
+    ),
+  hasPublicBoard: true,
+  firstPing: challengePing,
+
+  title(localizer, game) {
+    const { t } = localizer;
+    const { challengerId, opponentId, duel } = game;
+    const challenger = nameOf(localizer, game, challengerId);
+    const opponent = opponentId && nameOf(localizer, game, opponentId);
+    const score = formatScore(duel.match.score);
+    if (game.computer) return `${t('solo.versus', { player: challenger })} ${score}`;
+    if (!opponent) return t('choose.openChallenge');
+    if (game.phase === 'challenge') return t('challenge.direct', { challenger, opponent });
+    return `${t('board.versus', { first: challenger, second: opponent })} ${score}`;
+  },
+
+  news(localizer, game, { about, userIds, link }) {
+    if (about === 'lostBoard') return pingView(userIds, yourMoveLine(localizer, userIds));
+    const otherId = userIds.includes(game.challengerId) ? (game.opponentId ?? '') : game.challengerId;
+    const names = {
+      players: userIds.map(userMention).join(' '),
+      opponent: playerName(otherId, game.names[otherId]),
+    };
+    return pingView(
+      userIds,
+      `🐢 ${localizer.t(about === 'turn' ? 'pings.moved' : 'pings.over', names)} ${link}`,
+    );
+  },
+};
+
+function matchContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): APIContainerComponent {
   const { t } = localizer;
   const { id, duel, computer } = game;
   const { match, ending } = duel;

@@ -14,16 +14,15 @@ export interface PlainMessage extends Message {
   readonly pings: readonly string[];
 }
 
+export type Visibility = 'public' | 'private';
+
 export interface Payload {
   readonly data: object;
   readonly files: RawFile[];
 }
 
 /** Discord forgets `allowed_mentions` between writes, so every write says it again. */
-export function toPayload(
-  message: Message | PlainMessage,
-  as: 'public' | 'private' | 'edit' = 'public',
-): Payload {
+export function toPayload(message: Message | PlainMessage, as: Visibility | 'edit' = 'public'): Payload {
   const { components, picture } = message;
   const visibility = as === 'private' ? MessageFlags.Ephemeral : 0;
   if ('content' in message) {

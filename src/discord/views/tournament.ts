@@ -12,10 +12,12 @@ import {
 import { TIES_TO_STALEMATE } from '../../rules/duel.js';
 import { formatScore } from '../../rules/match.js';
 import { emojiOf } from '../../rules/variants.js';
-import { cancelledLine, cancelRow, tournamentHeading } from './lobby.js';
+import type { GameViews } from './game-views.js';
+import { cancelledLine, cancelRow, lobbyContainer, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
 import { erasedName, nameOf } from './names.js';
 import { COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
+import { pingView } from './pings.js';
 import { noticeLine, statusLine, type Viewer } from './viewer.js';
 
 /** How to show the player who has this seed. */
@@ -23,8 +25,17 @@ type Name = (seed: number) => string;
 
 const TIES_WARNED_OF = 3;
 
+export const tournamentViews: GameViews<PublicTournament> = {
+  board: (localizer, game, viewer) =>
+    (game.bracket.stages.length > 0 ? bracketContainer : lobbyContainer)(localizer, game, viewer),
+  hasPublicBoard: true,
+  title: ({ t }) => t('tournament.title'),
+  news: ({ t, list }, _, { userIds }) =>
+    pingView(userIds, `🏟️ ${t('pings.stage')} ${list(userIds.map(userMention))}`),
+};
+
 /** Each stage is one text display. With 32 players it must stay within Discord's 4,000 characters in every language. */
-export function bracketContainer(
+function bracketContainer(
   localizer: Localizer,
   game: PublicTournament,
   viewer?: Viewer,

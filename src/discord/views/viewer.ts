@@ -1,10 +1,11 @@
-import type { Effects } from '../../referee/game/transaction.js';
+import type { Change } from '../../referee/game/commit.js';
 import { emojiOf, type Move } from '../../rules/variants.js';
 import { moveInSentence } from '../../text/game-words.js';
 import type { Localizer } from './localizer.js';
 
 /** The one reader of a private board, and what became of their last action. */
-export interface Viewer extends Pick<Effects, 'stale' | 'notice'> {
+export interface Viewer extends Pick<Change, 'notice'> {
+  readonly stale?: Change['stale'];
   readonly userId: string;
   readonly hiddenMove?: Move | undefined;
 }

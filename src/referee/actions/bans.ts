@@ -2,7 +2,6 @@ import { SECOND } from '../../base/time.js';
 import type { Transaction } from '../../store/types.js';
 import { banId, bans } from '../documents/ban.js';
 import { batchesNaming } from '../documents/batches.js';
-import { takeRoleFrom } from '../documents/champion-role.js';
 import { games } from '../documents/game.js';
 import { loadPlayer, savePlayer } from '../documents/player.js';
 import {
@@ -13,46 +12,39 @@ import {
   seasonWithout,
 } from '../documents/season.js';
 import { loadServer, servers, serverWithout } from '../documents/server.js';
+import { changeGame, commit } from '../game/commit.js';
 import type { Referee } from '../game/referee.js';
-import { isRefusal } from '../game/refusals.js';
-import { isSolo } from '../match/solo.js';
-import { changeGame } from './commit.js';
-import type { Show } from './game-update.js';
+import { takeRoleFrom } from '../records/champion-role.js';
 import { kindOf } from './kinds.js';
 
 const RESUME_AFTER = 5 * SECOND;
 
 /**
- * One commit holds the ban and all that it takes away. Their live games then end one by one, and `show` gets
- * each. A game that finishes first brings them no rank and no title.
+ * One commit holds the ban and all that it takes away. Their live games then end one by one.
+ * A game that finishes first brings them no rank and no title.
  */
-export async function banPlayer(
-  referee: Referee,
-  guildId: string,
-  userId: string,
-  show: Show,
-): Promise<void> {
+export async function banPlayer(referee: Referee, guildId: string, userId: string): Promise<void> {
   const id = banId(guildId, userId);
-  await referee.store.update(guildId, async (transaction) => {
+  await commit(referee, guildId, null, async (transaction) => {
     const server = await loadServer(transaction, guildId);
     transaction.put(servers, guildId, serverWithout(server, userId));
     await Promise.all([
       transaction.discard(bans, id),
       markPlayer(transaction, guildId, userId, true),
-      takeRoleFrom(transaction, guildId, userId, { now: referee.now(), isErased: false }),
+      takeRoleFrom(transaction, guildId, userId, { isErased: false }),
       removeFromArchive(transaction, guildId, userId, server.season),
     ]);
     transaction.put(bans, id, { guildId, unfinished: { userId, resumeAt: referee.now() + RESUME_AFTER } });
   });
-  await finishBan(referee, id, show);
+  await finishBan(referee, id);
 }
 
 /** Ends the banned player's live games, unless that has been done. It can be cut off, or run twice at once. */
-export async function finishBan(referee: Referee, id: string, show: Show): Promise<void> {
+export async function finishBan(referee: Referee, id: string): Promise<void> {
   const { store } = referee;
   const ban = await store.get(bans, id);
   if (!ban?.unfinished) return;
-  await leaveGamesWithPeople(referee, ban.guildId, ban.unfinished.userId, show);
+  await leaveGamesWithPeople(referee, ban.guildId, ban.unfinished.userId);
   await store.update(id, async (transaction) => {
     if (await transaction.get(bans, id)) transaction.put(bans, id, { ...ban, unfinished: null });
   });
@@ -93,21 +85,16 @@ async function removeFromArchive(
 }
 
 /** Groups and arenas are not among a player's live games, so this looks through every game that names them. */
-async function leaveGamesWithPeople(
-  referee: Referee,
-  guildId: string,
-  userId: string,
-  show: Show,
-): Promise<void> {
+async function leaveGamesWithPeople(referee: Referee, guildId: string, userId: string): Promise<void> {
   const { store } = referee;
   for await (const ids of batchesNaming(store, userId, `${games.name}/`)) {
     for (const found of await Promise.all(ids.map((id) => store.get(games, id)))) {
-      if (found?.endedAt !== null || found.place.guildId !== guildId || isSolo(found)) continue;
-      const update = await changeGame(referee, found.id, null, async (tx, game) => {
+      if (found?.endedAt !== null || found.place.guildId !== guildId || kindOf(found).pace(found) === 'solo')
+        continue;
+      await changeGame(referee, found.id, null, async (tx, game) => {
         const { expel, forfeit } = kindOf(game);
         return game.endedAt === null ? (expel ?? forfeit)(tx, game, userId) : { game };
       });
-      if (!isRefusal(update)) show(update);
     }
   }
 }

@@ -4,8 +4,6 @@ import type { Variant } from '../../rules/variants.js';
 import { type Game, games } from '../documents/game.js';
 import type { PublicGame } from '../game/public-game.js';
 import type { Action, Referee } from '../game/referee.js';
-import { isSlow } from '../match/slow.js';
-import { isSolo } from '../match/solo.js';
 import { findEntrant, groupsHere, invitations, type OwnGame, ownGames } from './games-of-user.js';
 import { kindOf } from './kinds.js';
 
@@ -49,7 +47,7 @@ export async function findGameForMove(referee: Referee, action: Action): Promise
   const toJoin = [...groups.filter(({ group }) => group.rounds === 0), ...slowInvitations];
   const candidates = [...toJoin, ...ownHere.filter(isSlow)];
   // A first move joins for good, and nobody should take on a stake by a slip.
-  if (toJoin.some((game) => isOthersStake(game, action.userId)))
+  if (toJoin.some((game) => kindOf(game).hasOthersStake?.(game, action.userId)))
     return toChoices(referee, action, candidates);
   return candidates.length > 0 ? oneOrAsk(referee, action, candidates) : (ownHere[0] ?? []);
 }
@@ -112,11 +110,15 @@ async function ownGamesHere({ store, now }: Referee, action: Action): Promise<Ow
 }
 
 function isRunningWithPeople(game: Game): boolean {
-  return game.kind === 'entrant' || (game.phase === 'playing' && !isSolo(game) && !isSlow(game));
+  return kindOf(game).pace(game) === 'live' && game.phase !== 'challenge' && game.phase !== 'lobby';
 }
 
-function isOthersStake(game: Game, userId: string): boolean {
-  return 'stake' in game && game.stake !== null && !('hostId' in game && game.hostId === userId);
+function isSolo(game: Game): boolean {
+  return kindOf(game).pace(game) === 'solo';
+}
+
+function isSlow(game: Game): boolean {
+  return kindOf(game).pace(game) === 'slow';
 }
 
 function oneOrAsk(referee: Referee, action: Action, candidates: readonly Game[]): GameOrChoices {

@@ -2,7 +2,7 @@
 import type { Store } from '../../store/types.js';
 import { bookings } from '../documents/arena.js';
 import { type Entrant, entrantId } from '../documents/entrant.js';
-import { type Game, games } from '../documents/game.js';
+import { type Game, games, isOfKind, loadGame } from '../documents/game.js';
 import { type GroupGame, groupIndex } from '../documents/group.js';
 import { invitationIndex } from '../documents/match.js';
 import { type LiveGame, loadPlayer } from '../documents/player.js';
@@ -41,14 +41,14 @@ export async function invitations(store: Store, { place, userId }: Action, where
 }
 
 export async function groupsHere(store: Store, { place }: Action): Promise<GroupGame[]> {
-  return (await listedGames(store, groupIndex(place.channelId))).filter((game) => game.kind === 'group');
+  return (await listedGames(store, groupIndex(place.channelId))).filter((game) => isOfKind(game, 'group'));
 }
 
 /** The user's part in the channel's arena. */
 export async function findEntrant(store: Store, { place, userId }: Action): Promise<Entrant | undefined> {
   const booking = await store.get(bookings, place.channelId);
-  const entrant = booking && (await store.get(games, entrantId(booking.arenaId, userId)));
-  return entrant?.kind === 'entrant' && entrant.endedAt === null ? entrant : undefined;
+  const entrant = booking && (await loadGame(store, 'entrant', entrantId(booking.arenaId, userId)));
+  return entrant?.endedAt === null ? entrant : undefined;
 }
 
 /** The channel's newest game that anyone may look at. */

@@ -1,8 +1,10 @@
-import { games } from '../documents/game.js';
+import { games, isOfKind, loadGame } from '../documents/game.js';
+import type { Ruling } from '../game/commit.js';
+import { changeGame, createGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
-import { type GroupOptions, newGroup, reveal } from '../group/play.js';
-import { actOnLiveGame, createGame, type Ruling } from './commit.js';
+import type { GroupOptions } from '../group/play.js';
+import { newGroup, reveal } from '../group/play.js';
 
 export function openGroup(referee: Referee, action: Action, options: GroupOptions): Ruling {
   return createGame(referee, action, (tx) => newGroup(tx, action, options));
@@ -11,8 +13,8 @@ export function openGroup(referee: Referee, action: Action, options: GroupOption
 /** Everyone may press Rematch, so a press while the new group is open must not open another. */
 export function reopenGroup(referee: Referee, action: Action, gameId: string, options: GroupOptions): Ruling {
   return createGame(referee, action, async (tx) => {
-    const old = await tx.get(games, gameId);
-    if (old?.kind !== 'group') return newGroup(tx, action, options);
+    const old = await loadGame(tx, 'group', gameId);
+    if (!old) return newGroup(tx, action, options);
     const newer = old.rematchId === null ? undefined : await tx.get(games, old.rematchId);
     if (newer?.endedAt === null) return { refused: 'rematchOpen' };
     const copiedStake = old.stake !== null && {
@@ -26,7 +28,7 @@ export function reopenGroup(referee: Referee, action: Action, gameId: string, op
 }
 
 export function revealGroup(referee: Referee, action: Action, gameId: string): Ruling {
-  return actOnLiveGame(referee, action, gameId, async (tx, game) =>
-    game.kind === 'group' ? reveal(tx, game, action.userId) : { refused: 'unknown' },
+  return changeGame(referee, gameId, action, async (tx, game) =>
+    isOfKind(game, 'group') ? reveal(tx, game, action.userId) : { refused: 'unknown' },
   );
 }

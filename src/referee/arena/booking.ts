@@ -3,11 +3,11 @@ import { ARENA_TURN_SECONDS } from '../../rules/arena.js';
 import { type Arena, bookings } from '../documents/arena.js';
 import { isBanned } from '../documents/ban.js';
 import { games } from '../documents/game.js';
+import { TOKEN_LIFETIME } from '../documents/messages.js';
+import type { Change, GameTransaction } from '../game/commit.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
-import { isUsable } from '../game/tokens.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
 
 const DEFAULTS = { minutes: 15, startsIn: 2, points: 2 };
 /** A booking keeps everyone else's arenas out of the channel, so a longer one needs Manage Server. */
@@ -56,7 +56,7 @@ export async function newArena(
     wakeAt: startsAt,
     drawnAt: tx.now,
     repostedAt: tx.now,
-    botMayPost: action.botMayPost,
+
     unannounced: null,
     joined: 0,
     joinedDrawn: 0,
@@ -64,8 +64,9 @@ export async function newArena(
     winnerId: null,
     gaveTitle: false,
   };
-  if (action.botMayPost || isUsable(action.token, endsAt)) return { game };
-  return { game, notice: isUsable(action.token, startsAt) ? 'endsByPress' : 'opensByPress' };
+  const reachableUntil = tx.now + TOKEN_LIFETIME;
+  if (action.botMayPost || endsAt < reachableUntil) return { game };
+  return { game, notice: startsAt < reachableUntil ? 'endsByPress' : 'opensByPress' };
 }
 
 export function refuseUnlessHost(

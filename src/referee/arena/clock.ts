@@ -1,19 +1,28 @@
-import { SECOND } from '../../base/time.js';
+import { isDeepStrictEqual } from 'node:util';
+import { MINUTE, SECOND } from '../../base/time.js';
 import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
 import type { Arena } from '../documents/arena.js';
-import { isUsable } from '../game/tokens.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
+import { canAnnounce, canPost, canShow } from '../documents/messages.js';
+import type { Change, GameTransaction } from '../game/commit.js';
+import { isUntold, tell } from '../game/outbox.js';
 import { isNewAccount } from '../records/new-accounts.js';
 import { awardTitle } from '../records/titles.js';
 import { WAITS_FOR_A_PRESS } from './booking.js';
 import { pairFreeEntrants } from './pairing.js';
-import { bestToken, refreshBoard } from './public-board.js';
-import { loadEntrants, loadTop, rankedIds } from './standings.js';
+import { loadStandings, loadTop } from './standings.js';
 
+export const REDRAW_EVERY = 3 * SECOND;
 /** Pairing in rounds gathers enough free players to choose from, and leaves time to read a result. */
 const PAIR_EVERY = 2 * SECOND;
 /** A move that was made just before the end needs a moment to be committed, and must be in the result. */
 const RESULT_AFTER = SECOND;
+/** The board moves to a new post this long before it can no longer be edited. */
+export const REPOST_WITH_LEFT = 2 * MINUTE;
+const REPOST_AT_MOST_EVERY = MINUTE;
+/** A post that could be edited for less than this would soon have to move again. */
+const WORTH_POSTING_WITH_LEFT = 4 * MINUTE;
+/** A start that still cannot be announced after this long is taken back. */
+const ANNOUNCED_WITHIN = 5 * SECOND;
 
 /** Does whatever is due in a live arena: its start, its end, or a round of pairings and a look at the standings. */
 export async function wakeArena(tx: GameTransaction, arena: Arena): Promise<Change<Arena>> {
@@ -23,32 +32,46 @@ export async function wakeArena(tx: GameTransaction, arena: Arena): Promise<Chan
     const signedUp = await loadTop(referee.store, arena.id);
     return { game: { ...arena, ...signedUp, drawnAt: now, wakeAt: arena.startsAt } };
   }
-  if (arena.phase === 'booked' || now >= arena.endsAt + RESULT_AFTER) return startOrEndIfDue(tx, arena);
+  const isReachable = canAnnounce(arena, now + SECOND);
+  // Nobody knows that it has started, so it waits for a press and does not run out unseen.
+  if (
+    !isReachable &&
+    now >= arena.startsAt + ANNOUNCED_WITHIN &&
+    arena.phase === 'playing' &&
+    (await isUntold(tx, arena, 'arenaStart'))
+  )
+    return { game: { ...arena, phase: 'booked', wakeAt: arena.startsAt + WAITS_FOR_A_PRESS } };
+  const game = await startOrEndIfDue(tx, arena, isReachable);
+  if (game !== arena) return { game };
 
-  const related = await pairFreeEntrants(tx, arena);
-  const wakeAt = Math.min(now + PAIR_EVERY, arena.endsAt + RESULT_AFTER);
-  const lastPass = bestToken([arena, ...related], now);
-  return { ...(await refreshBoard(tx, { ...arena, wakeAt, lastPass })), related };
+  await pairFreeEntrants(tx, arena);
+  return refreshBoard(tx, { ...arena, wakeAt: Math.min(now + PAIR_EVERY, arena.endsAt + RESULT_AFTER) });
 }
 
-/** The alarm calls this, and so does each press of Join, which brings the token that an announcement may need. */
-export async function startOrEndIfDue(tx: GameTransaction, arena: Arena): Promise<Change<Arena>> {
-  if (arena.phase === 'booked' && tx.now >= arena.startsAt) return announceIfPossible(tx, start(tx, arena));
-  const isOver = arena.phase === 'playing' && tx.now >= arena.endsAt + RESULT_AFTER;
-  return announceIfPossible(tx, isOver ? await finish(tx, arena) : arena);
+/** The alarm calls this, and so does each press of Join, which may be the only way to reach the channel. */
+export async function startOrEndIfDue(
+  tx: GameTransaction,
+  arena: Arena,
+  isReachable: boolean,
+): Promise<Arena> {
+  if (arena.phase === 'booked' && tx.now >= arena.startsAt) return start(tx, arena, isReachable);
+  if (arena.phase === 'playing' && tx.now >= arena.endsAt + RESULT_AFTER) return finish(tx, arena);
+  if (arena.unannounced === null) return arena;
+  await (arena.unannounced === 'start' ? announceStart(tx, arena) : tell(tx, arena, 'arenaEnd'));
+  return { ...arena, unannounced: null };
 }
 
 /** An arena opens only if its players can be told. One that opens late still runs for all of its minutes. */
-function start(tx: GameTransaction, arena: Arena): Arena {
+async function start(tx: GameTransaction, arena: Arena, isReachable: boolean): Promise<Arena> {
   const { now } = tx;
   const lapsesAt = arena.startsAt + WAITS_FOR_A_PRESS;
   if (now >= lapsesAt) return { ...arena, phase: 'lapsed', endedAt: now };
-  if (!canAnnounce(tx, arena)) return { ...arena, wakeAt: lapsesAt };
+  if (!isReachable) return { ...arena, wakeAt: lapsesAt };
+  await announceStart(tx, arena);
   const lateBy = now - arena.startsAt > PAIR_EVERY ? now - arena.startsAt : 0;
   return {
     ...arena,
     phase: 'playing',
-    unannounced: 'start',
     startsAt: arena.startsAt + lateBy,
     endsAt: arena.endsAt + lateBy,
     wakeAt: now + PAIR_EVERY,
@@ -56,10 +79,20 @@ function start(tx: GameTransaction, arena: Arena): Arena {
   };
 }
 
+async function announceStart(tx: GameTransaction, arena: Arena): Promise<void> {
+  const entrants = await loadStandings(tx.referee.store, arena.id);
+  await tell(
+    tx,
+    arena,
+    'arenaStart',
+    entrants.map(({ userId }) => userId),
+  );
+}
+
 async function finish(tx: GameTransaction, arena: Arena): Promise<Arena> {
   const { store } = tx.referee;
   const [entrants, { top, joined }] = await Promise.all([
-    loadEntrants(store, await rankedIds(store, arena.id)),
+    loadStandings(store, arena.id),
     // These are read in the commit, so that a player who is being banned or erased cannot stay on the podium.
     loadTop(store, arena.id, tx),
   ]);
@@ -69,29 +102,27 @@ async function finish(tx: GameTransaction, arena: Arena): Promise<Arena> {
   );
   const gaveTitle = winnerId !== null && counted.length >= PLAYERS_FOR_A_TITLE;
   if (gaveTitle) await awardTitle(tx, arena, winnerId);
-  return {
-    ...arena,
-    phase: 'over',
-    top,
-    joined,
-    winnerId,
-    gaveTitle,
-    lastPass: bestToken([arena, ...entrants], tx.now),
-    unannounced: 'end',
-    endedAt: tx.now,
-  };
+  await tell(tx, arena, 'arenaEnd');
+  return { ...arena, phase: 'over', top, joined, winnerId, gaveTitle, unannounced: null, endedAt: tx.now };
 }
 
-/** Hands over the announcement that is owed, if there is a way to send it. The start pings everyone who has joined. */
-async function announceIfPossible(tx: GameTransaction, arena: Arena): Promise<Change<Arena>> {
-  const { store } = tx.referee;
-  const { unannounced } = arena;
-  if (unannounced === null || !canAnnounce(tx, arena)) return { game: arena };
-  const pinged = unannounced === 'start' ? await loadEntrants(store, await rankedIds(store, arena.id)) : [];
-  const userIds = pinged.map(({ userId }) => userId);
-  return { game: { ...arena, unannounced: null }, announcement: { of: unannounced, userIds } };
+/** Brings the standings on the board up to date. Join is answered privately, so only a new post keeps it editable. */
+async function refreshBoard(tx: GameTransaction, arena: Arena): Promise<Change<Arena>> {
+  const { now, referee } = tx;
+  const isDue = now >= arena.drawnAt + REDRAW_EVERY;
+  const { top, joined } = isDue ? await loadTop(referee.store, arena.id) : arena;
+  const hasChanged = isDue && (joined !== arena.joinedDrawn || !isDeepStrictEqual(top, arena.top));
+  const game = hasChanged ? { ...arena, top, joined, joinedDrawn: joined, drawnAt: now } : arena;
+  if (!needsNewPost(arena, now)) return { game, isInvisible: !hasChanged };
+  await tell(tx, arena, 'lostBoard');
+  return { game: { ...game, repostedAt: now } };
 }
 
-function canAnnounce({ now }: GameTransaction, { botMayPost, lastPass }: Arena): boolean {
-  return botMayPost || isUsable(lastPass, now + SECOND);
+/** A board that was deleted, or that a restored backup knows nothing of, comes back too, since it is the way in. */
+function needsNewPost(arena: Arena, now: number): boolean {
+  return (
+    !canShow(arena, null, Math.min(now + REPOST_WITH_LEFT, arena.endsAt + REDRAW_EVERY)) &&
+    canPost(arena, now + WORTH_POSTING_WITH_LEFT) &&
+    now >= arena.repostedAt + REPOST_AT_MOST_EVERY
+  );
 }

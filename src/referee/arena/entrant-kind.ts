@@ -2,12 +2,12 @@ import { SECOND } from '../../base/time.js';
 import type { Arena } from '../documents/arena.js';
 import type { Entrant } from '../documents/entrant.js';
 import { blankOut } from '../documents/fields.js';
-import { games } from '../documents/game.js';
+import { loadGame } from '../documents/game.js';
+import type { GameTransaction } from '../game/commit.js';
 import type { GameKind } from '../game/kind.js';
 import { toPublicDuel, withoutTokens } from '../game/public-game.js';
 import { isRefusal } from '../game/refusals.js';
 import { markShown } from '../game/shown.js';
-import type { GameTransaction } from '../game/transaction.js';
 import { checkArenaMatch, forfeitInArena, isPlaying, moveInArena } from './matches.js';
 import { rankOf } from './standings.js';
 
@@ -37,7 +37,7 @@ export const entrantKind: GameKind<Entrant> = {
     const arena = await loadArena(tx, game);
     const endsAt =
       arena?.phase === 'playing' ? arena.endsAt : tx.now + Math.max(game.endsAt - game.startsAt, SECOND);
-    return { game: { ...game, startsAt: game.startsAt + endsAt - game.endsAt, endsAt }, isSilent: true };
+    return { game: { ...game, startsAt: game.startsAt + endsAt - game.endsAt, endsAt }, isInvisible: true };
   },
   markShown(game, showing) {
     if (!game.match) return game;
@@ -65,11 +65,12 @@ export const entrantKind: GameKind<Entrant> = {
   }),
   hiddenMove: (game) => game.match?.duel.hidden[0] ?? undefined,
   variant: (game) => game.variant,
+  pace: () => 'live',
+  partOf: (game) => game.arenaId,
   playedAs: () => undefined,
 };
 
 /** It is read outside the commit, or each of the arena's pairings would make every move start again. */
-async function loadArena({ referee }: GameTransaction, { arenaId }: Entrant): Promise<Arena | undefined> {
-  const arena = await referee.store.get(games, arenaId);
-  return arena?.kind === 'arena' ? arena : undefined;
+function loadArena({ referee }: GameTransaction, { arenaId }: Entrant): Promise<Arena | undefined> {
+  return loadGame(referee.store, 'arena', arenaId);
 }

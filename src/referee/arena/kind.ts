@@ -12,7 +12,7 @@ export const arenaKind: GameKind<Arena> = {
   move: async () => ({ refused: 'noMatch' }),
   forfeit: async () => ({ refused: 'noMatch' }),
   expel: async (_, game, userId) => ({ game: withoutUser(game, userId) }),
-  // Ending it comes with an announcement, which only its alarm and Join can send.
+  // Only its alarm and Join end it, since that takes a look at all its entrants.
   endIfOutOfTime: async () => undefined,
   onAlarm: wakeArena,
   markShown: (game) => game,
@@ -25,6 +25,7 @@ export const arenaKind: GameKind<Arena> = {
   }),
   hiddenMove: () => undefined,
   variant: (game) => game.variant,
+  pace: () => 'live',
   playedAs: () => 'arena',
 };
 

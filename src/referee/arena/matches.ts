@@ -3,15 +3,17 @@ import { addLoss, addWin } from '../../rules/arena.js';
 import { type Duel, type Ending, endDuel, limitTies, lockIn, recordedWinner } from '../../rules/duel.js';
 import { otherSeat } from '../../rules/match.js';
 import { type ArenaMatch, type Entrant, entrantId, matchDueAt } from '../documents/entrant.js';
+import { loadGame } from '../documents/game.js';
 import { turnLength } from '../documents/game-fields.js';
 import type { Unrated } from '../documents/match.js';
+import { canShow } from '../documents/messages.js';
+import type { Change, GameTransaction } from '../game/commit.js';
+import { saveGame } from '../game/commit.js';
 import { type Attempt, attemptMove } from '../game/moves.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
-import { isUsable } from '../game/tokens.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
 import { hasRunOut, nextTurn } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
-import { loadEntrants, rankOf } from './standings.js';
+import { rankOf } from './standings.js';
 
 /** Two players' boards land at different moments, so their deadlines for one round differ a little. */
 const SAME_DEADLINE_WITHIN = 2 * SECOND;
@@ -50,7 +52,9 @@ export async function moveInArena(
   const mine = afterRound(own, duel);
   const theirs = afterRound(other, lockIn(other.match.duel, 1, attempt.move, nextTurn(tx, other)));
   const { ending } = mine.match.duel;
-  return ending ? endMatch(tx, mine, theirs, ending) : { game: mine, related: [theirs] };
+  if (ending) return endMatch(tx, mine, theirs, ending);
+  saveGame(tx, other, theirs);
+  return { game: mine };
 }
 
 /** Either of a match's two players can give it up through either document. They are then paused. */
@@ -75,10 +79,10 @@ export async function checkArenaMatch(tx: GameTransaction, own: Playing): Promis
   if (!other) return endMatch(tx, own, undefined, NO_RESULT);
   // The opponent still has time, so this player's clock looks again a turn later.
   if (duel.hidden[0] !== null)
-    return { game: withDuel(own, { ...duel, turn: { ...duel.turn, deadline: tx.now } }), isSilent: true };
+    return { game: withDuel(own, { ...duel, turn: { ...duel.turn, deadline: tx.now } }), isInvisible: true };
 
   if (!duel.turn.shown[0]) {
-    const mayYetBeShown = !wasRedrawn && isUsable(own.privateBoards[own.userId], tx.now);
+    const mayYetBeShown = !wasRedrawn && canShow(own, own.userId, tx.now);
     const postponed = withDuel(own, { ...duel, turn: { ...duel.turn, deadline: tx.now + turnLength(own) } });
     if (mayYetBeShown) return { game: { ...postponed, match: { ...postponed.match, wasRedrawn: true } } };
     return endMatch(tx, pauseIf(true, own), other, { reason: 'unshown', loser: null });
@@ -125,7 +129,8 @@ async function endMatch(
     rankOf(store, mine, changes),
     rankOf(store, theirs, changes),
   ]);
-  return { game: { ...mine, rank: myRank }, related: [{ ...theirs, rank: theirRank }] };
+  saveGame(tx, other, { ...theirs, rank: theirRank });
+  return { game: { ...mine, rank: myRank } };
 }
 
 function afterMatch(
@@ -156,7 +161,7 @@ function afterMatch(
 
 /** Undefined if the opponent's side of the match is lost, or was restored from another round. */
 async function loadOpponent(tx: GameTransaction, { arenaId, match }: Playing): Promise<Playing | undefined> {
-  const [other] = await loadEntrants(tx, [entrantId(arenaId, match.opponentId)]);
+  const other = await loadGame(tx, 'entrant', entrantId(arenaId, match.opponentId));
   if (!other || !isPlaying(other) || other.match.id !== match.id) return undefined;
   return other.match.duel.match.rounds === match.duel.match.rounds ? other : undefined;
 }

@@ -3,7 +3,7 @@ import { MOST_IN_AN_ARENA, standingOf } from '../../rules/arena.js';
 import type { Reader, Store } from '../../store/types.js';
 import type { Arena } from '../documents/arena.js';
 import { type Entrant, standingsIndex } from '../documents/entrant.js';
-import { games } from '../documents/game.js';
+import { loadGames } from '../documents/game.js';
 
 export const TOP_SHOWN = 10;
 
@@ -14,11 +14,9 @@ export async function rankedIds(store: Store, arenaId: string, limit = MOST_IN_A
   );
 }
 
-/** An entrant whose document is lost is left out. */
-export async function loadEntrants(reader: Reader, ids: readonly string[]): Promise<Entrant[]> {
-  return (await Promise.all(ids.map((id) => reader.get(games, id)))).filter(
-    (game) => game?.kind === 'entrant',
-  );
+/** Every entrant, best first. */
+export async function loadStandings(store: Store, arenaId: string): Promise<Entrant[]> {
+  return loadGames(store, 'entrant', await rankedIds(store, arenaId));
 }
 
 export async function loadTop(
@@ -27,7 +25,7 @@ export async function loadTop(
   reader: Reader = store,
 ): Promise<Pick<Arena, 'top' | 'joined'>> {
   const [best, joined] = await Promise.all([
-    rankedIds(store, arenaId, TOP_SHOWN).then((ids) => loadEntrants(reader, ids)),
+    rankedIds(store, arenaId, TOP_SHOWN).then((ids) => loadGames(reader, 'entrant', ids)),
     store.count(standingsIndex(arenaId)),
   ]);
   return {

@@ -25,9 +25,8 @@ export const arenaSchema = gameFields.extend({
   drawnAt: time,
   /** When a new public board was last tried, because the old one's token was running out. */
   repostedAt: time,
-  /** Whether the bot may post in the channel without a token. */
-  botMayPost: z.boolean(),
-  /** Set while the start or the end has not been announced. The next press of Join does it. */
+
+  /** An announcement that an earlier release still owed. It is moved into the outbox. */
   unannounced: z.enum(['start', 'end']).nullable(),
   joined: count,
   /** How many had joined when the board was last drawn. */

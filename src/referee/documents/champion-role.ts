@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Collection, Transaction } from '../../store/types.js';
+import type { Collection } from '../../store/types.js';
 import { id, list, SNOWFLAKE, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
@@ -19,7 +19,7 @@ const schema = z.object({
   championId: id.nullable(),
   /** Every role that Discord may have given for us. One is listed before it is asked for, and until it is taken back. */
   grants: list(grant).default([]),
-  /** Set while Discord has yet to be told of a change. */
+  /** An earlier release set this while Discord had yet to be told of a change. It is moved into the outbox. */
   syncAt: time.nullable(),
   /** Why Discord refused the latest change. */
   problem: z.enum(ROLE_PROBLEMS).nullable(),
@@ -37,7 +37,7 @@ export const NO_CHAMPION_ROLE: ChampionRole = {
 };
 
 /**
- * A server's champion role, by the server's id. A title only changes this document, and its alarm tells
+ * A server's champion role, by the server's id. A title only changes this document, and the outbox tells
  * Discord afterwards, so neither a refusal nor a crash can harm a result.
  */
 export const championRoles: Collection<ChampionRole> = {
@@ -53,23 +53,3 @@ export const championRoles: Collection<ChampionRole> = {
     ];
   },
 };
-
-/** Takes the role from a user who is banned or erased, if it is theirs. */
-export async function takeRoleFrom(
-  transaction: Transaction,
-  guildId: string,
-  userId: string,
-  { now, isErased }: { now: number; isErased: boolean },
-): Promise<void> {
-  const role = await transaction.get(championRoles, guildId);
-  if (!role) return;
-  const isChampion = role.championId === userId;
-  const isTheirs = (grant: Grant): boolean => grant.userId === userId;
-  if (!isChampion && !role.grants.some(isTheirs)) return;
-  transaction.put(championRoles, guildId, {
-    ...role,
-    championId: isChampion ? null : role.championId,
-    grants: role.grants.map((grant) => (isErased && isTheirs(grant) ? { ...grant, isErased } : grant)),
-    syncAt: now,
-  });
-}

@@ -7,6 +7,7 @@ import { erasures } from './erasure.js';
 import { games } from './game.js';
 import { histories } from './history.js';
 import { memories } from './memory.js';
+import { outboxes } from './outbox.js';
 import { pingCooldowns } from './ping-cooldown.js';
 import { players } from './player.js';
 import { rivalries } from './rivalry.js';
@@ -34,6 +35,7 @@ export const COLLECTIONS: readonly Collection<unknown>[] = [
   bans,
   memories,
   erasures,
+  outboxes,
   ...EXPIRING,
 ];
 

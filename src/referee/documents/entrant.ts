@@ -5,6 +5,7 @@ import { ARENA_GRACE } from './arena.js';
 import { count, duel, id, move, pair, points, time, variant } from './fields.js';
 import { gameFields, type Indexing, turnLength } from './game-fields.js';
 import { unrated } from './match.js';
+import { canShow } from './messages.js';
 
 const sheet: z.ZodType<Sheet> = z.object({
   score: count,
@@ -94,5 +95,5 @@ export function matchDueAt(game: Entrant, { duel: { hidden, turn } }: ArenaMatch
   // The opponent's own clock ends the wait of a player who has moved. This only guards against its loss.
   if (hidden[0] !== null) return turn.deadline + turnLength(game);
   // A player who has dismissed their board cannot be shown the round, so nobody should wait for them.
-  return game.privateBoards[game.userId] || turn.shown[0] ? turn.deadline : turn.deadline - turnLength(game);
+  return canShow(game, game.userId, 0) || turn.shown[0] ? turn.deadline : turn.deadline - turnLength(game);
 }

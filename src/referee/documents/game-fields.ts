@@ -2,27 +2,13 @@ import { z } from 'zod';
 import { DAY, SECOND, WEEK } from '../../base/time.js';
 import type { Duel } from '../../rules/duel.js';
 import { count, gameId, id, list, time } from './fields.js';
+import { messageFields } from './messages.js';
 
 const place = z.object({
   guildId: id.nullable(),
   channelId: id,
   /** The shard key: the server id that decides which shard runs the game's clocks. */
   route: id,
-});
-const interactionToken = z.object({ token: z.string(), issuedAt: time });
-const boardMessage = interactionToken.extend({
-  /** Null until someone presses a board that answered a command, since learning it sooner would cost a write. */
-  messageId: id.nullable(),
-  /** True if the board is a follow-up of its token, rather than the message that the token answered with. */
-  followUp: z.boolean(),
-});
-
-const sentReminder = z.object({
-  message: boardMessage,
-  userIds: list(id),
-  /** The game's version when it was sent. It is about no round that opened later. */
-  version: count,
-  deadline: time,
 });
 
 /** The fields that every kind of game has. */
@@ -33,31 +19,19 @@ export const gameFields = z.object({
   /** Rises with every change that a board would show. */
   version: count,
   turnSeconds: count,
-  /** The public board. */
-  board: boardMessage.nullable(),
-  /** Each player's newest private board, by user id. */
-  privateBoards: z.record(id, boardMessage.extend({ locale: z.string() })).default({}),
-  /** The newest token that may send a follow-up, such as a reminder. The name is that of the stored format. */
-  lastPass: interactionToken.nullable(),
-  /** The reminders that stand in the channel, to be removed once they are answered. */
-  reminders: list(sentReminder).default([]),
+  ...messageFields.shape,
   /** The display names of those who have acted, by user id. */
   names: z.record(id, z.string()).default({}),
   /** The ids of the latest actions, so that one which arrives twice counts once. */
   recentActions: list(z.string()).default([]),
   /** How far our clock was ahead of Discord's at the latest action. */
   clockSkew: z.int().default(0),
-  /** True if its starter was starting so many games that keeping each for a day could fill the disk. */
+  /** See `deletedSoonAfterEnd`. The name is that of the stored format. */
   keptBriefly: z.boolean().default(false),
   endedAt: time.nullable(),
 });
 
 export type Place = z.infer<typeof place>;
-/** An interaction's token, which lets the bot write in its channel for 15 minutes. */
-export type InteractionToken = z.infer<typeof interactionToken>;
-/** A message that shows a game, with the newest token that can edit it. */
-export type BoardMessage = z.infer<typeof boardMessage>;
-export type SentReminder = z.infer<typeof sentReminder>;
 export type GameFields = z.infer<typeof gameFields>;
 
 /** The next moment at which something happens in a live game, even if nobody acts. */

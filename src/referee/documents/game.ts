@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MINUTE } from '../../base/time.js';
-import type { Collection } from '../../store/types.js';
+import type { Collection, Reader } from '../../store/types.js';
 import { arenaIndexing, arenaSchema } from './arena.js';
 import { entrantIndexing, entrantSchema } from './entrant.js';
 import { GAME_ID } from './fields.js';
@@ -10,7 +10,7 @@ import { clockEntry, userEntries } from './indexes.js';
 import { matchIndexing, matchSchema } from './match.js';
 import { tournamentIndexing, tournamentSchema } from './tournament.js';
 
-const KEPT_BRIEFLY = 15 * MINUTE;
+const SHORTEST_KEEP = 15 * MINUTE;
 
 const schema = z.discriminatedUnion('kind', [
   matchSchema,
@@ -49,12 +49,52 @@ export const games: Collection<Game> = {
 /** When the game's document is deleted. A live game's never is. */
 export function expiresAt(game: Game): number {
   return (
-    (game.endedAt ?? Infinity) + (game.keptBriefly ? KEPT_BRIEFLY : indexingOf(game.kind).keptAfterEnd(game))
+    (game.endedAt ?? Infinity) + (game.keptBriefly ? SHORTEST_KEEP : indexingOf(game.kind).keptAfterEnd(game))
   );
 }
 
-export function usersNamedIn(game: Game): ReadonlySet<string | null> {
-  return new Set(indexingOf(game.kind).usersNamed(game));
+/** Someone who starts more games than anyone could play must not fill the disk with the finished ones. */
+export function deletedSoonAfterEnd<G extends Game>(game: G): G {
+  return { ...game, keptBriefly: true };
+}
+
+/** Undefined if the game is missing, damaged or of another kind. */
+export async function loadGame<K extends keyof GameOf>(
+  reader: Reader,
+  kind: K,
+  id: string,
+): Promise<GameOf[K] | undefined> {
+  const game = await reader.get(games, id);
+  return isOfKind(game, kind) ? game : undefined;
+}
+
+/** Those that are missing, damaged or of another kind are left out. */
+export async function loadGames<K extends keyof GameOf>(
+  reader: Reader,
+  kind: K,
+  ids: readonly string[],
+): Promise<GameOf[K][]> {
+  return (await Promise.all(ids.map((id) => reader.get(games, id)))).filter((game) => isOfKind(game, kind));
+}
+
+export function isOfKind<K extends keyof GameOf>(game: Game | undefined, kind: K): game is GameOf[K] {
+  return game?.kind === kind;
+}
+
+/** An erasure finds a game by the users that it names, so a stored game must keep nothing of anyone else. */
+export function withoutOutsiders<G extends Game>(game: G): G {
+  const named = new Set(indexingOf(game.kind).usersNamed(game));
+  const isNamed = (userId: string): boolean => named.has(userId);
+  const keepNamed = <T>(byUser: Record<string, T>): Record<string, T> =>
+    Object.keys(byUser).every(isNamed)
+      ? byUser
+      : Object.fromEntries(Object.entries(byUser).filter(([userId]) => isNamed(userId)));
+  return {
+    ...game,
+    names: keepNamed(game.names),
+    privateBoards: keepNamed(game.privateBoards),
+    reminders: game.reminders.map((reminder) => ({ ...reminder, userIds: reminder.userIds.filter(isNamed) })),
+  };
 }
 
 function indexingOf<K extends keyof GameOf>(kind: K): Indexing<GameOf[K]> {

@@ -1,11 +1,12 @@
 import type { Move, Variant } from '../../rules/variants.js';
 import type { Game } from '../documents/game.js';
+import type { Pace } from '../documents/server.js';
+import type { Change, GameTransaction } from './commit.js';
 import type { Attempt } from './moves.js';
 import type { PublicGame } from './public-game.js';
 import type { PlayedAs, Referee } from './referee.js';
 import type { Refusal } from './refusals.js';
 import type { Showing } from './shown.js';
-import type { Change, GameTransaction } from './transaction.js';
 
 /** How one kind of game is played. A function that refuses must do so before it writes anything. */
 export interface GameKind<G extends Game> {
@@ -19,14 +20,27 @@ export interface GameKind<G extends Game> {
   onAlarm(tx: GameTransaction, game: G): Promise<Change<G>>;
   /** Notes that a board has reached its readers. It hands back the same object if they had seen the round. */
   markShown(game: G, showing: Showing): G;
-  /** Who has yet to move, each with the version of the board that opened their round. */
-  idlePlayers(game: G): readonly { readonly userId: string; readonly openedIn: number }[];
+  idlePlayers(game: G): readonly IdlePlayer[];
   /** The game without any mention of a user who has left it. Undefined means that it must be deleted. */
   withoutUser(game: G, userId: string): G | undefined;
   toPublic(referee: Referee, game: G): PublicGame;
   /** The move that the user has made in the current round, which nobody else may see yet. */
   hiddenMove(game: G, userId: string): Move | undefined;
   variant(game: G): Variant;
+  /** A typed command prefers a `live` game to a `solo` one, and that to a `slow` one. */
+  pace(game: G): Pace | 'solo';
+  /** True if a first move would bind this user to a stake that someone else has set. */
+  hasOthersStake?(game: G, userId: string): boolean;
+  /** The larger game that this one is a part of, and whose news goes to the same channel. */
+  partOf?(game: G): string;
   /** Undefined for a part of a larger game. */
   playedAs(game: G): PlayedAs | undefined;
+}
+
+/** Someone who has yet to move. */
+export interface IdlePlayer {
+  readonly userId: string;
+  /** The version of the board that opened their round. */
+  readonly openedIn: number;
+  readonly deadline: number;
 }

@@ -2,8 +2,8 @@ import { isBanned } from '../documents/ban.js';
 import { games } from '../documents/game.js';
 import type { GameFields } from '../documents/game-fields.js';
 import { type LiveGame, loadPlayer, savePlayer } from '../documents/player.js';
+import type { GameTransaction } from './commit.js';
 import type { Refusal } from './refusals.js';
-import type { GameTransaction } from './transaction.js';
 
 const MOST_LIVE_GAMES = 10;
 

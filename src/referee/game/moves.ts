@@ -3,8 +3,8 @@ import { type Duel, isStale, lockIn, type Seen } from '../../rules/duel.js';
 import type { Seat } from '../../rules/match.js';
 import { type Move, movesOf } from '../../rules/variants.js';
 import type { GameFields } from '../documents/game-fields.js';
+import type { Change, GameTransaction } from './commit.js';
 import type { Refusal } from './refusals.js';
-import type { Effects, GameTransaction } from './transaction.js';
 import { nextTurn } from './turns.js';
 
 const LONGEST_DOUBLE_CLICK = 5 * SECOND;
@@ -23,7 +23,7 @@ export function attemptMove(
   duel: Duel,
   seat: Seat,
   { move, seen }: Attempt,
-): Duel | Refusal | Required<Pick<Effects, 'stale'>> {
+): Duel | Refusal | Required<Pick<Change, 'stale'>> {
   const { variant } = duel.match;
   if (!move || !movesOf(variant).includes(move)) return { refused: 'unknownMove', variant };
   if (isStale(duel, seen)) {

@@ -7,12 +7,12 @@ import type { Entrant } from '../documents/entrant.js';
 import type { GameFields } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
 import type { Computer, MatchGame } from '../documents/match.js';
+import type { MessageFields } from '../documents/messages.js';
 import type { Tournament } from '../documents/tournament.js';
 import type { Referee } from './referee.js';
-import type { GameTokens } from './tokens.js';
 import { shownDeadline } from './turns.js';
 
-type WithoutTokens<G> = Omit<G, keyof GameTokens | 'reminders'>;
+type WithoutTokens<G> = Omit<G, keyof MessageFields>;
 
 export interface PublicDuel extends Pick<Duel, 'match' | 'ending' | 'tiesInARow'> {
   readonly moved: Pair<boolean>;
@@ -59,6 +59,7 @@ export function withoutTokens<G extends GameFields>(game: G): WithoutTokens<G> {
     privateBoards: _privateBoards,
     lastPass: _lastPass,
     reminders: _reminders,
+    botMayPost: _botMayPost,
     ...rest
   } = game;
   return rest;

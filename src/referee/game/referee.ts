@@ -1,6 +1,7 @@
 import type { Random } from '../../rules/random.js';
 import type { Store } from '../../store/types.js';
-import type { InteractionToken, Place } from '../documents/game-fields.js';
+import type { Game } from '../documents/game.js';
+import type { Place } from '../documents/game-fields.js';
 import type { ChampionResult, GroupResult, MatchKind, MatchResult } from './events.js';
 
 /** What a whole game was played as, for the metrics. */
@@ -16,12 +17,14 @@ export interface Referee {
   readonly testing: boolean;
   /** False where the operator has turned the rate limit off, which lifts the other limits on one user too. */
   readonly limitsUsers: boolean;
-  /** Counts a game that the user starts. False means that they are starting more than anyone could play. */
-  readonly countNewGame: (userId: string) => boolean;
+  /** Counts a game that the user starts, and says whether they are starting more than anyone could play. */
+  readonly startsTooManyGames: (userId: string) => boolean;
   /** Since when the players of this shard have been served without a break. During an outage, it is now. */
   readonly steadySince: (shardKey: string) => number;
-  /** Called after the commit that ended a game which was being played. */
-  readonly onEnded: (kind: PlayedAs) => void;
+  /** Called after each commit that changed what a game's boards show. */
+  readonly onChange: (game: Game, before: Game | undefined) => void;
+  /** Called after each commit that added to the outbox of this game or server. */
+  readonly onOutbox: (id: string) => void;
   /** Called after the commit that recorded a match. */
   readonly onResult: (result: MatchResult) => void;
   readonly onGroup: (result: GroupResult) => void;
@@ -44,9 +47,7 @@ export interface Action {
   readonly sentAt: number;
   /** How far our clock is ahead of Discord's. */
   readonly clockSkew: number;
-  readonly token: InteractionToken;
-  /** The message whose button was pressed. Null if the answer will be a new message. */
-  readonly pressed: { readonly messageId: string; readonly isPrivate: boolean } | null;
+
   /**
    * Who would see a public answer. It is `wouldBePrivate` where Discord hides a user install's answers,
    * and `alone` in the user's direct messages with the bot.

@@ -15,7 +15,6 @@ type PlainReason =
   | 'powerfulRole'
   | 'moveBeforeClaim'
   | 'claimUnshown'
-  | 'tooLate'
   | 'outOfGroup'
   | 'groupClosed'
   | 'groupHostOnly'

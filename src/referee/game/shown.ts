@@ -4,8 +4,8 @@ import { DAY, MINUTE, SECOND } from '../../base/time.js';
 import { type Duel, endDuel, idleSeats, timeOut } from '../../rules/duel.js';
 import type { Pair, Seat } from '../../rules/match.js';
 import { type GameFields, timeToReminder, turnLength } from '../documents/game-fields.js';
-import { isUsable } from './tokens.js';
-import type { GameTransaction } from './transaction.js';
+import { canPost } from '../documents/messages.js';
+import type { GameTransaction } from './commit.js';
 
 /** A board that lands this soon after its round opened does not move the deadline that it shows. */
 const USUAL_DELAY = 2 * SECOND;
@@ -60,6 +60,6 @@ export function nextTryToShow(
   openedAt: number,
 ): number | undefined {
   if (now >= openedAt + GIVE_UP_AFTER) return undefined;
-  // With no token left, only a press can show the round, so there is no point in waking often.
-  return now + Math.max(turnLength(game), isUsable(game.lastPass, now) ? 0 : MINUTE);
+  // If only a press can show the round,  there is no point in waking often.
+  return now + Math.max(turnLength(game), canPost(game, now) ? 0 : MINUTE);
 }

@@ -1,9 +1,10 @@
 import type { Variant } from '../../rules/variants.js';
 import { nearestLanguage } from '../../text/languages.js';
 import type { GameFields } from '../documents/game-fields.js';
+import { NO_MESSAGES } from '../documents/messages.js';
 import { loadServer, type Pace } from '../documents/server.js';
+import type { GameTransaction } from './commit.js';
 import type { Action } from './referee.js';
-import type { GameTransaction } from './transaction.js';
 
 export const DEFAULT_POINTS = 3;
 
@@ -51,10 +52,7 @@ export function newGameFields(
 ): GameFields {
   return {
     version: 0,
-    board: null,
-    privateBoards: {},
-    lastPass: null,
-    reminders: [],
+    ...NO_MESSAGES,
     names: {},
     recentActions: [],
     keptBriefly: false,

@@ -1,7 +1,7 @@
 import type { Duel, Turn } from '../../rules/duel.js';
 import { type Due, type GameFields, timeToReminder, turnLength } from '../documents/game-fields.js';
+import type { GameTransaction } from './commit.js';
 import type { Referee } from './referee.js';
-import type { GameTransaction } from './transaction.js';
 
 /** The timing of a round that opens with the change being made to `game`. */
 export function nextTurn({ now, action }: GameTransaction, game: GameFields): Turn {

@@ -1,3 +1,4 @@
+import { idleIn } from '../../rules/group.js';
 import { blankOut } from '../documents/fields.js';
 import { turnLength } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
@@ -26,7 +27,8 @@ export const groupKind: GameKind<GroupGame> = {
     const deadline = Math.max(turn.deadline, clockStart(game, at) + turnLength(game));
     return { ...game, turn: { ...turn, shown: true, deadline } };
   },
-  idlePlayers: () => [],
+  idlePlayers: ({ group, turn }) =>
+    idleIn(group).map((userId) => ({ userId, openedIn: turn.version, deadline: turn.deadline })),
   withoutUser,
   toPublic(referee, game) {
     const { throws, ...group } = game.group;
@@ -35,6 +37,8 @@ export const groupKind: GameKind<GroupGame> = {
   },
   hiddenMove: (game, userId) => game.group.throws[userId],
   variant: (game) => game.group.variant,
+  pace: () => 'live',
+  hasOthersStake: (game, userId) => game.stake !== null && game.hostId !== userId,
   playedAs: () => 'group',
 };
 

@@ -10,15 +10,20 @@ import {
 } from '../../rules/group.js';
 import { movesOf } from '../../rules/variants.js';
 import { isBanned } from '../documents/ban.js';
+import { loadGame } from '../documents/game.js';
 import type { GameFields } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
+import { canShow } from '../documents/messages.js';
+import type { Change, GameTransaction, Outcome } from '../game/commit.js';
+import { saveGame, withAction } from '../game/commit.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
 import type { Attempt } from '../game/moves.js';
+import { tell } from '../game/outbox.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
+import { isRefusal } from '../game/refusals.js';
 import { nextTryToShow } from '../game/shown.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
 import { hasRunOut, nextTurn } from '../game/turns.js';
 
 const DEFAULT_SECONDS = 60;
@@ -28,6 +33,11 @@ export const MOST_NAMED = 30;
 export interface GroupOptions extends GameOptions {
   readonly find?: Find | undefined;
   readonly stakeAuthorId?: string | null;
+}
+
+export interface Throw {
+  readonly action: Action;
+  readonly attempt: Attempt;
 }
 
 export async function newGroup(
@@ -65,12 +75,12 @@ export async function addThrow(
 ): Promise<Change<GroupGame> | Refusal> {
   const { variant, rounds, stillIn, throws } = before.group;
   const earlier = throws[userId];
-  if (before.endedAt !== null) return { refused: 'tooLate' };
+  if (before.endedAt !== null) return { game: before, stale: 'game over' };
   if (!move || !movesOf(variant).includes(move)) return { refused: 'unknownMove', variant };
   if (rounds > 0 && !stillIn.includes(userId))
     return { refused: before.playerIds.includes(userId) ? 'outOfGroup' : 'groupClosed' };
   if (await isBanned(tx, before.place.guildId, userId)) return { refused: 'banned' };
-  if (isStale(before, seen)) return { refused: 'tooLate' };
+  if (isStale(before, seen)) return { game: before, stale: 'old board' };
   if (earlier) return { refused: 'alreadyMoved', move: earlier };
   if (rounds === 0 && before.playerIds.length >= MOST_IN_A_GROUP)
     return { refused: 'groupFull', limit: MOST_IN_A_GROUP };
@@ -84,7 +94,8 @@ export async function addThrow(
     names,
     group: { ...before.group, throws: { ...throws, [userId]: move } },
   };
-  return rounds > 0 && idleIn(game.group).length === 0 ? finishRound(tx, game) : { game };
+  const isLastThrow = rounds > 0 && idleIn(game.group).length === 0;
+  return { game: isLastThrow ? await finishRound(tx, game) : game, thrown: move };
 }
 
 export async function reveal(
@@ -93,24 +104,24 @@ export async function reveal(
   userId: string,
 ): Promise<Change<GroupGame> | Refusal> {
   if (userId !== game.hostId) return { refused: 'groupHostOnly' };
-  return game.group.rounds === 0 ? finishRound(tx, game) : { game };
+  return { game: game.group.rounds === 0 && game.endedAt === null ? await finishRound(tx, game) : game };
 }
 
 export async function checkGroupClock(tx: GameTransaction, game: GroupGame): Promise<Change<GroupGame>> {
   const { turn, group } = game;
   if (!hasRunOut(tx, game, turn.deadline)) return { game };
-  if (turn.shown) return finishRound(tx, game);
+  if (turn.shown) return { game: await finishRound(tx, game) };
   const deadline = nextTryToShow(tx, game, turn.openedAt);
   if (deadline !== undefined) return { game: { ...game, turn: { ...turn, deadline } } };
   return { game: await finishGroup(tx, game, endGroup(group, { reason: 'unshown', found: null })) };
 }
 
-async function finishRound(tx: GameTransaction, game: GroupGame): Promise<Change<GroupGame>> {
+async function finishRound(tx: GameTransaction, game: GroupGame): Promise<GroupGame> {
   const group = endRound(game.group, tx.referee.random);
-  if (group.ending) return { game: await finishGroup(tx, game, group) };
-  // A round with no throw brings no new token, and a user install's token allows only five follow-ups.
-  const hadThrows = Object.keys(game.group.throws).length > 0;
-  return { game: { ...game, group, turn: newTurn(tx, game) }, nudges: hadThrows ? group.stillIn : undefined };
+  if (group.ending) return finishGroup(tx, game, group);
+  // Those who ignored the last ping are not pinged again for every round that is thrown for them.
+  if (Object.keys(game.group.throws).length > 0) await tell(tx, game, 'turn', group.stillIn);
+  return { ...game, group, turn: newTurn(tx, game) };
 }
 
 async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): Promise<GroupGame> {
@@ -122,6 +133,7 @@ async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): 
   } = game;
   const foundId = group.ending?.found;
   await removeLiveGame(tx, game, [game.hostId]);
+  if (tx.action && !canShow(game, null, tx.now)) await tell(tx, game, 'lostBoard');
   if (foundId) {
     const result = { id, guildId, channelId, playerIds, find: group.find, foundId, stake };
     tx.afterCommit.push(() => tx.referee.onGroup(result));
@@ -132,4 +144,31 @@ async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): 
 function newTurn(tx: GameTransaction, game: GameFields): GroupGame['turn'] {
   const { version, openedAt, deadline } = nextTurn(tx, game);
   return { version, openedAt, deadline, shown: false };
+}
+
+/** Five hundred commits to one document would take too long, so the throws that arrive together share one. */
+export async function throwAll(
+  tx: GameTransaction,
+  gameId: string,
+  throws: readonly Throw[],
+): Promise<(Outcome | Refusal)[]> {
+  const before = await loadGame(tx, 'group', gameId);
+  if (!before) return throws.map(() => ({ refused: 'gone' }));
+  // Reading these first makes it one call to the database, and not one for each throw.
+  await Promise.all(throws.map(({ action }) => isBanned(tx, before.place.guildId, action.userId)));
+
+  let game = before;
+  const outcomes: (Outcome | Refusal)[] = [];
+  for (const { action, attempt } of throws) {
+    const isRepeat = game.recentActions.includes(action.id);
+    const change = isRepeat
+      ? { game, isRepeat }
+      : await addThrow({ ...tx, action }, game, action.userId, attempt);
+    outcomes.push(change);
+    // `addThrow` has kept the name if the board has room for it.
+    if (!isRefusal(change) && change.game !== game)
+      game = { ...withAction(change.game, action), names: change.game.names };
+  }
+  const saved = saveGame(tx, before, game);
+  return outcomes.map((outcome) => (isRefusal(outcome) ? outcome : { ...outcome, game: saved }));
 }

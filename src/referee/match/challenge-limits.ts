@@ -3,9 +3,9 @@ import { hashedId } from '../documents/fields.js';
 import type { MatchGame } from '../documents/match.js';
 import { pingCooldownId, pingCooldowns } from '../documents/ping-cooldown.js';
 import { unplayedChallenges } from '../documents/unplayed.js';
+import type { GameTransaction } from '../game/commit.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
-import type { GameTransaction } from '../game/transaction.js';
 
 /** Someone who did not accept is not pinged by that challenger again for this long. */
 export const PING_COOLDOWN = 10 * MINUTE;

@@ -2,15 +2,15 @@ import { MINUTE } from '../../base/time.js';
 import { createDuel } from '../../rules/duel.js';
 import { createMatch } from '../../rules/match.js';
 import { isBanned } from '../documents/ban.js';
-import { games } from '../documents/game.js';
+import { loadGames } from '../documents/game.js';
 import type { MatchGame } from '../documents/match.js';
 import { loadPlayer } from '../documents/player.js';
 import { loadServer } from '../documents/server.js';
+import type { Change, GameTransaction } from '../game/commit.js';
 import { addLiveGame, changeSlot, removeLiveGame } from '../game/live-games.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
 import { nextTurn } from '../game/turns.js';
 import { countUnplayed, PING_COOLDOWN, refuseIfManyUnplayed, setPingCooldown } from './challenge-limits.js';
 import { afterSlowMove, isSlow, SLOW_CHALLENGE_LIFE } from './slow.js';
@@ -81,7 +81,7 @@ export async function newChallenge(
   };
   // The cooldown starts at once, so that a challenger cannot ping someone once in every channel.
   if (await setPingCooldown(tx, game, liveDeadline + PING_COOLDOWN)) return { game, notice: 'notPinged' };
-  return { game, pings: opponentId === null ? undefined : [opponentId] };
+  return opponentId === null ? { game } : { game, pings: [opponentId] };
 }
 
 export async function applyAnswer(
@@ -153,11 +153,14 @@ async function challengesFrom(
   const here = live.filter(
     ({ channelId, solo, slot }) => channelId === place.channelId && !solo && slot !== 'group',
   );
-  return (await Promise.all(here.map(({ gameId }) => tx.get(games, gameId))))
-    .filter((game) => game?.kind === 'match')
-    .filter(
-      ({ phase, opponentId }) => phase === 'challenge' && (opponentId === userId || opponentId === null),
-    );
+  const matches = await loadGames(
+    tx,
+    'match',
+    here.map(({ gameId }) => gameId),
+  );
+  return matches.filter(
+    ({ phase, opponentId }) => phase === 'challenge' && (opponentId === userId || opponentId === null),
+  );
 }
 
 /** True if the options ask for nothing that differs from the challenge. Nobody accepts a stake unawares. */

@@ -24,7 +24,7 @@ export const matchKind: GameKind<MatchGame> = {
   idlePlayers: (game) =>
     idlePlayersOf(game)
       .filter((userId) => game.phase === 'playing' || userId === game.opponentId)
-      .map((userId) => ({ userId, openedIn: game.duel.turn.version })),
+      .map((userId) => ({ userId, openedIn: game.duel.turn.version, deadline: game.duel.turn.deadline })),
   withoutUser: () => undefined,
   toPublic: (referee, game) => ({
     ...withoutTokens(game),
@@ -36,6 +36,8 @@ export const matchKind: GameKind<MatchGame> = {
     return seat === undefined ? undefined : (game.duel.hidden[seat] ?? undefined);
   },
   variant: (game) => game.duel.match.variant,
+  pace: (game) => (game.computer ? 'solo' : game.slow ? 'slow' : 'live'),
+  hasOthersStake: (game, userId) => game.stake !== null && game.challengerId !== userId,
   playedAs: (game) => (game.computer ? 'solo' : 'duel'),
 };
 

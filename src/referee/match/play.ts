@@ -1,16 +1,17 @@
 import { type Duel, endDuel, idleSeats, markReminded } from '../../rules/duel.js';
 import type { Seat } from '../../rules/match.js';
 import type { MatchGame } from '../documents/match.js';
+import { canShow } from '../documents/messages.js';
+import type { Change, GameTransaction } from '../game/commit.js';
 import { removeLiveGame } from '../game/live-games.js';
 import { type Attempt, attemptMove } from '../game/moves.js';
+import { tell } from '../game/outbox.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
 import { afterDeadline } from '../game/shown.js';
-import { isUsable } from '../game/tokens.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
-import { hasRunOut, needsReminder, shownDeadline } from '../game/turns.js';
+import { hasRunOut, needsReminder } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 import { acceptChallenge, closeChallenge } from './challenges.js';
-import { afterSlowMove, isSlow, judgeClaim, nudgeOther } from './slow.js';
+import { afterSlowMove, isSlow, judgeClaim, pingOther } from './slow.js';
 import { afterSoloRound, finishSolo, isSolo } from './solo.js';
 
 export function seatOf(game: MatchGame, userId: string): Seat | undefined {
@@ -37,7 +38,9 @@ export async function moveInMatch(
   if (isRefusal(accepted)) return accepted;
 
   const played = await withMove(tx, accepted.game, duel);
-  return nudgeOther(tx, duel.ending ? await finishMatch(tx, played, duel) : played, seat);
+  return pingOther(tx, duel.ending ? await finishMatch(tx, played, duel) : played, seat, {
+    isTyped: 'at' in attempt.seen,
+  });
 }
 
 async function withMove(tx: GameTransaction, game: MatchGame, duel: Duel): Promise<MatchGame> {
@@ -48,11 +51,13 @@ async function withMove(tx: GameTransaction, game: MatchGame, duel: Duel): Promi
 export async function claimMatch(
   tx: GameTransaction,
   game: MatchGame,
-  seat: Seat,
+  userId: string,
 ): Promise<Change<MatchGame> | Refusal> {
+  const seat = seatOf(game, userId);
+  if (seat === undefined) return { refused: 'onlooker' };
   if (!isSlow(game) || game.phase !== 'playing') return { refused: 'notAccepted' };
   const duel = judgeClaim(tx, game, seat);
-  return isRefusal(duel) ? duel : nudgeOther(tx, await finishMatch(tx, game, duel), seat);
+  return isRefusal(duel) ? duel : pingOther(tx, await finishMatch(tx, game, duel), seat);
 }
 
 /** Giving up a challenge withdraws or declines it. */
@@ -65,7 +70,7 @@ export async function forfeitMatch(
   if (seat === undefined) return { refused: 'onlooker' };
   if (game.phase !== 'challenge') {
     const duel = endDuel(game.duel, { reason: 'forfeit', loser: seat });
-    return { ...nudgeOther(tx, await finishMatch(tx, game, duel), seat), notice: 'forfeited' };
+    return { ...(await pingOther(tx, await finishMatch(tx, game, duel), seat)), notice: 'forfeited' };
   }
   if (seat === 1) return { game: await closeChallenge(tx, game, 'declined') };
   return { game: await closeChallenge(tx, game, 'withdrawn'), notice: 'withdrawn' };
@@ -86,12 +91,12 @@ export async function checkMatchClock(tx: GameTransaction, game: MatchGame): Pro
   const { duel } = game;
   const userIds = idlePlayersOf(game);
   if (hasRunOut(tx, game, duel.turn.deadline)) {
-    const pings = isUsable(game.board, tx.now) ? undefined : userIds;
-    return { game: { ...game, duel: afterDeadline(tx, game, duel) }, pings };
+    if (!canShow(game, null, tx.now)) await tell(tx, game, 'lostBoard', userIds);
+    return { game: { ...game, duel: afterDeadline(tx, game, duel) } };
   }
   if (!needsReminder(tx, game, duel)) return { game };
-  const deadline = shownDeadline(tx.referee, game, duel.turn.deadline);
-  return { game: { ...game, duel: markReminded(duel) }, reminder: { userIds, deadline } };
+  await tell(tx, game, 'reminder', userIds);
+  return { game: { ...game, duel: markReminded(duel) } };
 }
 
 export function idlePlayersOf({ duel, challengerId, opponentId }: MatchGame): string[] {

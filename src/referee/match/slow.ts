@@ -2,11 +2,11 @@
 import { DAY, MINUTE, WEEK } from '../../base/time.js';
 import { type Duel, idleSeats, timeOut } from '../../rules/duel.js';
 import { otherSeat, type Seat } from '../../rules/match.js';
-import type { Game } from '../documents/game.js';
 import type { MatchGame, Slow } from '../documents/match.js';
+import { canPost } from '../documents/messages.js';
+import type { Change, GameTransaction } from '../game/commit.js';
+import { tell } from '../game/outbox.js';
 import type { Refusal } from '../game/refusals.js';
-import { isUsable } from '../game/tokens.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
 
 export const SLOW_CHALLENGE_LIFE = WEEK;
 const ABANDONED_AFTER = 2 * WEEK;
@@ -18,8 +18,8 @@ const QUIET_FOR = 10 * MINUTE;
 
 type SlowGame = MatchGame & { readonly slow: Slow };
 
-export function isSlow(game: Game): game is SlowGame {
-  return game.kind === 'match' && game.slow !== null;
+export function isSlow(game: MatchGame): game is SlowGame {
+  return game.slow !== null;
 }
 
 /** Any move gives the duel another two weeks. The challenger's first move leaves the challenge its own time. */
@@ -33,22 +33,23 @@ export function afterSlowMove({ now }: GameTransaction, game: SlowGame, duel: Du
 }
 
 /** Notes that the player in `seat` is here, and pings the other one unless they were here just now. */
-export function nudgeOther({ now, action }: GameTransaction, game: MatchGame, seat: Seat): Change<MatchGame> {
+export async function pingOther(
+  tx: GameTransaction,
+  game: MatchGame,
+  seat: Seat,
+  { isTyped = false } = {},
+): Promise<Change<MatchGame>> {
   if (!isSlow(game)) return { game };
+  const { now } = tx;
   const otherId = seat === 0 ? game.opponentId : game.challengerId;
   const otherHeardAt = game.slow.heardAt[otherSeat(seat)];
   const isDue = otherId !== null && now >= otherHeardAt + QUIET_FOR;
-  // The command that holds a hidden move may send no public follow-up, and a clock or an erasure has no token.
-  const hasOwnToken =
-    action?.place.channelId === game.place.channelId && (action.pressed || !game.duel.hidden[seat]);
-  const pings = isDue && (hasOwnToken || isUsable(game.lastPass, now));
-  const otherNow = pings ? now : otherHeardAt;
+  if (isDue) await tell(tx, game, game.endedAt === null ? 'turn' : 'result', [otherId]);
+  const otherNow = isDue ? now : otherHeardAt;
   const slow: Slow = { ...game.slow, heardAt: seat === 0 ? [now, otherNow] : [otherNow, now] };
-  return {
-    game: { ...game, slow },
-    nudges: pings ? [otherId] : undefined,
-    offersNudge: isDue && !pings && game.endedAt === null,
-  };
+  // Discord shows a command above its follow-ups, so a typed move that is still hidden cannot bring a ping.
+  const needsPress = isDue && isTyped && game.duel.hidden[seat] !== null && !canPost(game, now);
+  return { game: { ...game, slow }, notice: needsPress ? 'pingNeedsPress' : undefined };
 }
 
 /** The duel as a time-out would end it, if the player in `seat` has waited long enough. */

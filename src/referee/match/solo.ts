@@ -10,14 +10,14 @@ import { createDuel, type Duel } from '../../rules/duel.js';
 import { createMatch } from '../../rules/match.js';
 import { pick } from '../../rules/random.js';
 import { type Move, movesOf } from '../../rules/variants.js';
-import type { Game } from '../documents/game.js';
 import type { Computer, MatchGame } from '../documents/match.js';
 import { memories } from '../documents/memory.js';
+import type { GameTransaction, Ruling } from '../game/commit.js';
+import { createGame } from '../game/commit.js';
 import { addLiveGame } from '../game/live-games.js';
-import type { Action } from '../game/referee.js';
+import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
 import { nextTurn } from '../game/turns.js';
 import { recordSolo } from '../records/results.js';
 
@@ -26,36 +26,40 @@ const IDLE_LIMIT = WEEK;
 
 type Solo = MatchGame & { readonly computer: Computer };
 
-export function isSolo(game: Game): game is Solo {
-  return game.kind === 'match' && game.computer !== null;
+export function isSolo(game: MatchGame): game is Solo {
+  return game.computer !== null;
 }
 
-export async function newSolo(
-  tx: GameTransaction,
+/** Starts a match against the computer, unless the player has one in this channel already. */
+export function startSolo(
+  referee: Referee,
   action: Action,
   options: GameOptions,
-  difficulty: Difficulty,
-): Promise<Change<MatchGame> | Refusal> {
-  const [{ points, variant, fields }, refusal] = await Promise.all([
-    resolveTerms(tx, action, options),
-    addLiveGame(tx, action, action.userId, 'solo'),
-  ]);
-  if (refusal) return refusal;
-  const { testing, random } = tx.referee;
-  const habit = difficulty === 'easy' && !testing ? pick(HABITS, random) : null;
-  const game = await sealNextMove(tx, {
-    ...fields,
-    kind: 'match',
-    phase: 'playing',
-    challengerId: action.userId,
-    opponentId: null,
-    computer: { difficulty, testing, habit, nonce: '', proof: null, tell: null },
-    duel: createDuel(createMatch(points, variant), nextTurn(tx, fields)),
-    slow: null,
-    stake: null,
-    ratings: null,
+  difficulty: Difficulty = 'random',
+): Ruling {
+  return createGame<Refusal>(referee, action, async (tx) => {
+    const [{ points, variant, fields }, refusal] = await Promise.all([
+      resolveTerms(tx, action, options),
+      addLiveGame(tx, action, action.userId, 'solo'),
+    ]);
+    if (refusal) return refusal;
+
+    const { testing, random } = referee;
+    const habit = difficulty === 'easy' && !testing ? pick(HABITS, random) : null;
+    const game = await sealNextMove(tx, {
+      kind: 'match',
+      phase: 'playing',
+      challengerId: action.userId,
+      opponentId: null,
+      computer: { difficulty, testing, habit, nonce: '', proof: null, tell: null },
+      duel: createDuel(createMatch(points, variant), nextTurn(tx, fields)),
+      slow: null,
+      stake: null,
+      ratings: null,
+      ...fields,
+    });
+    return { game };
   });
-  return { game };
 }
 
 /** After a round, the computer opens its seal, learns from the round and seals its next move. */

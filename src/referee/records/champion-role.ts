@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { createQueues } from '../../store/queues.js';
 import type { Store } from '../../store/types.js';
 import {
   type ChampionRole,
@@ -9,6 +8,9 @@ import {
   type RoleProblem,
 } from '../documents/champion-role.js';
 import { loadServer } from '../documents/server.js';
+import type { GameTransaction } from '../game/commit.js';
+import { commit } from '../game/commit.js';
+import { addToOutbox } from '../game/outbox.js';
 import type { Referee } from '../game/referee.js';
 
 /** Gives or takes a role. It resolves to why Discord refused, if it did, and throws on a fault that may pass. */
@@ -18,31 +20,45 @@ export type ChangeRole = (
   grant: Grant,
 ) => Promise<RoleProblem | null>;
 
-/** A server's syncs run one after another, or a slow call could give a role after a later one took it back. */
-const inTurn = createQueues();
+/** Stores who should have the role. Discord is told through the outbox. */
+export function saveChampionRole(tx: GameTransaction, guildId: string, role: ChampionRole): Promise<void> {
+  tx.put(championRoles, guildId, { ...role, syncAt: null });
+  return addToOutbox(tx, guildId, guildId, { about: 'championRole', dueAt: tx.now });
+}
 
 /** The latest champion gets a new role at once. Null unsets it, and takes it from them. */
-export function setChampionRole(
-  { store, now }: Referee,
-  guildId: string,
-  roleId: string | null,
-): Promise<void> {
-  return store.update(guildId, async (transaction) => {
+export function setChampionRole(referee: Referee, guildId: string, roleId: string | null): Promise<void> {
+  return commit(referee, guildId, null, async (tx) => {
     const [server, role = NO_CHAMPION_ROLE] = await Promise.all([
-      loadServer(transaction, guildId),
-      transaction.get(championRoles, guildId),
+      loadServer(tx, guildId),
+      tx.get(championRoles, guildId),
     ]);
     const championId = roleId && (server.champions[0] ?? null);
-    transaction.put(championRoles, guildId, { ...role, roleId, championId, syncAt: now(), problem: null });
+    await saveChampionRole(tx, guildId, { ...role, roleId, championId, problem: null });
+  });
+}
+
+/** Takes the role from a user who is banned or erased, if it is theirs. */
+export async function takeRoleFrom(
+  tx: GameTransaction,
+  guildId: string,
+  userId: string,
+  { isErased }: { isErased: boolean },
+): Promise<void> {
+  const role = await tx.get(championRoles, guildId);
+  if (!role) return;
+  const isChampion = role.championId === userId;
+  const isTheirs = (grant: Grant): boolean => grant.userId === userId;
+  if (!isChampion && !role.grants.some(isTheirs)) return;
+  await saveChampionRole(tx, guildId, {
+    ...role,
+    championId: isChampion ? null : role.championId,
+    grants: role.grants.map((grant) => (isErased && isTheirs(grant) ? { ...grant, isErased } : grant)),
   });
 }
 
 /** Brings Discord into line with the stored role. It can be cut off anywhere, since each call can be made twice. */
-export function syncChampionRole({ store }: Referee, guildId: string, changeRole: ChangeRole): Promise<void> {
-  return inTurn(guildId, () => sync(store, guildId, changeRole));
-}
-
-async function sync(store: Store, guildId: string, changeRole: ChangeRole): Promise<void> {
+export async function syncChampionRole(store: Store, guildId: string, changeRole: ChangeRole): Promise<void> {
   const plan = await planSync(store, guildId);
   if (!plan) return;
   const { role, wanted, outdated, isFirstTry } = plan;
@@ -64,9 +80,9 @@ async function sync(store: Store, guildId: string, changeRole: ChangeRole): Prom
   }
 
   await store.update(guildId, async (transaction) => {
-    // A change that came meanwhile has an alarm of its own, which does all of this again.
+    // A change that came meanwhile has an outbox entry of its own, which does all of this again.
     if (isDeepStrictEqual(await transaction.get(championRoles, guildId), role))
-      transaction.put(championRoles, guildId, { ...role, grants, problem, syncAt: null });
+      transaction.put(championRoles, guildId, { ...role, grants, problem });
   });
   if (outdated.some(({ isErased }) => isErased)) await store.purge();
 }
@@ -82,7 +98,7 @@ interface Plan {
 function planSync(store: Store, guildId: string): Promise<Plan | undefined> {
   return store.update(guildId, async (transaction) => {
     const before = await transaction.get(championRoles, guildId);
-    if (!before || before.syncAt === null) return undefined;
+    if (!before) return undefined;
     const { roleId, championId } = before;
     const wanted = roleId && championId ? { roleId, userId: championId, isErased: false } : undefined;
     const outdated = before.grants.filter((grant) => grant.roleId !== roleId || grant.userId !== championId);

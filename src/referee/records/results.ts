@@ -12,8 +12,8 @@ import type { RatingChanges, Unrated } from '../documents/match.js';
 import { inSeason, loadPlayer, type Player, savePlayer } from '../documents/player.js';
 import { loadWins, rivalries, rivalryId } from '../documents/rivalry.js';
 import { loadServer } from '../documents/server.js';
+import type { GameTransaction } from '../game/commit.js';
 import type { MatchKind, MatchResult } from '../game/events.js';
-import type { GameTransaction } from '../game/transaction.js';
 import { isNewAccount } from './new-accounts.js';
 
 /** A duel that has ended. The players are in the order of their seats. */

@@ -3,8 +3,9 @@ import { championRoles } from '../documents/champion-role.js';
 import type { GameFields } from '../documents/game-fields.js';
 import { loadPlayer, savePlayer } from '../documents/player.js';
 import { loadServer, servers } from '../documents/server.js';
+import type { GameTransaction } from '../game/commit.js';
 import type { ChampionResult } from '../game/events.js';
-import type { GameTransaction } from '../game/transaction.js';
+import { saveChampionRole } from './champion-role.js';
 
 const LATEST_CHAMPIONS_KEPT = 3;
 const CHAMPIONS_KEPT_PER_SEASON = 20;
@@ -29,6 +30,6 @@ export async function awardTitle(
     champions: putFirst(server.champions, LATEST_CHAMPIONS_KEPT),
     seasonChampions: putFirst(server.seasonChampions, CHAMPIONS_KEPT_PER_SEASON),
   });
-  if (role?.roleId) tx.put(championRoles, guildId, { ...role, championId: winnerId, syncAt: tx.now });
+  if (role?.roleId) await saveChampionRole(tx, guildId, { ...role, championId: winnerId });
   tx.afterCommit.push(() => tx.referee.onChampion({ id, kind, guildId, channelId, winnerId }));
 }

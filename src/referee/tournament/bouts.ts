@@ -11,14 +11,16 @@ import {
 import { createDuel, type Duel, endDuel, idleSeats, limitTies, markReminded } from '../../rules/duel.js';
 import { createMatch, SEATS, type Seat } from '../../rules/match.js';
 import { turnLength } from '../documents/game-fields.js';
+import { canShow } from '../documents/messages.js';
 import type { Tournament } from '../documents/tournament.js';
+import type { Change, GameTransaction } from '../game/commit.js';
+import type { IdlePlayer } from '../game/kind.js';
 import { removeLiveGame } from '../game/live-games.js';
 import { type Attempt, attemptMove } from '../game/moves.js';
+import { tell } from '../game/outbox.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
 import { afterDeadline } from '../game/shown.js';
-import { isUsable } from '../game/tokens.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
-import { hasRunOut, needsReminder, nextTurn, shownDeadline } from '../game/turns.js';
+import { hasRunOut, needsReminder, nextTurn } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 import { awardTitle } from '../records/titles.js';
 
@@ -47,7 +49,7 @@ export async function moveInBout(
     ? afterDeadline(tx, game, bout.duel)
     : bout.duel;
   if (timedOut.ending) {
-    return { ...(await applyDuels(tx, game, [{ ...bout, duel: timedOut }])), stale: 'over' };
+    return { ...(await applyDuels(tx, game, [{ ...bout, duel: timedOut }])), stale: 'game over' };
   }
 
   const duel = attemptMove(tx, game, bout.duel, seat, attempt);
@@ -89,20 +91,12 @@ export async function checkBoutClocks(tx: GameTransaction, game: Tournament): Pr
     ...expired,
     ...toRemind.map((bout) => ({ ...bout, duel: markReminded(bout.duel) })),
   ]);
-  const unshown = idlePlayersIn(
-    game,
-    expired.filter(({ duel }) => !duel.ending),
-  );
-  if (unshown.length > 0 && !isUsable(game.board, tx.now))
-    return { ...change, pings: unshown.map(({ userId }) => userId) };
-  if (toRemind.length === 0) return change;
-  const userIds = idlePlayersIn(game, toRemind).map(({ userId }) => userId);
-  const deadline = shownDeadline(
-    tx.referee,
-    game,
-    Math.min(...toRemind.map(({ duel }) => duel.turn.deadline)),
-  );
-  return { ...change, reminder: { userIds, deadline } };
+  const idleIn = (some: readonly RunningBout[]): string[] =>
+    idlePlayersIn(game, some).map(({ userId }) => userId);
+  const unshown = idleIn(expired.filter(({ duel }) => !duel.ending));
+  if (unshown.length > 0 && !canShow(game, null, tx.now)) await tell(tx, game, 'lostBoard', unshown);
+  else if (toRemind.length > 0) await tell(tx, game, 'reminder', idleIn(toRemind));
+  return change;
 }
 
 export async function closeTournament(
@@ -114,14 +108,11 @@ export async function closeTournament(
   return { ...game, phase, endedAt: tx.now };
 }
 
-export function idlePlayersIn(
-  { entrants }: Tournament,
-  bouts: readonly RunningBout[],
-): { userId: string; openedIn: number }[] {
+export function idlePlayersIn({ entrants }: Tournament, bouts: readonly RunningBout[]): IdlePlayer[] {
   return bouts.flatMap(({ seeds, duel }) =>
     idleSeats(duel)
       .flatMap((seat) => entrants[seeds[seat]] ?? [])
-      .map((userId) => ({ userId, openedIn: duel.turn.version })),
+      .map((userId) => ({ userId, openedIn: duel.turn.version, deadline: duel.turn.deadline })),
   );
 }
 
@@ -163,8 +154,10 @@ async function applyDuels(
   const out = stillIn(game).filter((userId) => !remaining.includes(userId));
   await removeLiveGame(tx, game, out);
 
-  if (!isFinished(next.bracket))
-    return next.bracket === updated ? { game: next } : { game: next, pings: remaining };
+  if (!isFinished(next.bracket)) {
+    if (next.bracket !== updated) await tell(tx, game, 'stage', remaining);
+    return { game: next };
+  }
   const { bracket, entrants, hadTooFewForTitle } = next;
   const seed = championOf(bracket);
   const championId = seed !== undefined && earnsTitle(bracket, seed) ? entrants[seed] : null;

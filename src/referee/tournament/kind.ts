@@ -58,6 +58,7 @@ export const tournamentKind: GameKind<Tournament> = {
     return own?.bout.duel.hidden[own.seat] ?? undefined;
   },
   variant: (game) => game.variant,
+  pace: () => 'live',
   playedAs: () => 'tournament',
 };
 

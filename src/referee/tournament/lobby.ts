@@ -2,11 +2,12 @@ import { HOUR } from '../../base/time.js';
 import { createBracket, FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
 import { START_RATING } from '../../rules/rating.js';
 import type { Tournament } from '../documents/tournament.js';
+import type { Change, GameTransaction } from '../game/commit.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
+import { tell } from '../game/outbox.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
-import type { Change, GameTransaction } from '../game/transaction.js';
 import { isNewAccount } from '../records/new-accounts.js';
 import { loadThisSeason } from '../records/results.js';
 import { closeTournament, freshDuel, stillIn } from './bouts.js';
@@ -111,5 +112,6 @@ async function start(tx: GameTransaction, game: Tournament): Promise<Change<Tour
   // This is settled now, since an erasure would later hide how old an account was.
   const hadTooFewForTitle =
     entrants.filter((userId) => !isNewAccount(userId, tx.now)).length < FEWEST_ENTRANTS;
-  return { game: { ...game, phase: 'playing', entrants, bracket, hadTooFewForTitle }, pings: entrants };
+  await tell(tx, game, 'stage', entrants);
+  return { game: { ...game, phase: 'playing', entrants, bracket, hadTooFewForTitle } };
 }

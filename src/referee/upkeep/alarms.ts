@@ -1,7 +1,5 @@
 import type { Collection } from '../../store/types.js';
 import { finishBan } from '../actions/bans.js';
-import { changeGame } from '../actions/commit.js';
-import type { Show } from '../actions/game-update.js';
 import { finalStateOf, kindOf } from '../actions/kinds.js';
 import { bans } from '../documents/ban.js';
 import { championRoles } from '../documents/champion-role.js';
@@ -9,9 +7,12 @@ import { collectionNamed, EXPIRING } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { expiresAt, games } from '../documents/game.js';
 import { type Alarm, CLOCKS } from '../documents/indexes.js';
+import { outboxes } from '../documents/outbox.js';
 import { servers } from '../documents/server.js';
+import type { Ruling } from '../game/commit.js';
+import { changeGame, commit } from '../game/commit.js';
 import type { Referee } from '../game/referee.js';
-import { isRefusal } from '../game/refusals.js';
+import { saveChampionRole } from '../records/champion-role.js';
 import { endSeasonIfDue } from '../records/seasons.js';
 import { sweepPastSeasons } from '../records/sweep-seasons.js';
 import { continueErasure } from './erasure.js';
@@ -19,32 +20,23 @@ import { continueErasure } from './erasure.js';
 /** A long chore is done a batch at a time, and its alarm stays due until the last. */
 export type AlarmOutcome = 'done' | 'more to do';
 
-/** What an alarm asks of Discord. Nothing waits for these, since Discord may be slow and other alarms are due. */
-interface AlarmEffects {
-  readonly show: Show;
-  readonly syncRole: (guildId: string) => void;
-}
-
 /**
  * Does what an alarm stands for. The alarm's document is checked again first, so an alarm that runs twice,
  * or just after a move, is harmless.
  */
-export async function runAlarm(
-  referee: Referee,
-  alarm: Alarm,
-  { show, syncRole }: AlarmEffects,
-): Promise<AlarmOutcome> {
+export async function runAlarm(referee: Referee, alarm: Alarm): Promise<AlarmOutcome> {
   const { store } = referee;
   const { id } = alarm;
   const collection = collectionNamed(alarm.collection);
   // An erasure's document says only that it is due, so it goes on even if that is lost.
-  if (collection === erasures && !(await continueErasure(referee, id, show))) return 'more to do';
+  if (collection === erasures && !(await continueErasure(referee, id))) return 'more to do';
   if ((await store.get(collection, id)) === undefined) {
     await store.removeStaleEntry(CLOCKS, { member: alarm.member, score: alarm.dueAt }, collection, id);
     return 'done';
   }
-  if (collection === championRoles) syncRole(id);
-  if (collection === bans) await finishBan(referee, id, show);
+  if (collection === outboxes) referee.onOutbox(id);
+  if (collection === championRoles) await moveRoleChangeToOutbox(referee, id);
+  if (collection === bans) await finishBan(referee, id);
   if (collection === servers) {
     await endSeasonIfDue(referee, id);
     return (await sweepPastSeasons(store, id)) ? 'done' : 'more to do';
@@ -52,18 +44,23 @@ export async function runAlarm(
   const expiring = EXPIRING.find(({ name }) => name === collection.name);
   if (expiring) await deleteIfExpired(referee, expiring, id, (document) => document.expiresAt);
   if (collection === games)
-    await (alarm.isGameClock
-      ? checkClocks(referee, id, show)
-      : deleteIfExpired(referee, games, id, expiresAt));
+    await (alarm.isGameClock ? checkClocks(referee, id) : deleteIfExpired(referee, games, id, expiresAt));
   return 'done';
 }
 
-async function checkClocks(referee: Referee, gameId: string, show: Show): Promise<void> {
-  const update = await changeGame(referee, gameId, null, async (tx, game) => {
+function checkClocks(referee: Referee, gameId: string): Ruling {
+  return changeGame(referee, gameId, null, async (tx, game) => {
     const ended = await finalStateOf(tx, game);
     return ended ? { game: ended } : kindOf(game).onAlarm(tx, game);
   });
-  if (!isRefusal(update) && (update.changed || update.related)) show(update);
+}
+
+/** Only a role that an earlier release stored has an alarm of its own. */
+function moveRoleChangeToOutbox(referee: Referee, guildId: string): Promise<void> {
+  return commit(referee, guildId, null, async (tx) => {
+    const role = await tx.get(championRoles, guildId);
+    if (role) await saveChampionRole(tx, guildId, role);
+  });
 }
 
 function deleteIfExpired<T>(

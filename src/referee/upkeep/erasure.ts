@@ -1,21 +1,23 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { SECOND } from '../../base/time.js';
-import type { Collection, Store, Transaction } from '../../store/types.js';
-import { changeGame } from '../actions/commit.js';
-import type { Show } from '../actions/game-update.js';
+import type { Collection, Store } from '../../store/types.js';
 import { kindOf } from '../actions/kinds.js';
-import { championRoles, takeRoleFrom } from '../documents/champion-role.js';
+import { championRoles } from '../documents/champion-role.js';
 import { collectionNamed } from '../documents/collections.js';
 import { erasures } from '../documents/erasure.js';
 import { games } from '../documents/game.js';
 import { histories, withoutOpponent } from '../documents/history.js';
 import { type DocumentRef, formatRef, parseRef, seasonIndex, userIndex } from '../documents/indexes.js';
+import { outboxes, outboxWithout } from '../documents/outbox.js';
 import { ladderIndex, players } from '../documents/player.js';
 import { rivalries } from '../documents/rivalry.js';
 import { pastSeasons, seasonWithout } from '../documents/season.js';
 import { FIRST_SEASON, loadServer, servers, serverWithout } from '../documents/server.js';
+import type { GameTransaction } from '../game/commit.js';
+import { changeGame, commit } from '../game/commit.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
+import { takeRoleFrom } from '../records/champion-role.js';
 
 /** This many take about a second. Whatever is left over is erased by the erasure's alarm. */
 const DOCUMENTS_AT_A_TIME = 500;
@@ -31,9 +33,9 @@ export function beginErasure({ store, now }: Referee, userId: string): Promise<v
 
 /**
  * Erases documents that name the user, and resolves to true once none is left. Each step stands alone, so
- * it can be cut off, or run twice at once. `show` gets each game that changed.
+ * it can be cut off, or run twice at once.
  */
-export async function continueErasure(referee: Referee, userId: string, show: Show): Promise<boolean> {
+export async function continueErasure(referee: Referee, userId: string): Promise<boolean> {
   const { store } = referee;
   const index = userIndex(userId);
   for (let erased = 0; erased < DOCUMENTS_AT_A_TIME; erased++) {
@@ -45,9 +47,9 @@ export async function continueErasure(referee: Referee, userId: string, show: Sh
       return true;
     }
     const ref = parseRef(member);
-    if (ref.collection === games.name) await leaveGame(referee, ref.id, userId, show);
+    if (ref.collection === games.name) await leaveGame(referee, ref.id, userId);
     else await unlistIfLost(store, ref, userId);
-    await store.update(ref.id, (transaction) => erase(transaction, ref, userId, referee.now()));
+    await commit(referee, ref.id, null, (tx) => erase(tx, ref, userId));
     // A missing or damaged document leaves its entry behind, and the next step would meet it again.
     await store.removeStaleEntry(index, { member, score: 0 }, collectionNamed(ref.collection), ref.id);
     await yieldToEventLoop();
@@ -55,13 +57,12 @@ export async function continueErasure(referee: Referee, userId: string, show: Sh
   return false;
 }
 
-async function leaveGame(referee: Referee, gameId: string, userId: string, show: Show): Promise<void> {
-  const update = await changeGame(referee, gameId, null, async (tx, game) => {
+async function leaveGame(referee: Referee, gameId: string, userId: string): Promise<void> {
+  await changeGame(referee, gameId, null, async (tx, game) => {
     const forfeited = game.endedAt === null ? await kindOf(game).forfeit(tx, game, userId) : { game };
     const change = isRefusal(forfeited) ? { game } : forfeited;
     return { ...change, game: kindOf(game).withoutUser(change.game, userId) ?? change.game };
   });
-  if (!isRefusal(update) && update.changed) show(update);
 }
 
 /** A lost record cannot say which of its server's indexes list it, so each that might is tried. */
@@ -80,10 +81,9 @@ async function unlistIfLost(store: Store, ref: DocumentRef, userId: string): Pro
 
 /** Deletes a document, unless it also belongs to other people and can do without this user. */
 async function erase(
-  transaction: Transaction,
+  transaction: GameTransaction,
   { collection, id }: DocumentRef,
   userId: string,
-  now: number,
 ): Promise<void> {
   async function keep<T>(shared: Collection<T>, without: (document: T) => T | undefined): Promise<void> {
     const document = await transaction.get(shared, id);
@@ -98,7 +98,9 @@ async function erase(
       return server && transaction.put(servers, id, serverWithout(server, userId));
     }
     case championRoles.name:
-      return takeRoleFrom(transaction, id, userId, { now, isErased: true });
+      return takeRoleFrom(transaction, id, userId, { isErased: true });
+    case outboxes.name:
+      return keep(outboxes, (outbox) => outboxWithout(outbox, userId));
     case pastSeasons.name:
       return keep(pastSeasons, (past) => seasonWithout(past, userId));
     case histories.name:

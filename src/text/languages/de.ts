@@ -45,7 +45,7 @@ export const de: Catalogue = {
     claim: 'Einfordern',
     pause: 'Pause',
     cancelArena: 'Arena abbrechen',
-    nudge: 'Anpingen',
+    pingOpponent: 'Anpingen',
     reveal: 'Aufdecken',
     previous: 'Zurück',
     next: 'Weiter',
@@ -170,8 +170,6 @@ export const de: Catalogue = {
     sealed: 'Die herausfordernde Seite hat gezogen. Wähle deinen Zug, um anzunehmen.',
     noClock: 'Keine Uhr. Bleibt dein Zug zwei Tage unbeantwortet, holst du dir mit „Einfordern“ den Sieg.',
     abandoned: 'Zwei Wochen lang hat niemand gezogen.',
-    offerNudge:
-      'Dein Zug ist da. Ein getippter Zug kann die Gegenseite nicht anpingen, ohne sich zu verraten, dieser Button aber schon.',
   },
   stake: {
     is: 'Einsatz: {{stake}}',
@@ -431,6 +429,8 @@ export const de: Catalogue = {
     notCounted: 'Dieser Zug kam zu spät für seine Runde und zählt deshalb nicht.',
     notPinged:
       'Deine Herausforderung ist gepostet, aber ohne Ping, weil du dieselbe Person erst vor Kurzem herausgefordert hast.',
+    pingNeedsPress:
+      'Dein Zug ist da. Ein getippter Zug kann die Gegenseite nicht anpingen, ohne sich zu verraten, dieser Button aber schon.',
     challengedFirst:
       'Diese Person hat dich zuerst herausgefordert, zu anderen Bedingungen. Nimm ihre Herausforderung hier an oder lehne sie ab.',
     signedUp:

@@ -49,7 +49,7 @@ export const en = {
     claim: 'Claim',
     pause: 'Pause',
     cancelArena: 'Cancel arena',
-    nudge: 'Ping them',
+    pingOpponent: 'Ping them',
     reveal: 'Reveal',
     previous: 'Previous',
     next: 'Next',
@@ -179,8 +179,6 @@ export const en = {
     sealed: 'The challenger has moved. Pick your move to accept.',
     noClock: 'No clock. If your move goes unanswered for two days, you can Claim the match.',
     abandoned: 'Nobody moved for two weeks.',
-    offerNudge:
-      'Your move is in. A typed move cannot ping your opponent without giving the move away, but this button can.',
   },
   stake: {
     is: 'Stake: {{stake}}',
@@ -429,6 +427,8 @@ export const en = {
     notCounted: 'That came too late for its round, so it did not count.',
     notPinged:
       'Your challenge is posted, but it did not ping, because you challenged the same person a short while ago.',
+    pingNeedsPress:
+      'Your move is in. A typed move cannot ping your opponent without giving the move away, but this button can.',
     challengedFirst: 'They challenged you first, on other terms. Accept or decline that challenge here.',
     signedUp: 'You are signed up for the arena. When it starts, you are pinged: press Join again then.',
     opensByPress:

@@ -45,7 +45,7 @@ export const es: Catalogue = {
     claim: 'Reclamar',
     pause: 'Pausar',
     cancelArena: 'Cancelar arena',
-    nudge: 'Avisarle',
+    pingOpponent: 'Avisarle',
     reveal: 'Revelar',
     previous: 'Anterior',
     next: 'Siguiente',
@@ -173,8 +173,6 @@ export const es: Catalogue = {
     sealed: 'Quien reta ya jugó. Elige tu jugada para aceptar.',
     noClock: 'Sin reloj. Si tu jugada pasa dos días sin respuesta, puedes ganar con «Reclamar».',
     abandoned: 'Nadie jugó en dos semanas.',
-    offerNudge:
-      'Tu jugada está hecha. Una jugada escrita no puede avisar a tu rival sin quedar a la vista, pero este botón sí.',
   },
   stake: {
     is: 'Apuesta: {{stake}}',
@@ -433,6 +431,8 @@ export const es: Catalogue = {
     slow: 'Esto está tardando demasiado, pero puede que haya funcionado. Compruébalo con {{board}}.',
     notCounted: 'Esa jugada llegó tarde a su ronda, así que no cuenta.',
     notPinged: 'Tu reto se publicó, pero sin notificación, porque retaste a la misma persona hace poco.',
+    pingNeedsPress:
+      'Tu jugada está hecha. Una jugada escrita no puede avisar a tu rival sin quedar a la vista, pero este botón sí.',
     challengedFirst: 'Esa persona te retó primero, con otras condiciones. Acepta o rechaza su reto aquí.',
     signedUp:
       'Ya te inscribiste en la arena. Cuando empiece recibirás un aviso: vuelve a pulsar «Unirse» entonces.',

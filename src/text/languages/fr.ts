@@ -46,7 +46,7 @@ export const fr: Catalogue = {
     claim: 'Réclamer',
     pause: 'Pause',
     cancelArena: 'Annuler l’arène',
-    nudge: 'Prévenir',
+    pingOpponent: 'Prévenir',
     reveal: 'Dévoiler',
     previous: 'Précédent',
     next: 'Suivant',
@@ -175,8 +175,6 @@ export const fr: Catalogue = {
     sealed: 'Qui a lancé le défi a déjà joué. Choisis ton coup pour accepter.',
     noClock: 'Pas de chrono. Si ton coup reste deux jours sans réponse, tu peux gagner avec « Réclamer ».',
     abandoned: 'Personne n’a joué pendant deux semaines.',
-    offerNudge:
-      'Ton coup est joué. Un coup tapé ne peut pas prévenir ton adversaire sans se dévoiler, mais ce bouton le peut.',
   },
   stake: {
     is: 'Gage : {{stake}}',
@@ -443,6 +441,8 @@ export const fr: Catalogue = {
     slow: 'Ça prend trop de temps, mais c’est peut-être passé. Vérifie avec {{board}}.',
     notCounted: 'Ce coup est arrivé après la fin de sa manche, il ne compte donc pas.',
     notPinged: 'Ton défi est publié, mais sans notification, car tu as défié la même personne il y a peu.',
+    pingNeedsPress:
+      'Ton coup est joué. Un coup tapé ne peut pas prévenir ton adversaire sans se dévoiler, mais ce bouton le peut.',
     challengedFirst:
       'Cette personne t’a déjà lancé un défi, à d’autres conditions. Accepte-le ou refuse-le ici.',
     signedUp:

@@ -46,7 +46,7 @@ export const ko: Catalogue = {
     claim: '종료 요청',
     pause: '일시 정지',
     cancelArena: '아레나 취소',
-    nudge: '알림 보내기',
+    pingOpponent: '알림 보내기',
     reveal: '공개',
     previous: '이전',
     next: '다음',
@@ -168,8 +168,6 @@ export const ko: Catalogue = {
     sealed: '신청한 사람은 이미 냈어요. 하나를 고르면 대결을 수락해요.',
     noClock: '제한 시간이 없어요. 내고 나서 이틀 동안 응답이 없으면 ‘종료 요청’으로 승리할 수 있어요.',
     abandoned: '2주 동안 아무도 내지 않았어요.',
-    offerNudge:
-      '선택이 접수됐어요. 입력한 선택으로 상대에게 알림을 보내면 무엇을 냈는지 드러나지만, 이 버튼으로는 몰래 보낼 수 있어요.',
   },
   stake: {
     is: '벌칙: {{stake}}',
@@ -401,6 +399,8 @@ export const ko: Catalogue = {
     slow: '시간이 오래 걸리고 있지만 반영됐을 수도 있어요. {{board}} 명령어로 확인해 주세요.',
     notCounted: '라운드가 이미 끝나서 이 선택은 반영되지 않았어요.',
     notPinged: '대결 신청은 올라갔지만, 조금 전에도 같은 사람에게 신청해서 알림은 가지 않았어요.',
+    pingNeedsPress:
+      '선택이 접수됐어요. 입력한 선택으로 상대에게 알림을 보내면 무엇을 냈는지 드러나지만, 이 버튼으로는 몰래 보낼 수 있어요.',
     challengedFirst: '상대가 다른 조건으로 먼저 대결을 신청했어요. 여기에서 그 신청을 수락하거나 거절하세요.',
     signedUp: '아레나 참가 신청을 마쳤어요. 시작할 때 알림이 오면 ‘참가’를 다시 눌러 주세요.',
     opensByPress:

@@ -47,7 +47,7 @@ export const pl: Catalogue = {
     claim: 'Zgłoś zwłokę',
     pause: 'Pauza',
     cancelArena: 'Odwołaj arenę',
-    nudge: 'Powiadom',
+    pingOpponent: 'Powiadom',
     reveal: 'Odkryj',
     previous: 'Wstecz',
     next: 'Dalej',
@@ -179,8 +179,6 @@ export const pl: Catalogue = {
     noClock:
       'Bez zegara. Jeśli twój ruch czeka na odpowiedź dwa dni, możesz wygrać przyciskiem „Zgłoś zwłokę”.',
     abandoned: 'Przez dwa tygodnie nikt nie wykonał ruchu.',
-    offerNudge:
-      'Twój ruch jest przyjęty. Wpisany ruch nie może powiadomić drugiej strony, nie zdradzając się, ale ten przycisk może.',
   },
   stake: {
     is: 'Stawka: {{stake}}',
@@ -453,6 +451,8 @@ export const pl: Catalogue = {
     notCounted: 'Ten ruch dotarł po końcu rundy, więc się nie liczy.',
     notPinged:
       'Twoje wyzwanie zostało wysłane, ale bez powiadomienia, bo ta sama osoba niedawno dostała już od ciebie wyzwanie.',
+    pingNeedsPress:
+      'Twój ruch jest przyjęty. Wpisany ruch nie może powiadomić drugiej strony, nie zdradzając się, ale ten przycisk może.',
     challengedFirst:
       'Ta osoba pierwsza rzuciła ci wyzwanie, na innych warunkach. Przyjmij je lub odrzuć tutaj.',
     signedUp:

@@ -45,7 +45,7 @@ export const pt: Catalogue = {
     claim: 'Reivindicar',
     pause: 'Pausar',
     cancelArena: 'Cancelar arena',
-    nudge: 'Avisar',
+    pingOpponent: 'Avisar',
     reveal: 'Revelar',
     previous: 'Anterior',
     next: 'Próxima',
@@ -173,8 +173,6 @@ export const pt: Catalogue = {
     sealed: 'Quem desafiou já jogou. Escolha a sua jogada para aceitar.',
     noClock: 'Sem relógio. Se a sua jogada ficar dois dias sem resposta, você pode vencer com “Reivindicar”.',
     abandoned: 'Ninguém jogou por duas semanas.',
-    offerNudge:
-      'A sua jogada foi feita. Uma jogada digitada não tem como avisar o outro lado sem se revelar, mas este botão tem.',
   },
   stake: {
     is: 'Aposta: {{stake}}',
@@ -438,6 +436,8 @@ export const pt: Catalogue = {
     notCounted: 'Essa jogada chegou depois do fim da rodada, então não valeu.',
     notPinged:
       'O seu desafio foi publicado, mas sem notificação, porque você desafiou a mesma pessoa há pouco.',
+    pingNeedsPress:
+      'A sua jogada foi feita. Uma jogada digitada não tem como avisar o outro lado sem se revelar, mas este botão tem.',
     challengedFirst:
       'Essa pessoa desafiou você primeiro, com outras condições. Aceite ou recuse esse desafio aqui.',
     signedUp:

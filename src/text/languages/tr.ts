@@ -46,7 +46,7 @@ export const tr: Catalogue = {
     claim: 'Talep et',
     pause: 'Duraklat',
     cancelArena: 'Arenayı iptal et',
-    nudge: 'Haber ver',
+    pingOpponent: 'Haber ver',
     reveal: 'Göster',
     previous: 'Önceki',
     next: 'Sonraki',
@@ -171,8 +171,6 @@ export const tr: Catalogue = {
     sealed: 'Meydan okuyan hamlesini yaptı. Kabul etmek için hamleni seç.',
     noClock: 'Süre yok. Hamlen iki gün yanıtsız kalırsa “Talep et” ile maçı kazanabilirsin.',
     abandoned: 'İki hafta boyunca kimse hamle yapmadı.',
-    offerNudge:
-      'Hamlen alındı. Yazılan bir hamle, kendini ele vermeden rakibine bildirim gönderemez ama bu düğme gönderebilir.',
   },
   stake: {
     is: 'İddia: {{stake}}',
@@ -419,6 +417,8 @@ export const tr: Catalogue = {
     slow: 'Bu çok uzun sürdü ama işlemin tamamlanmış olabilir. {{board}} ile kontrol et.',
     notCounted: 'Bu hamle raunda yetişmediği için sayılmadı.',
     notPinged: 'Meydan okuman paylaşıldı ama aynı kişiye az önce de meydan okuduğun için bildirim gitmedi.',
+    pingNeedsPress:
+      'Hamlen alındı. Yazılan bir hamle, kendini ele vermeden rakibine bildirim gönderemez ama bu düğme gönderebilir.',
     challengedFirst:
       'O kişi sana daha önce, farklı koşullarla meydan okudu. Bu meydan okumayı buradan kabul et ya da reddet.',
     signedUp:

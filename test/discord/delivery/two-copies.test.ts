@@ -16,9 +16,14 @@ const unevenly = (backend) => ({
   commit: (commit) => sleep(Math.random() * 10).then(() => backend.commit(commit)),
 });
 
-async function startTwoCopies({ secondUrl = undefined, latencyMs = undefined, wrapSecond = unevenly } = {}) {
+async function startTwoCopies({
+  secondUrl = undefined,
+  latencyMs = undefined,
+  wrapFirst = unevenly,
+  wrapSecond = unevenly,
+} = {}) {
   const sandbox = { latencyMs, answerWithinMs: PATIENCE.timeout };
-  const world = await startWorld({ allowViolations: true, wrapBackend: unevenly, sandbox });
+  const world = await startWorld({ allowViolations: true, wrapBackend: wrapFirst, sandbox });
   const store = createStore(wrapSecond(await openBackend(secondUrl ?? world.databaseUrl)));
   onTestFinished(store.close);
   const second = launchBot({ ...world, store });
@@ -71,21 +76,28 @@ test.each(['buttons', 'typing'])(
   },
 );
 
-test('on one store, the slower copy does not leave an old round on top of the result', async () => {
-  const wrapSecond = (backend) => ({ ...backend, read: (keys) => sleep(100).then(() => backend.read(keys)) });
-  const { ann, ben, sandbox, channel, bothIdle } = await startTwoCopies({ wrapSecond });
+test('on one store, a slow edit does not leave an old round on top of the result', async () => {
+  // The second copy commits Ben's move and never Ann's, so the two copies' edits cross.
+  let delay = 300;
+  const wrapSecond = (backend) => ({
+    ...backend,
+    read: (keys) => sleep(delay).then(() => backend.read(keys)),
+  });
+  const wrapFirst = (backend) => ({
+    ...backend,
+    read: (keys) => sleep(300 - delay).then(() => backend.read(keys)),
+  });
+  const { ann, ben, sandbox, channel, bothIdle } = await startTwoCopies({ wrapFirst, wrapSecond });
   const board = await ann.run('challenge', { opponent: ben.user, points: 1 });
   await ben.press(board, 'Accept');
   await bothIdle();
   const [held, released] = [gate(), gate()];
-  // The first edit is by the copy that commits Ann's move, and the second by the one that repeats it.
-  let edits = 0;
-  const isRepeat = ({ kind, body }) =>
-    kind === 'edit' && !JSON.stringify(body).includes('You chose') && ++edits === 2;
-  sandbox.fault({ on: (request) => isRepeat(request) && (held.open() ?? true), until: released.opened });
+  const isPublicEdit = ({ kind, body }) => kind === 'edit' && !JSON.stringify(body).includes('You chose');
+  sandbox.fault({ on: (request) => isPublicEdit(request) && (held.open() ?? true), until: released.opened });
 
   sandbox.command(ann.user, channel, 'rps throw', { move: 'paper' });
   await held.opened;
+  delay = 0;
   sandbox.command(ben.user, channel, 'rps throw', { move: 'rock' });
   await vi.waitUntil(() => board.text.includes('wins the match'), PATIENCE).finally(released.open);
   await bothIdle();

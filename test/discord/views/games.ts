@@ -1,13 +1,13 @@
 import { DIFFICULTIES } from '../../../src/computer/difficulty.js';
 import { HABITS } from '../../../src/computer/easy.js';
 import { TELLS } from '../../../src/computer/tells.js';
+import { MAX_TURN_SECONDS } from '../../../src/referee/documents/messages.js';
 import type {
   PublicComputer,
   PublicDuel,
   PublicMatch,
   PublicTournament,
 } from '../../../src/referee/game/public-game.js';
-import { MAX_TURN_SECONDS } from '../../../src/referee/game/tokens.js';
 import { type Bout, MOST_ENTRANTS } from '../../../src/rules/bracket.js';
 import { TIES_TO_STALEMATE } from '../../../src/rules/duel.js';
 import { createMatch, MAX_POINTS, type Match } from '../../../src/rules/match.js';

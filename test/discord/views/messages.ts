@@ -1,7 +1,7 @@
 import { userMention } from 'discord.js';
 import { DIFFICULTIES } from '../../../src/computer/difficulty.js';
-import { arenaEndView, arenaStartViews } from '../../../src/discord/views/arena.js';
-import { boardView, firstPostView, privateBoardView } from '../../../src/discord/views/board.js';
+import { MOST_PINGS_A_MESSAGE } from '../../../src/discord/delivery/news.js';
+import { boardView, newsView, privateBoardView, viewsOf } from '../../../src/discord/views/board.js';
 import { RULES_PAGES } from '../../../src/discord/views/buttons.js';
 import {
   gameListView,
@@ -10,19 +10,13 @@ import {
   whichToForfeitView,
 } from '../../../src/discord/views/choose-game.js';
 import { confirmView } from '../../../src/discord/views/confirmation.js';
-import { throwIsInView } from '../../../src/discord/views/group.js';
 import { historyView } from '../../../src/discord/views/history.js';
 import { leaderboardView, seasonEndView } from '../../../src/discord/views/leaderboard.js';
 import type { Localizer } from '../../../src/discord/views/localizer.js';
 import type { Message } from '../../../src/discord/views/message.js';
-import { noticeView } from '../../../src/discord/views/notice.js';
-import {
-  movedView,
-  nudgeViews,
-  offerNudgeView,
-  reminderView,
-  roundPingView,
-} from '../../../src/discord/views/pings.js';
+import { noticeView, outcomeNotice } from '../../../src/discord/views/notice.js';
+import { linkTo } from '../../../src/discord/views/parts.js';
+import { movedView, reminderView } from '../../../src/discord/views/pings.js';
 import { refusalView } from '../../../src/discord/views/refusal.js';
 import { rulesView } from '../../../src/discord/views/rules.js';
 import { headToHeadView, scoreView } from '../../../src/discord/views/score.js';
@@ -86,12 +80,12 @@ function crowds(localizer: Localizer) {
   return [
     ...[...groups(), ...allArenas].map((game) => boardView(localizer, game)),
     ...entrants().map((game) => privateBoardView(localizer, game, { userId: ID })),
-    throwIsInView(localizer, 'scissors'),
-    ...nudgeViews(localizer, group, ID, FIVE_HUNDRED),
-    ...[null, DEADLINE].flatMap((endedAt) => nudgeViews(localizer, { ...challenge, endedAt }, ID, [ID])),
-    offerNudgeView(localizer, ID),
-    ...arenaStartViews(localizer, allArenas[0], ID, FIVE_HUNDRED),
-    ...allArenas.map((game) => arenaEndView(localizer, game)),
+    viewsOf(group).shortAnswer(localizer, { thrown: 'scissors' }),
+    news(localizer, group, 'turn', FIVE_HUNDRED),
+    ...['turn', 'result'].map((about) => news(localizer, challenge, about, [ID])),
+    outcomeNotice(localizer, { game: challenge, notice: 'pingNeedsPress' }, { isOnBoard: true }),
+    news(localizer, allArenas[0], 'arenaStart', FIVE_HUNDRED),
+    ...allArenas.map((game) => news(localizer, game, 'arenaEnd', [])),
   ];
 }
 
@@ -158,8 +152,8 @@ function boards(localizer: Localizer) {
     ...[...CROWD.slice(0, 3), '1'].flatMap((userId) =>
       readers.map((reader) => privateBoardView(localizer, midStage, { userId, ...reader })),
     ),
-    firstPostView(localizer, challenge, [ID]),
-    ...[challenge, bracket].map((game) => roundPingView(localizer, game, CROWD)),
+    boardView(localizer, challenge, [ID]),
+    ...[challenge, bracket].map((game) => news(localizer, game, 'lostBoard', CROWD)),
     ...allMatches.map((game) => whichToForfeitView(localizer, [listed(game)])),
     whichToForfeitView(localizer, [bracket, { ...challenge, id: ID.slice(1) }].map(listed)),
   ];
@@ -194,10 +188,7 @@ function notices(localizer: Localizer) {
     ),
     noticeView(t('admin.seasonStarted', { season: MANY })),
     movedView(localizer, PLACE, ID),
-    reminderView(localizer, PLACE, ID, {
-      userIds: CROWD,
-      deadline: DEADLINE,
-    }),
+    reminderView(localizer, linkTo(PLACE, ID), CROWD, DEADLINE),
   ];
 }
 
@@ -253,4 +244,12 @@ function leaderboards(localizer: Localizer) {
 
 function keysOf<T extends object>(section: T) {
   return Object.keys(section) as (keyof T)[];
+}
+
+function news(localizer: Localizer, game, about, userIds: string[]) {
+  return newsView(localizer, game, {
+    about,
+    userIds: userIds.slice(0, MOST_PINGS_A_MESSAGE),
+    link: linkTo(PLACE, ID),
+  });
 }

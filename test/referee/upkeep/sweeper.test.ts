@@ -20,7 +20,7 @@ async function setUp() {
   onTestFinished(store.close);
   const referee = { store, now: () => Date.now(), steadySince: () => 0 };
   const [reads, onFault] = [vi.spyOn(store, 'range'), vi.fn()];
-  const runs = vi.fn((alarm) => runAlarm(referee, alarm, { show() {}, syncRole() {} }));
+  const runs = vi.fn((alarm) => runAlarm(referee, alarm));
   const plant = (added, writes = []) =>
     backend.commit({ expected: new Map(), writes: new Map(writes), removed: [], added });
   return {

@@ -1,0 +1,26 @@
+import type { Ruling } from '../game/commit.js';
+import { createGame } from '../game/commit.js';
+import type { Action, Referee } from '../game/referee.js';
+import type { GameOptions } from '../game/terms.js';
+import type { LobbyChoice } from '../tournament/lobby.js';
+import { chooseInLobby, newLobby, refuseUnlessInCharge } from '../tournament/lobby.js';
+import { actOn } from './play.js';
+
+export function openLobby(referee: Referee, action: Action, options: GameOptions): Ruling {
+  return createGame(referee, action, (tx) => newLobby(tx, action, options));
+}
+
+export function pressInLobby(referee: Referee, action: Action, gameId: string, choice: LobbyChoice): Ruling {
+  return actOn('tournament', referee, action, gameId, (tx, game) => chooseInLobby(tx, game, action, choice));
+}
+
+/** Changes nothing, but refuses someone who could not confirm it. */
+export function askToCancelTournament(referee: Referee, action: Action, gameId: string): Ruling {
+  return actOn(
+    'tournament',
+    referee,
+    action,
+    gameId,
+    async (_, game) => refuseUnlessInCharge(game, action) ?? { game },
+  );
+}

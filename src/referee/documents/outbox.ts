@@ -1,0 +1,63 @@
+// The outbox holds what must be said and cannot be worked out later. An entry is stored in the commit that
+// caused it, so no crash loses it. `src/discord/delivery/outbox.ts` sends it, and then removes it.
+
+import { z } from 'zod';
+import type { Collection } from '../../store/types.js';
+import { count, id, list, SNOWFLAKE, time } from './fields.js';
+import { clockEntry, userEntries } from './indexes.js';
+
+const news = z.object({
+  about: z.enum([
+    /** It is these players' move, and they are probably not looking. */
+    'turn',
+    /** These players will soon be out of time. */
+    'reminder',
+    /** A new stage of a tournament has begun. */
+    'stage',
+    /** The public board can no longer be edited, or soon cannot, and these players may be waiting for it. */
+    'lostBoard',
+    /** A slow duel is over. */
+    'result',
+    'arenaStart',
+    'arenaEnd',
+  ]),
+  /** Who has yet to be pinged. */
+  userIds: list(id),
+  /** The version of the game that it speaks of. */
+  version: count,
+  dueAt: time,
+});
+
+const roleChange = z.object({ about: z.literal('championRole'), dueAt: time });
+
+const schema = z.object({
+  shardKey: id,
+  /** Oldest first. */
+  entries: list(z.union([news, roleChange])),
+  nextTryAt: time,
+  /** Set while a process is sending, so that a second copy of the bot does not send the same. */
+  claimedUntil: time,
+});
+
+export type News = z.infer<typeof news>;
+export type Outbox = z.infer<typeof schema>;
+export type OutboxEntry = Outbox['entries'][number];
+
+/** What is still to be said of a game or of a server, by its id. It exists only while it has entries. */
+export const outboxes: Collection<Outbox> = {
+  name: 'outbox',
+  schema,
+  idPattern: SNOWFLAKE,
+  indexes({ shardKey, entries, nextTryAt, claimedUntil }, id) {
+    const ref = { collection: outboxes.name, id };
+    const userIds = entries.flatMap((entry) => ('userIds' in entry ? entry.userIds : []));
+    return [clockEntry(ref, Math.max(nextTryAt, claimedUntil), shardKey), ...userEntries(ref, userIds)];
+  },
+};
+
+export function outboxWithout(outbox: Outbox, userId: string): Outbox {
+  const entries = outbox.entries.map((entry) =>
+    'userIds' in entry ? { ...entry, userIds: entry.userIds.filter((other) => other !== userId) } : entry,
+  );
+  return { ...outbox, entries };
+}
