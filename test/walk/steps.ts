@@ -24,6 +24,7 @@ const STEPS: Record<string, [weight: number, take: (walk: Walk) => unknown]> = {
   'simultaneous presses': [14, pressTogether],
   'press on any message': [4, pressAnywhere],
   'typed throw': [12, (walk) => type(walk, 'throw', { move: walk.chance.pick(MOVES) })],
+  'typed throw and a reminder': [4, throwAndWait],
   'typed board': [3, (walk) => type(walk, 'board')],
   'typed forfeit': [1, (walk) => type(walk, 'forfeit')],
   'catch up': [8, catchUp],
@@ -153,8 +154,7 @@ function pressAnywhere(walk: Walk) {
   walk.press(person, message, chance.pick(enabledButtons(message)));
 }
 
-async function type(walk: Walk, command: string, options = {}) {
-  const game = pickGame(walk);
+async function type(walk: Walk, command: string, options = {}, game = pickGame(walk)) {
   if (!game) return;
   const person = pickPerson(walk, game);
   const place = walk.places.find(({ id }) => id === game.place.channelId);
@@ -164,6 +164,15 @@ async function type(walk: Walk, command: string, options = {}) {
   const reply = interaction.original();
   const buttons = reply ? enabledButtons(reply) : [];
   if (buttons.at(-1)?.custom_id.endsWith(':dismiss')) walk.press(person, reply, walk.chance.pick(buttons));
+}
+
+/** The reminder comes while the move is hidden, and while the throw's token is the newest. */
+async function throwAndWait(walk: Walk) {
+  const duels = liveGames(walk).filter((game) => game.phase === 'playing' && kindName(game) === 'duel');
+  if (duels.length === 0) return;
+  await type(walk, 'throw', { move: walk.chance.pick(MOVES) }, walk.chance.pick(duels));
+  await walk.settle();
+  await pass(walk, 85 * SECOND);
 }
 
 /** A player who has yet to move presses a board that the bot can no longer edit, or has failed to. */
