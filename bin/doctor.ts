@@ -1,11 +1,11 @@
 import { OperatorError } from '../src/base/operator-error.js';
 import { inviteUrl } from '../src/discord/setup/application.js';
-import { type Checkup, openCheckup, proxyWarning } from '../src/discord/setup/checkup.js';
+import { type Checkup, openCheckup } from '../src/discord/setup/checkup.js';
 import { endpointProblem, installProblem } from '../src/discord/setup/registration.js';
 import { definitions } from '../src/game-service.js';
 import { backupFolder } from '../src/host/backups/folder.js';
 import { inspectBackups } from '../src/host/backups/inspect.js';
-import { sourcesOf } from '../src/host/environment.js';
+import { proxyWarning, sourcesOf } from '../src/host/environment.js';
 import { nodeProblem } from '../src/host/node-version.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
 import { COLLECTIONS } from '../src/referee/documents/collections.js';

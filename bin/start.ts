@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { OperatorError } from '../src/base/operator-error.js';
 import { backupFolder } from '../src/host/backups/folder.js';
 import { scheduleBackups } from '../src/host/backups/schedule.js';
-import { sourcesOf } from '../src/host/environment.js';
+import { proxyWarning, sourcesOf } from '../src/host/environment.js';
 import { createLog } from '../src/host/log.js';
 import { type HealthCheck, startMonitor } from '../src/host/monitor.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
@@ -44,6 +44,8 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
   // The operator needs these lines at any LOG_LEVEL.
   const notice = log.child({}, { level: 'info' });
   notice.info(sourcesOf());
+  const proxy = proxyWarning();
+  if (proxy) log.warn(proxy);
 
   let check: HealthCheck = async () => 'starting';
   const observer = settings.http && (await startMonitor(settings.http, () => check()));
@@ -70,8 +72,6 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
 
     // discord.js is slow to load, and a wrong setting, port or path should be reported at once.
     const { startBot } = await import('../src/standalone.js');
-    const proxy = (await import('../src/discord/setup/checkup.js')).proxyWarning();
-    if (proxy) log.warn(proxy);
     const limits = (await import('../src/discord/gateway/limits.js')).trackLimits(log);
     check = async () => limits.whyPaused() ?? 'starting';
     const bot = await startBot({ ...settings, store, log, limits, signal, observer });

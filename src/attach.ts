@@ -4,7 +4,7 @@ import { neverBackward } from './base/clock.js';
 import { createTasks } from './base/tasks.js';
 import { type DiscordClient, listen } from './discord/gateway/client.js';
 import { type Limits, trackLimits } from './discord/gateway/limits.js';
-import { createRest, FOR_INTERACTIONS, reachApi } from './discord/gateway/rest.js';
+import { createRest, FOR_INTERACTIONS } from './discord/gateway/rest.js';
 import { watchShards } from './discord/gateway/shard-watch.js';
 import { shardsOf } from './discord/gateway/shards.js';
 import { trackUptime } from './discord/gateway/uptime.js';
@@ -38,14 +38,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   const rest = createRest(client, limits, FOR_INTERACTIONS);
   const guildRest = createRest(client, limits);
   const shardWatch = watchShards(client, now, signal);
-  const uptime = trackUptime({
-    store,
-    shardWatch,
-    now,
-    reachApi: () => reachApi(rest, limits),
-    isPaused: () => limits.whyPaused() !== undefined,
-    signal,
-  });
+  const uptime = trackUptime({ store, shardWatch, now, rest, limits, signal });
   const interactions = createTasks();
   let game: GameService | undefined;
 

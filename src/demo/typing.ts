@@ -136,8 +136,7 @@ function parseValue(option: Option, text: string, mentionables: readonly Mention
     case OptionType.boolean:
       return /^(true|false)$/i.test(text) ? sameText(text, 'true') : text;
     case OptionType.integer:
-    case OptionType.number:
-      return /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
+      return /^-?\d+$/.test(text) ? Number(text) : text;
     default:
       return text;
   }

@@ -87,3 +87,9 @@ export function unquote(text = ''): string {
     .replace(/^["'“‘](.*)["'”’]$/, '$1')
     .trim();
 }
+
+/** discord.js has no option that sends the gateway through a proxy, and answers alone are of no use. */
+export function proxyWarning(variables = process.env): string | undefined {
+  if (!variables.HTTPS_PROXY && !variables.https_proxy) return undefined;
+  return 'HTTPS_PROXY is set, but the bot does not use it: it needs a direct connection to Discord.';
+}

@@ -161,18 +161,16 @@ function wholeNumber(min: number, max: number): Format<number> {
 }
 
 function shardIds(count: number): Format<number[]> {
-  const [id] = wholeNumber(0, count - 1);
-  const span = z
-    .tuple([id, id.optional()])
-    .refine(([first, last = first]) => first <= last)
-    .transform(([first, last = first]) =>
-      Array.from({ length: last - first + 1 }, (_, step) => first + step),
-    );
+  const expand = (range: string): number[] => {
+    const [first = 0, last = first] = range.split('-').map(Number);
+    return last < count ? Array.from({ length: last - first + 1 }, (_, step) => first + step) : [];
+  };
   const schema = z
     .string()
-    .transform((text): unknown => text.split(',').map((part) => part.split('-').map((end) => end.trim())))
-    .pipe(z.array(span))
-    .transform((spans) => [...new Set(spans.flat())].sort((a, b) => a - b));
+    .regex(/^\d+(\s*-\s*\d+)?(\s*,\s*\d+(\s*-\s*\d+)?)*$/)
+    .transform((text) => text.split(',').map(expand))
+    .refine((ranges) => ranges.every((ids) => ids.length > 0))
+    .transform((ranges) => [...new Set(ranges.flat())].sort((a, b) => a - b));
   return [
     schema,
     `shard numbers from 0 to ${count - 1} (below RPS_SHARD_COUNT), written like 0 or 0,1 or 0-3`,

@@ -1,6 +1,6 @@
 // Posting, editing and deleting messages.
 
-import { appendBounded, setBounded } from './bounded.js';
+import { appendBounded } from './bounded.js';
 import { Flag } from './constants.js';
 import { BLANK, compose, type Draft, pingedBy } from './contents.js';
 import { ApiError } from './errors.js';
@@ -61,7 +61,7 @@ function create(
 }
 
 function save(state: State, message: Message): Message {
-  setBounded(state.messages, message.id, message, state.keep);
+  state.messages.set(message.id, message);
   state.events.emit('change', message);
   return message;
 }

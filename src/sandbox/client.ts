@@ -17,7 +17,6 @@ export interface Client {
   addUser(user: Pick<User, 'name'> & Partial<User> & { createdAt?: number }): User;
   /** A role of the first server, unless told otherwise. Give it to a role option as it is. */
   addRole(role: Pick<Role, 'name'> & Partial<Role>): Role;
-  deleteRole(role: Role): void;
   membersWithRole(role: Role): User[];
   /** The id of another server. The first is on shard 0, the next on shard 1, and so on. */
   addServer(): string;
@@ -65,10 +64,6 @@ export function createClient(state: State, gateway: Gateway): Client {
         position: 1,
         ...role,
       }),
-    deleteRole(role) {
-      state.roles.delete(role.id);
-      for (const user of state.users.values()) user.roles.delete(role);
-    },
     membersWithRole: (role) =>
       [...state.users.values()].filter(({ member, roles }) => member && roles.has(role)),
     addServer: () => nextId('server'),
@@ -83,19 +78,14 @@ export function createClient(state: State, gateway: Gateway): Client {
         mayPost: true,
         attachFiles: true,
         archived: false,
-        commandsOpenToAll: false,
         guildLocale: 'en-US',
         ...place,
       }),
     offeredCommands: (user, place) => offeredCommands(state, user, place),
     command(user, place, name, options = {}, delivery) {
       const data = invocationData(findCommand(user, place, name), place, options);
-      return interact(
-        state,
-        gateway,
-        { type: InteractionType.command, user, place, data, command: name },
-        delivery,
-      );
+      const type = InteractionType.command;
+      return interact(state, gateway, { type, user, place, data, command: name, delivery });
     },
     autocomplete(user, place, name, focused, options = {}) {
       const data = invocationData(findCommand(user, place, name), place, options, focused);
@@ -104,7 +94,7 @@ export function createClient(state: State, gateway: Gateway): Client {
     press(user, pressed, button, delivery) {
       const data = { component_type: ComponentType.button, custom_id: customIdOf(user, pressed, button) };
       const { place } = pressed;
-      return interact(state, gateway, { type: InteractionType.press, user, place, data, pressed }, delivery);
+      return interact(state, gateway, { type: InteractionType.press, user, place, data, pressed, delivery });
     },
     deleteMessage: (message) => deleteMessage(state, message),
     message: (id) => state.messages.get(id),
@@ -130,6 +120,6 @@ function customIdOf(user: User, message: Message, wanted: string): string {
     const labels = buttons.map(({ label, custom_id }) => label ?? custom_id).join(', ');
     throw new ClientError(`That message has no button "${wanted}". It has: ${labels || 'none'}.`);
   }
-  if (button.disabled || !button.custom_id) throw new ClientError(`"${wanted}" is disabled, or a link.`);
+  if (button.disabled) throw new ClientError(`"${wanted}" is disabled.`);
   return button.custom_id;
 }

@@ -22,18 +22,10 @@ const button = z
     style: z.literal(Object.values(ButtonStyle)),
     label: z.string().max(80).nullish(),
     emoji: emoji.nullish(),
-    custom_id: z.string().min(1).max(100).nullish(),
-    url: z
-      .url({ protocol: /^(https?|discord)$/ })
-      .max(512)
-      .nullish(),
+    custom_id: z.string().min(1).max(100),
     disabled: z.boolean().nullish(),
   })
-  .refine(({ label, emoji }) => Boolean(label || emoji), 'A button needs a label or an emoji')
-  .refine(
-    ({ style, url, custom_id }) => (style === ButtonStyle.link ? url && !custom_id : custom_id && !url),
-    'A link button has a url, any other a custom_id, and none has both',
-  );
+  .refine(({ label, emoji }) => Boolean(label || emoji), 'A button needs a label or an emoji');
 
 const row = z.object({ type: z.literal(ComponentType.row), components: z.array(button).min(1).max(5) });
 
@@ -52,21 +44,15 @@ const picture = z.object({
   description: z.string().min(1).max(1024).nullish(),
 });
 
-const thumbnail = picture.extend({ type: z.literal(ComponentType.thumbnail) });
-
 const gallery = z.object({ type: z.literal(ComponentType.gallery), items: z.array(picture).min(1).max(10) });
 
 const section = z.object({
   type: z.literal(ComponentType.section),
   components: z.array(text).min(1).max(3),
-  accessory: z.discriminatedUnion('type', [button, thumbnail]),
+  accessory: button,
 });
 
-const separator = z.object({
-  type: z.literal(ComponentType.separator),
-  divider: z.boolean().nullish(),
-  spacing: z.literal([1, 2]).nullish(),
-});
+const separator = z.object({ type: z.literal(ComponentType.separator) });
 
 const blocks = [row, text, section, gallery, separator] as const;
 
@@ -76,12 +62,12 @@ const container = z.object({
   components: z.array(z.discriminatedUnion('type', blocks)).min(1),
 });
 
-/** What may stand at the top of a message. Select menus and file components are not simulated. */
+/** What may stand at the top of a message. Link buttons, select menus, thumbnails and files are not simulated. */
 export const topLevelComponent = z.discriminatedUnion('type', [...blocks, container]);
 
 export type Button = z.infer<typeof button>;
 export type Picture = z.infer<typeof picture>;
-export type Component = z.infer<typeof topLevelComponent> | Button | z.infer<typeof thumbnail>;
+export type Component = z.infer<typeof topLevelComponent> | Button;
 
 /** Every component of a tree, in reading order. */
 export function flatten(components: readonly Component[], into: Component[] = []): Component[] {
@@ -94,6 +80,5 @@ export function flatten(components: readonly Component[], into: Component[] = []
 }
 
 export function picturesOf(component: Component): readonly Picture[] {
-  if (component.type === ComponentType.gallery) return component.items;
-  return component.type === ComponentType.thumbnail ? [component] : [];
+  return component.type === ComponentType.gallery ? component.items : [];
 }

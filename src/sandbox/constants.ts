@@ -29,7 +29,6 @@ export const OptionType = {
   boolean: 5,
   user: 6,
   role: 8,
-  number: 10,
 } as const;
 
 export const ComponentType = {
@@ -37,13 +36,12 @@ export const ComponentType = {
   button: 2,
   section: 9,
   text: 10,
-  thumbnail: 11,
   gallery: 12,
   separator: 14,
   container: 17,
 } as const;
 
-export const ButtonStyle = { primary: 1, secondary: 2, success: 3, danger: 4, link: 5 } as const;
+export const ButtonStyle = { primary: 1, secondary: 2, success: 3, danger: 4 } as const;
 
 export const Install = { server: 0, user: 1 } as const;
 

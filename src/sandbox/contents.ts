@@ -6,7 +6,7 @@ import { type Attachment, buttonsOf, type Contents, textOf, type Upload } from '
 
 export const UPLOAD_LIMIT_BYTES = 10 * 1024 * 1024;
 
-export const BLANK: Contents = { flags: 0, content: '', embeds: [], components: [], attachments: [] };
+export const BLANK: Contents = { flags: 0, content: '', components: [], attachments: [] };
 
 const idList = z
   .array(z.string().regex(/^\d+$/))
@@ -23,7 +23,7 @@ const allowedMentions = z
 
 export const messageBody = z.object({
   content: z.string().max(2000).nullish(),
-  embeds: z.array(z.looseObject({})).max(10).nullish(),
+  embeds: z.array(z.never('Embeds are not simulated')).nullish(),
   components: z.array(topLevelComponent).nullish(),
   flags: z.int().min(0).nullish(),
   allowed_mentions: allowedMentions.nullish(),
@@ -43,18 +43,17 @@ export interface Draft {
 
 /** Applies a draft to a message's contents, and checks the result. A field left out stays; `null` clears it. */
 export function compose(before: Contents, draft: Draft, nextId: () => string): Contents {
-  const { content, embeds, components, flags } = draft.body;
+  const { content, components, flags } = draft.body;
   const contents: Contents = {
     // Visibility never changes, and Components V2 cannot be switched off.
     flags: (before.flags & ~Flag.loading) | ((flags ?? 0) & Flag.componentsV2),
     content: content === undefined ? before.content : (content ?? ''),
-    embeds: embeds === undefined ? before.embeds : (embeds ?? []),
     components: components === undefined ? before.components : (components ?? []),
     attachments: attach(before.attachments, draft, nextId),
   };
   if (contents.flags & Flag.componentsV2) checkV2(contents);
   else checkClassic(contents);
-  const ids = buttonsOf(contents).flatMap((button) => button.custom_id ?? []);
+  const ids = buttonsOf(contents).map((button) => button.custom_id);
   requireValid(new Set(ids).size === ids.length, 'a custom_id is used twice');
   return contents;
 }
@@ -72,8 +71,8 @@ function attach(before: readonly Attachment[], { body, uploads }: Draft, nextId:
   ];
 }
 
-function checkV2({ content, embeds, components, attachments }: Contents): void {
-  requireValid(content === '' && embeds.length === 0, 'Components V2 allows no content or embeds');
+function checkV2({ content, components, attachments }: Contents): void {
+  requireValid(content === '', 'Components V2 allows no content');
   if (components.length === 0) throw new ApiError('emptyMessage');
   const all = flatten(components);
   requireValid(all.length <= 40, `${all.length} components, of 40 allowed`);
@@ -88,15 +87,13 @@ function checkV2({ content, embeds, components, attachments }: Contents): void {
   }
 }
 
-function checkClassic({ content, embeds, components, attachments }: Contents): void {
+function checkClassic({ content, components, attachments }: Contents): void {
   requireValid(
     components.every(({ type }) => type === ComponentType.row),
     'only action rows are allowed without the Components V2 flag',
   );
   requireValid(components.length <= 5, `${components.length} rows, of 5 allowed`);
-  if (!content.trim() && embeds.length + components.length + attachments.length === 0) {
-    throw new ApiError('emptyMessage');
-  }
+  if (!content.trim() && components.length + attachments.length === 0) throw new ApiError('emptyMessage');
 }
 
 /** Whom a new message notifies. By default, a reply to an interaction pings only users, and any other all. */

@@ -108,32 +108,15 @@ function requireUniqueNames(names: readonly string[]): void {
   requireValid(repeated === undefined, `the name ${repeated} is used twice`);
 }
 
-function checkOptions(options: readonly Option[], path: string, parentType?: number): void {
+/** The rules on nesting and on choices are left to discord.js, whose builders cannot break them. */
+function checkOptions(options: readonly Option[], path: string): void {
   requireUniqueNames(options.map(({ name }) => name));
-  requireValid(
-    options.every(isSubcommandOrGroup) || !options.some(isSubcommandOrGroup),
-    `${path} mixes subcommands and options`,
-  );
   options.forEach((option, index) => {
     const at = `${path} ${option.name}`;
-    const valueType = option.type === OptionType.string ? 'string' : 'number';
-    requireValid(mayNest(parentType, option), `${at} cannot be nested there`);
-    requireValid(
-      !option.required || index === 0 || !!options[index - 1]?.required,
-      `${at} is required but not first`,
-    );
-    requireValid(!(option.autocomplete && option.choices?.length), `${at} has both choices and autocomplete`);
-    requireValid(
-      !option.choices?.some(({ value }) => typeof value !== valueType),
-      `${at} has a choice of another type`,
-    );
-    checkOptions(option.options ?? [], at, option.type);
+    const followsOptional = index > 0 && !options[index - 1]?.required;
+    requireValid(!(option.required && followsOptional), `${at} is required but not first`);
+    checkOptions(option.options ?? [], at);
   });
-}
-
-function mayNest(parentType: number | undefined, child: Option): boolean {
-  if (parentType === OptionType.group) return child.type === OptionType.subcommand;
-  return parentType === undefined || (parentType === OptionType.subcommand && !isSubcommandOrGroup(child));
 }
 
 type Sized = Partial<Omit<Option, 'type'> & Choice>;

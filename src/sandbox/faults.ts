@@ -32,32 +32,20 @@ export interface Reply {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-export interface Faults {
-  /** Returns a function that lifts the fault. */
-  add(fault: Fault): () => void;
-  /** Finds the oldest fault that matches, and counts this request against its `times`. */
-  take(request: ApiRequest): Fault | undefined;
-}
+/** The faults in force, oldest first, each with the number of requests that it has left to affect. */
+export type Faults = Map<Fault, number>;
 
-export function createFaults(): Faults {
-  const active = new Set<{ fault: Fault; left: number }>();
-  return {
-    add(fault) {
-      const entry = { fault, left: fault.times ?? 1 };
-      if (entry.left > 0) active.add(entry);
-      return () => void active.delete(entry);
-    },
-    take(request) {
-      for (const entry of active) {
-        const { on } = entry.fault;
-        if (!(typeof on === 'function' ? on(request) : [on].flat().includes(request.kind))) continue;
-        entry.left -= 1;
-        if (entry.left === 0) active.delete(entry);
-        return entry.fault;
-      }
-      return undefined;
-    },
-  };
+/** Finds the oldest fault that matches, and counts this request against it. */
+export function takeFault(faults: Faults, request: ApiRequest): Fault | undefined {
+  for (const [fault, left] of faults) {
+    const { on } = fault;
+    if (left > 0 && (typeof on === 'function' ? on(request) : [on].flat().includes(request.kind))) {
+      if (left === 1) faults.delete(fault);
+      else faults.set(fault, left - 1);
+      return fault;
+    }
+  }
+  return undefined;
 }
 
 /** `apply` makes the request take effect, and returns the normal reply. */

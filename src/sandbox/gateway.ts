@@ -4,7 +4,7 @@ import { type RawData, type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
 import { appendBounded } from './bounded.js';
 import { fixedId, shardOf } from './ids.js';
-import { guildJson, userJson } from './payloads.js';
+import { userJson } from './payloads.js';
 import type { State } from './state.js';
 
 const Op = {
@@ -20,7 +20,6 @@ const Op = {
 const Close = { undecodable: 4002, badToken: 4004, badShard: 4010, disallowedIntents: 4014 } as const;
 /** A session that is closed with one of these codes cannot be resumed. */
 const FINAL_CLOSE_CODES = [1000, 1001, 4004, 4007, 4009, 4010, 4011, 4012, 4013, 4014];
-const GUILDS_INTENT = 1 << 0;
 const PRIVILEGED_INTENTS = (1 << 1) | (1 << 8) | (1 << 15);
 const RESUME_PATH = '/resume';
 const REPLAYABLE_EVENTS = 1000;
@@ -55,9 +54,9 @@ export interface Gateway {
   /** Sends an interaction to the sessions of its shard, and says whether there was one. */
   dispatch(guildId: string | undefined, interaction: object): boolean;
   /** Cuts every connection, as a network fault would. Given a code, such as 4004, it closes them with that. */
-  drop(code?: number): void;
+  dropGateway(code?: number): void;
   /** Answers new connections with 503 for so long, or until the function that it returns is called. */
-  refuse(ms?: number): () => void;
+  refuseGateway(ms?: number): () => void;
   /** The same for `resume_gateway_url` alone. The URL from `/gateway/bot` goes on working. */
   refuseResume(ms?: number): () => void;
 }
@@ -105,7 +104,6 @@ export function createGateway(state: State, server: Server, url: string, heartbe
       shard: [shard, shardCount],
       application: { id: state.bot.id, flags: 0 },
     });
-    if (intents & GUILDS_INTENT) for (const id of guildIds) emit(session, 'GUILD_CREATE', guildJson(id));
     state.events.emit('connect', shard);
   }
 
@@ -165,14 +163,14 @@ export function createGateway(state: State, server: Server, url: string, heartbe
       for (const session of owners) emit(session, 'INTERACTION_CREATE', interaction);
       return owners.length > 0;
     },
-    drop(code) {
+    dropGateway(code) {
       for (const socket of sockets.clients) {
         detach(socket, code);
         if (code === undefined) socket.terminate();
         else socket.close(code);
       }
     },
-    refuse: (ms) => refuse('all', ms),
+    refuseGateway: (ms) => refuse('all', ms),
     refuseResume: (ms) => refuse('resume', ms),
   };
 }

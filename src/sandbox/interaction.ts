@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setBounded } from './bounded.js';
 import { ClientError } from './errors.js';
 import type { Gateway } from './gateway.js';
 import type { Message } from './message.js';
@@ -23,8 +22,6 @@ export interface Interaction {
 export interface Delivery {
   /** Holds the interaction back until `deliver()`, which starts the three seconds for an answer. */
   readonly hold?: boolean;
-  /** How long it takes to reach the bot. This counts toward the three seconds. */
-  readonly delayMs?: number;
 }
 
 interface Action {
@@ -34,15 +31,11 @@ interface Action {
   readonly data: object;
   readonly command?: string;
   readonly pressed?: Message;
+  readonly delivery?: Delivery;
 }
 
-export function interact(
-  state: State,
-  gateway: Gateway,
-  action: Action,
-  delivery: Delivery = {},
-): Interaction {
-  const { type, user, place, data, command, pressed } = action;
+export function interact(state: State, gateway: Gateway, action: Action): Interaction {
+  const { type, user, place, data, command, pressed, delivery } = action;
   if (!isPresent(user, place)) throw new ClientError(`${user.name} is not in this server or DM.`);
   const id = state.nextId();
   let startedAt = performance.now();
@@ -67,24 +60,19 @@ export function interact(
       resolve({ ...outcome, ms: performance.now() - startedAt });
     },
   };
-  setBounded(state.interactions, record.token, record, state.keep);
+  state.interactions.set(record.token, record);
   const payload = interactionJson(state, record, data);
-
-  function send(): void {
-    const viaGateway = state.application.interactionsEndpointUrl === null;
-    if (!(viaGateway && gateway.dispatch(place.guildId, payload))) record.settle({ failure: 'offline' });
-  }
 
   function deliver(): void {
     if (deadline === undefined) {
       startedAt = performance.now();
       deadline = setTimeout(() => record.settle({ failure: 'timeout' }), state.answerWithinMs).unref();
     }
-    if (delivery.delayMs) setTimeout(send, delivery.delayMs).unref();
-    else send();
+    const viaGateway = state.application.interactionsEndpointUrl === null;
+    if (!(viaGateway && gateway.dispatch(place.guildId, payload))) record.settle({ failure: 'offline' });
   }
 
-  if (!delivery.hold) deliver();
+  if (!delivery?.hold) deliver();
   const { token, followUps } = record;
   return {
     id,

@@ -44,7 +44,7 @@ function isOffered(state: State, command: Command, user: User, place: Place): bo
 }
 
 function isPermitted({ default_member_permissions: needed }: Command, user: User, place: Place): boolean {
-  if (needed == null || place.guildId === undefined || place.commandsOpenToAll) return true;
+  if (needed == null || place.guildId === undefined) return true;
   const held = memberPermissions(user, place);
   return (held & Permission.administrator) !== 0n || (needed !== '0' && (BigInt(needed) & ~held) === 0n);
 }
@@ -103,9 +103,7 @@ function unmetRequirement(option: Option, value: OptionValue): string | undefine
       return bound && `${bound} characters long`;
     }
     case OptionType.integer:
-    case OptionType.number:
-      if (option.type === OptionType.integer && !Number.isSafeInteger(value)) return 'a whole number';
-      if (typeof value !== 'number' || !Number.isFinite(value)) return 'a number';
+      if (typeof value !== 'number' || !Number.isSafeInteger(value)) return 'a whole number';
       return brokenBound(value, option.min_value ?? -Infinity, option.max_value ?? Infinity);
     default:
       return 'left out, since its type is not simulated';

@@ -19,7 +19,6 @@ export interface Attachment extends Omit<Upload, 'index'> {
 export interface Contents {
   readonly flags: number;
   readonly content: string;
-  readonly embeds: readonly object[];
   readonly components: readonly Component[];
   readonly attachments: readonly Attachment[];
 }

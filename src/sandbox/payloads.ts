@@ -1,13 +1,12 @@
-// The sandbox's own records, in the shapes that Discord sends.
+// The sandbox's own records, in the shapes that Discord sends, less the fields that nothing here reads.
 import { Install } from './constants.js';
 import { UPLOAD_LIMIT_BYTES } from './contents.js';
 import { timeOf } from './ids.js';
-import type { Message, Origin } from './message.js';
+import type { Message } from './message.js';
 import { appPermissions, contextOf, memberPermissions, type Place, type Role, type User } from './people.js';
 import type { InteractionRecord, State } from './state.js';
 
 const CHANNEL_TYPES = { channel: 0, 'bot-dm': 1, dm: 1, 'group-dm': 3, thread: 11 } as const;
-const MessageType = { plain: 0, reply: 19, commandReply: 20 } as const;
 
 export function userJson({ id, username, name, bot }: User): object {
   const identity = bot ? { username: name, global_name: null, bot } : { username, global_name: name || null };
@@ -25,80 +24,33 @@ export function memberJson(user: User, place: Place): object {
 }
 
 export function roleJson({ id, name, permissions, managed, position }: Role): object {
-  const looks = { color: 0, hoist: false, icon: null, unicode_emoji: null };
-  return {
-    id,
-    name,
-    permissions: String(permissions),
-    managed,
-    position,
-    mentionable: true,
-    flags: 0,
-    ...looks,
-  };
-}
-
-export function guildJson(id: string): object {
-  const everyone = { id, name: '@everyone', permissions: '0', position: 0 };
-  return { id, name: 'Sandbox', unavailable: false, roles: [everyone], channels: [], members: [] };
+  return { id, name, permissions: String(permissions), managed, position };
 }
 
 export function applicationJson({ bot, application }: State): object {
   return {
     id: bot.id,
     name: bot.name,
-    description: '',
-    icon: null,
-    flags: 0,
-    bot: userJson(bot),
-    bot_public: true,
-    bot_require_code_grant: false,
     integration_types_config: Object.fromEntries(application.integrationTypes.map((type) => [type, {}])),
     interactions_endpoint_url: application.interactionsEndpointUrl,
   };
 }
 
-function integrationOwners(user: User, place: Place): object {
-  return place.userInstalled ? { [Install.user]: user.id } : { [Install.server]: place.guildId ?? '0' };
-}
-
 export function messageJson({ bot }: State, message: Message): object {
-  const { id, place, origin, flags, content, embeds, components } = message;
+  const { id, place, flags, content, components } = message;
   return {
     id,
-    type: MessageType.plain,
     channel_id: place.id,
     author: userJson(bot),
     timestamp: new Date(timeOf(id)).toISOString(),
     edited_timestamp: null,
     flags,
     content,
-    embeds,
     components,
     attachments: message.attachments.map(({ id, filename, description, contentType, data }) => {
       const url = `attachment://${filename}`;
       return { id, filename, description, content_type: contentType, size: data.length, url, proxy_url: url };
     }),
-    mentions: [],
-    mention_roles: [],
-    mention_everyone: false,
-    pinned: false,
-    tts: false,
-    ...(origin && replyFields(bot, origin, place)),
-  };
-}
-
-function replyFields(bot: User, { id, type, user, command }: Origin, place: Place): object {
-  return {
-    type: command === undefined ? MessageType.reply : MessageType.commandReply,
-    application_id: bot.id,
-    webhook_id: bot.id,
-    interaction_metadata: {
-      id,
-      type,
-      user: userJson(user),
-      authorizing_integration_owners: integrationOwners(user, place),
-    },
   };
 }
 
@@ -106,6 +58,9 @@ export function interactionJson(state: State, record: InteractionRecord, data: o
   const { origin, token, place, pressed } = record;
   const { id, type, user } = origin;
   const recipients = place.recipients?.filter((other) => other.id !== user.id).map(userJson);
+  const owners = place.userInstalled
+    ? { [Install.user]: user.id }
+    : { [Install.server]: place.guildId ?? '0' };
   const sender = place.guildId
     ? {
         guild_id: place.guildId,
@@ -128,7 +83,7 @@ export function interactionJson(state: State, record: InteractionRecord, data: o
     context: contextOf(place),
     locale: user.locale,
     app_permissions: String(appPermissions(place)),
-    authorizing_integration_owners: integrationOwners(user, place),
+    authorizing_integration_owners: owners,
     attachment_size_limit: UPLOAD_LIMIT_BYTES,
     entitlements: [],
   };

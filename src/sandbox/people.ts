@@ -59,8 +59,6 @@ export interface Place {
   /** Whether the bot has Attach Files. */
   attachFiles: boolean;
   archived: boolean;
-  /** An admin has overridden the commands' default permissions. */
-  commandsOpenToAll: boolean;
   guildLocale: string;
 }
 

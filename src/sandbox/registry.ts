@@ -2,32 +2,35 @@
 import { CommandType } from './constants.js';
 import { type Command, type Definition, parseDefinition, parseDefinitions } from './definitions.js';
 import { ApiError, requireValid } from './errors.js';
-import type { State } from './state.js';
+import type { ApiRequest, State } from './state.js';
 
 /** Discord tells commands apart by their name and type. */
 function findCommand(state: State, { name, type = CommandType.slash }: Definition): Command | undefined {
   return state.commands.find((one) => one.name === name && (one.type ?? CommandType.slash) === type);
 }
 
+export function listCommands(state: State, { query }: ApiRequest): object {
+  return state.commands.map((command) => commandJson(state, command, query.with_localizations === 'true'));
+}
+
 /** The bulk overwrite, which deletes every command that it does not list. */
-export function overwriteCommands(state: State, body: unknown): void {
+export function overwriteCommands(state: State, { body }: Pick<ApiRequest, 'body'>): object {
   const definitions = parseDefinitions(body);
   const isEntryPoint = (command: Definition) => command.type === CommandType.entryPoint;
   if (state.commands.some(isEntryPoint) && !definitions.some(isEntryPoint)) {
     throw new ApiError('entryPointRemoved');
   }
   state.commands = definitions.map((definition) => toCommand(state, definition));
-  state.events.emit('commands');
+  return state.commands.map((command) => commandJson(state, command));
 }
 
 /** Creates one command, or overwrites the one of the same name and type. The others stay. */
-export function createCommand(state: State, body: unknown): Command {
+export function createCommand(state: State, { body }: ApiRequest): object {
   const command = toCommand(state, parseDefinition(body));
   state.commands = findCommand(state, command)
     ? state.commands.map((one) => (one.id === command.id ? command : one))
     : [...state.commands, command];
-  state.events.emit('commands');
-  return command;
+  return commandJson(state, command);
 }
 
 /** A command that is overwritten keeps its id. */
@@ -45,7 +48,7 @@ function toCommand(state: State, definition: Definition): Command {
 }
 
 /** A command as Discord hands it back, which is not quite as it was sent. */
-export function commandJson(state: State, command: Command, withLocalizations = true): object {
+function commandJson(state: State, command: Command, withLocalizations = true): object {
   return {
     type: CommandType.slash,
     default_member_permissions: null,

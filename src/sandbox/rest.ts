@@ -2,13 +2,14 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { setTimeout as sleep } from 'node:timers/promises';
 import { appendBounded } from './bounded.js';
 import { ApiError, type ApiErrorReason } from './errors.js';
-import { type Faults, type Reply, replyUnderFault } from './faults.js';
+import { type Faults, type Reply, replyUnderFault, takeFault } from './faults.js';
 import type { Upload } from './message.js';
 import type { Route } from './routes.js';
 import type { ApiRequest, State, Violation } from './state.js';
 
 const PREFIX = '/api/v10';
-const REQUEST_LIMIT_BYTES = 25 * 1024 * 1024;
+/** These are authorised by the interaction token in their path, and the rest by the bot's. */
+const BY_INTERACTION_TOKEN = /^\/(interactions|webhooks)\//;
 
 const VIOLATION_KINDS: Partial<Record<ApiErrorReason, Violation['kind']>> = {
   notFound: 'malformed',
@@ -48,13 +49,12 @@ export function restListener(
     const apply = () =>
       replyTo(state, request, () => {
         if (!route) throw new ApiError('notFound', line);
-        const authorized =
-          route.withoutBotToken || headers.authorization === `Bot ${state.application.token}`;
-        if (!authorized) throw new ApiError('unauthorized');
+        const hasBotToken = headers.authorization === `Bot ${state.application.token}`;
+        if (!hasBotToken && !BY_INTERACTION_TOKEN.test(path)) throw new ApiError('unauthorized');
         if (error) throw error;
         return route.handle(state, request, ...(route.pattern.exec(line)?.slice(1) ?? []));
       });
-    const fault = faults.take(request);
+    const fault = takeFault(faults, request);
     const oneWayMs = (latencyMs?.(request) ?? 0) / 2;
     if (oneWayMs > 0) await sleep(oneWayMs, undefined, { ref: false });
     const reply = fault ? await replyUnderFault(fault, apply) : apply();
@@ -101,15 +101,8 @@ function send(response: ServerResponse, { status, body, headers }: Reply): void 
 }
 
 async function readPayload(incoming: IncomingMessage): Promise<Payload> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of incoming) {
-    size += chunk.length;
-    if (size <= REQUEST_LIMIT_BYTES) chunks.push(chunk);
-  }
-  if (size === 0) return {};
-  if (size > REQUEST_LIMIT_BYTES) return { error: new ApiError('tooLarge') };
-  const bytes = Buffer.concat(chunks);
+  const bytes = Buffer.concat(await incoming.toArray());
+  if (bytes.length === 0) return {};
   const type = incoming.headers['content-type'] ?? '';
   try {
     if (type.startsWith('multipart/form-data')) return await readForm(bytes, type);

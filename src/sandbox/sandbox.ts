@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import QuickLRU from 'quick-lru';
 import { type Client, createClient } from './client.js';
 import { Install } from './constants.js';
-import { createFaults, type Faults } from './faults.js';
+import type { Fault, Faults } from './faults.js';
 import { createGateway, type Gateway } from './gateway.js';
 import { fixedId, snowflakes } from './ids.js';
 import { createUser } from './people.js';
@@ -13,8 +14,7 @@ import { restListener } from './rest.js';
 import { createRoutes } from './routes.js';
 import type { ApiRequest, Application, State } from './state.js';
 
-export interface SandboxOptions extends Partial<Application> {
-  readonly port?: number;
+export interface SandboxOptions extends Partial<Omit<Application, 'token'>> {
   readonly botName?: string;
   /** The clock that dates ids, and that expires an interaction token after 15 minutes. */
   readonly now?: () => number;
@@ -37,15 +37,13 @@ export interface SandboxOptions extends Partial<Application> {
 export interface Sandbox
   extends Client,
     Pick<State, 'application' | 'bot' | 'events' | 'requests' | 'violations'>,
-    Pick<Gateway, 'identifies' | 'connectedShards'> {
+    Gateway {
   /** For discord.js's `rest.api`. */
   readonly apiUrl: string;
   /** The bot token that it started with. */
   readonly token: string;
-  readonly fault: Faults['add'];
-  readonly dropGateway: Gateway['drop'];
-  readonly refuseGateway: Gateway['refuse'];
-  readonly refuseResume: Gateway['refuseResume'];
+  /** Returns a function that lifts the fault. */
+  fault(fault: Fault): () => void;
   /** Counts TCP connections, those to the gateway included: all that were `accepted`, and those now `open`. */
   readonly connections: { readonly accepted: number; readonly open: number };
   stop(): Promise<void>;
@@ -54,19 +52,23 @@ export interface Sandbox
 /** Starts a Discord on the loopback interface, for the real discord.js client to log in to. */
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const state = createState(options);
-  if (options.commands) overwriteCommands(state, options.commands);
-  const faults = createFaults();
+  if (options.commands) overwriteCommands(state, { body: options.commands });
+  const faults: Faults = new Map();
   // Node's own idle time-out is off, because it announces itself in a header that the client would obey.
-  const server = createServer({ keepAliveTimeout: 0 }).listen(options.port ?? 0, '127.0.0.1');
+  const server = createServer({ keepAliveTimeout: 0 }).listen(0, '127.0.0.1');
   const connections = watchConnections(server, options.idleTimeoutMs);
   await once(server, 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
   const gateway = createGateway(state, server, `ws://${host}`, options.heartbeatMs ?? 41_250);
-  server.on('request', restListener(state, createRoutes(`ws://${host}`), faults, options.latencyMs));
+  server.on(
+    'request',
+    restListener(state, createRoutes(state.bot.id, `ws://${host}`), faults, options.latencyMs),
+  );
 
   const { application, bot, events, requests, violations } = state;
   return {
     ...createClient(state, gateway),
+    ...gateway,
     apiUrl: `http://${host}/api`,
     token: application.token,
     application,
@@ -74,17 +76,17 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     events,
     requests,
     violations,
-    identifies: gateway.identifies,
-    connectedShards: gateway.connectedShards,
-    fault: faults.add,
-    dropGateway: gateway.drop,
-    refuseGateway: gateway.refuse,
-    refuseResume: gateway.refuseResume,
+    fault(fault) {
+      // A copy, so that one fault can be added twice.
+      const added = { ...fault };
+      faults.set(added, fault.times ?? 1);
+      return () => void faults.delete(added);
+    },
     connections,
     async stop() {
       for (const record of state.interactions.values()) record.settle({ failure: 'offline' });
       const closed = new Promise((resolve) => server.close(resolve));
-      gateway.drop();
+      gateway.dropGateway();
       server.closeAllConnections();
       await closed;
     },
@@ -108,12 +110,12 @@ function watchConnections(server: Server, idleTimeoutMs = 0): Sandbox['connectio
 }
 
 function createState(options: SandboxOptions): State {
-  const { now = Date.now, botName = 'Sandbox Bot' } = options;
+  const { now = Date.now, botName = 'Sandbox Bot', keep = Infinity } = options;
   const id = fixedId('application', 0);
   return {
     application: {
       // As in a real token, the first part is the bot's id.
-      token: options.token ?? `${Buffer.from(id).toString('base64url')}.sandbox.${randomUUID()}`,
+      token: `${Buffer.from(id).toString('base64url')}.sandbox.${randomUUID()}`,
       guilds: options.guilds ?? 0,
       shards: options.shards ?? 1,
       integrationTypes: options.integrationTypes ?? [Install.server, Install.user],
@@ -122,15 +124,15 @@ function createState(options: SandboxOptions): State {
     bot: createUser({ id, name: botName, bot: true }),
     now,
     nextId: snowflakes(now),
-    keep: options.keep ?? Infinity,
+    keep,
     answerWithinMs: options.answerWithinMs ?? 3000,
     events: new EventEmitter(),
     users: new Map(),
     roles: new Map(),
     places: new Map(),
-    nonces: new Map(),
-    messages: new Map(),
-    interactions: new Map(),
+    nonces: new QuickLRU({ maxSize: keep }),
+    messages: new QuickLRU({ maxSize: keep }),
+    interactions: new QuickLRU({ maxSize: keep }),
     requests: [],
     violations: [],
     pings: [],

@@ -6,10 +6,7 @@ import type { Place, Role, User } from './people.js';
 /** What the Developer Portal decides. A test may change any of it while the sandbox runs. */
 export interface Application {
   token: string;
-  /**
-   * How many servers READY lists, none by default: `guildId` first, then those that `addServer` gives.
-   * A client with the Guilds intent then gets a GUILD_CREATE for each.
-   */
+  /** How many servers READY lists, none by default: `guildId` first, then those that `addServer` gives. */
   guilds: number;
   /** The shard count that `/gateway/bot` recommends. */
   shards: number;
@@ -21,12 +18,11 @@ export interface Application {
 
 /**
  * `commands` reads the commands, and `register` writes one or all. `follow-up`, `read`, `edit` and `delete`
- * go by an interaction's token. `channel` posts, edits or deletes by the bot's, and `role` gives or takes a role.
+ * go by an interaction's token. `channel` posts by the bot's, and `role` gives or takes a role.
  */
 export type RouteKind =
   | 'gateway'
   | 'application'
-  | 'user'
   | 'commands'
   | 'register'
   | 'callback'
@@ -97,8 +93,6 @@ interface Events {
   connect: [shard: number];
   /** The bot gave this member a role, or took one away. */
   roles: [member: User];
-  /** Commands were registered. */
-  commands: [];
 }
 
 /** Everything that one simulated Discord knows. */

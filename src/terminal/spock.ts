@@ -2,10 +2,9 @@ import type { Computer } from '../computer/opponent.js';
 import { pick, type Random } from '../rules/random.js';
 import { judge, type Move, movesOf } from '../rules/variants.js';
 import { moveLabel, QUIPS, ruleLine } from '../text/game-words.js';
-import { SPOCK } from '../text/terminal.js';
+import { MENU, SPOCK } from '../text/terminal.js';
 import { translator } from '../text/translate.js';
 import { habitLineOf } from './computer.js';
-import { pickFromMenu } from './menu.js';
 import type { Terminal } from './terminal.js';
 
 export const SPOCK_VARIANT = 'rpsls';
@@ -70,4 +69,26 @@ function askAgain(terminal: Terminal): Promise<boolean> {
     { label: SPOCK.no, value: false },
   ];
   return pickFromMenu(terminal, entries, SPOCK.answer);
+}
+
+/** Shows the entries, numbered from 0, until one of them is picked. */
+async function pickFromMenu<T>(
+  terminal: Terminal,
+  entries: { label: string; value: T }[],
+  prompt: string,
+): Promise<T> {
+  for (;;) {
+    for (const [key, { label }] of entries.entries()) terminal.say(MENU.entry(key, label));
+    const answer = await terminal.ask(prompt);
+    const entry = entries.find((_, key) => String(key) === answer);
+    if (entry) return entry.value;
+    terminal.say(errorFor(answer));
+  }
+}
+
+function errorFor(answer: string): string {
+  // Characters as a person counts them: an emoji is one.
+  const [first, second] = new Intl.Segmenter().segment(answer);
+  if (!first) return MENU.empty;
+  return second ? MENU.tooLong : MENU.unlisted;
 }

@@ -2,7 +2,7 @@ import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { Flag } from '../../src/sandbox/constants.js';
 import { serve } from '../demo/setup.js';
-import { row, text } from '../sandbox/setup.js';
+import { button, row, text } from '../sandbox/setup.js';
 import { pageFolder, useBrowser } from './setup.js';
 
 const visit = useBrowser();
@@ -26,8 +26,6 @@ test('markdown is drawn, and markup in it stays text', async () => {
     '3. three',
     '9. four',
     '- *one* ~~two~~ `<b>`',
-    '> quoted',
-    '```\n# not a heading\n```',
     '[docs](https://example.com/a) [trap](javascript:alert(1)) <img src=x>',
     '</poll open:123456789012345678>',
   ];
@@ -37,8 +35,6 @@ test('markdown is drawn, and markup in it stays text', async () => {
   expect(await texts('small')).toEqual(['Small print']);
   expect(await texts('ol[start="3"] li')).toEqual(['three', 'four']);
   expect(await texts('ul :is(em, s, code)')).toEqual(['one', 'two', '<b>']);
-  expect(await texts('blockquote')).toEqual(['quoted\n']);
-  expect(await texts('pre')).toEqual(['# not a heading']);
   expect(await texts('a')).toEqual(['docs']);
   expect(await body.textContent()).toContain('trap <img src=x>');
   await left.button('/poll open').click();
@@ -55,20 +51,16 @@ test("a countdown runs, in the reader's language", async () => {
   await left.sees(/in \d+ Sekunden/);
 });
 
-test('attached pictures load, and one on the web is only described', async () => {
+test('an attached picture loads', async () => {
   const files = [{ name: 'a.png', attachment: await createCanvas(40, 30).encode('png') }];
   const picture = { media: { url: 'attachment://a.png' }, description: 'A blank' };
-  const remote = { media: { url: 'https://example.com/b.png' }, description: 'Far away' };
-  const section = { type: 9, components: [text('Beside')], accessory: { type: 11, ...picture } };
-  const link = { type: 1, components: [{ type: 2, style: 5, label: 'Site', url: 'https://example.com/' }] };
-  const components = [section, { type: 14 }, { type: 12, items: [picture, remote] }, link];
-  const { body, texts } = await show([{ type: 17, components }], { files });
+  const section = { type: 9, components: [text('Beside')], accessory: button('go') };
+  const components = [section, { type: 14 }, { type: 12, items: [picture] }];
+  const { body } = await show([{ type: 17, components }], { files });
 
   const widths = () =>
     body.getByAltText('A blank').evaluateAll((all) => all.map((image) => image.naturalWidth));
-  await expect.poll(widths, { timeout: 10_000 }).toEqual([40, 40]);
-  expect(await texts('.absent')).toEqual(['Far away']);
-  expect(await body.getByRole('link', { name: 'Site' }).getAttribute('href')).toBe('https://example.com/');
+  await expect.poll(widths, { timeout: 10_000 }).toEqual([40]);
 });
 
 test('an unanswered press or command shows as failed, to its sender alone', async () => {

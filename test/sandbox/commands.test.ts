@@ -47,13 +47,13 @@ test('the application describes itself, to its own token only', async () => {
   expect(await client.application.fetch()).toMatchObject({
     interactionsEndpointURL: 'https://example.com/hook',
   });
-  expect(await client.rest.get('/oauth2/applications/@me')).toMatchObject({
-    bot: await client.rest.get('/users/@me'),
+  expect(await client.rest.get('/applications/@me')).toMatchObject({
+    id: sandbox.bot.id,
     integration_types_config: { 0: {} },
   });
   expect(await sandbox.command(ann, place, 'hello').answer).toMatchObject({ failure: 'offline' });
   sandbox.application.token = 'reset';
-  await expect(client.rest.get('/users/@me')).rejects.toMatchObject({ status: 401 });
+  await expect(client.rest.get('/applications/@me')).rejects.toMatchObject({ status: 401 });
 });
 
 test('options reach the bot typed and resolved', async () => {
@@ -101,7 +101,6 @@ test('a command is offered by its permissions and contexts', async () => {
 
   expect(mayPurge(admin, {})).toBe(true);
   expect(mayPurge(member, {})).toBe(false);
-  expect(mayPurge(member, { commandsOpenToAll: true })).toBe(true);
   expect(mayPurge(admin, { kind: 'bot-dm' })).toBe(false);
 });
 

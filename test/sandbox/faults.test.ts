@@ -65,7 +65,7 @@ test('a delay before an answer takes effect can make it late', async () => {
 });
 
 const call = (sandbox) =>
-  fetch(`${sandbox.apiUrl}/v10/users/@me`, { headers: { authorization: `Bot ${sandbox.token}` } });
+  fetch(`${sandbox.apiUrl}/v10/gateway/bot`, { headers: { authorization: `Bot ${sandbox.token}` } });
 
 test.each([
   [{ status: 429, retryAfterSeconds: 3600 }, '3600', 'application/json', /"retry_after":3600/],
@@ -75,7 +75,7 @@ test.each([
   [{ status: 403, cloudflare: true }, null, 'text/html', /^<!DOCTYPE html>/],
 ])('%j has the Retry-After %s, and a body of %s', async (fault, retryAfter, type, body) => {
   const sandbox = await open();
-  sandbox.fault({ on: 'user', ...fault });
+  sandbox.fault({ on: 'gateway', ...fault });
   const response = await call(sandbox);
 
   expect(response.status).toBe(fault.status);
@@ -93,7 +93,7 @@ test('latency is chosen call by call, and counts toward the time to answer', asy
 
 /** Makes a call through an agent that never closes a connection by itself. */
 async function callThrough(agent, sandbox) {
-  const [response] = await once(get(`${sandbox.apiUrl}/v10/users/@me`, { agent }), 'response');
+  const [response] = await once(get(`${sandbox.apiUrl}/v10/gateway/bot`, { agent }), 'response');
   await once(response.resume(), 'close');
 }
 

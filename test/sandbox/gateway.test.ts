@@ -21,19 +21,12 @@ test('a client runs as many shards as are recommended, and its heartbeats are an
   await vi.waitFor(() => expect(client.ws.shards.first().ping).toBeGreaterThanOrEqual(0), 10_000);
 });
 
-test.each([
-  [[], false],
-  [['Guilds'], true],
-])(
-  "READY lists a shard's servers, and with the intents %j their arrival is %s",
-  async (intents, available) => {
-    const { sandbox, client } = await connect({ guilds: 3 }, { intents, shards: [0], shardCount: 2 });
-    const [, third] = [sandbox.addServer(), sandbox.addServer()];
+test("READY lists a shard's servers", async () => {
+  const { sandbox, client } = await connect({ guilds: 3 }, { shards: [0], shardCount: 2 });
+  const [, third] = [sandbox.addServer(), sandbox.addServer()];
 
-    expect([...client.guilds.cache.keys()]).toEqual([sandbox.guildId, third]);
-    expect(client.guilds.cache.map((guild) => guild.available)).toEqual([available, available]);
-  },
-);
+  expect([...client.guilds.cache.keys()]).toEqual([sandbox.guildId, third]);
+});
 
 test('what was missed during a drop is replayed on resuming, once', async () => {
   const { sandbox, client, hello } = await connect({ answerWithinMs: 20_000 });
@@ -110,11 +103,4 @@ test('an interaction can be held back, and delivered twice', async () => {
   expect(newer.got.id).toBe(newer.sent.id);
   expect((await act(held.deliver)).got.id).toBe(held.id);
   expect((await act(held.deliver)).got.id).toBe(held.id);
-});
-
-test('a slow delivery uses up the time to answer', async () => {
-  const { sandbox, ann, place, act } = await connect({ answerWithinMs: 10 });
-  const { got } = await act(() => sandbox.command(ann, place, 'hello', {}, { delayMs: 30 }));
-
-  await expect(got.reply('Hello')).rejects.toMatchObject({ code: 10062 });
 });

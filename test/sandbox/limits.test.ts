@@ -17,11 +17,6 @@ const CALLBACKS = [
   [withButton({ custom_id: 'a'.repeat(100) }), withButton({ custom_id: 'a'.repeat(101) }), 'custom_id'],
   [withButton({ label: 'a'.repeat(80) }), withButton({ label: 'a'.repeat(81) }), 'label'],
   [withButton({ emoji: { name: '✂️' } }), withButton({ emoji: { name: 'scissors' } }), 'Invalid emoji'],
-  [
-    withButton({ style: 5, url: 'https://example.com', custom_id: undefined }),
-    withButton({ style: 5, url: 'https://example.com' }),
-    'none has both',
-  ],
   [v2(text('a')), v2(text(' ')), 'blank'],
   [v2(text('a')), classic({ ...v2(text('a')).data, content: 'a' }), 'no content'],
   [classic({ components: [row('a')] }), classic({ components: [text('a')] }), 'only action rows'],
@@ -78,10 +73,6 @@ test.each([
   ['used twice', [part('a'), part('a')]],
   ['options', command(...many(26, word))],
   ['required but not first', command(word('b'), word('c', { required: true }))],
-  ['both choices and autocomplete', command(word('b', { autocomplete: true, choices: longChoices }))],
-  ['another type', command(word('b', { choices: [{ name: 'One', value: 1 }] }))],
-  ['mixes', command(part('b', { type: 1 }), word('c'))],
-  ['nested', command(part('b', { type: 1, options: [part('c', { type: 1 })] }))],
   ['of 8000 allowed', command(...many(4, (name) => word(name, { choices: longChoices })))],
   ['not enabled', [part('a', { integration_types: [0, 1] })]],
 ])('commands are refused: %s', async (reason, body) => {

@@ -54,18 +54,14 @@ async function connectToChannel(options = {}) {
   return { ...connected, send };
 }
 
-test('a message posted in a channel can be edited, pressed and deleted', async () => {
-  const { sandbox, client, ann, place, act, send } = await connectToChannel();
-  const posted = await send({ content: 'Soon' });
-  const route = Routes.channelMessage(place.id, posted.id);
-  await client.rest.patch(route, { body: { ...V2, content: null } });
+test('a message posted in a channel can be pressed', async () => {
+  const { sandbox, ann, place, act, send } = await connectToChannel();
+  const posted = await send(V2);
   const { got } = await act(() => sandbox.press(ann, sandbox.message(posted.id), 'go'));
   await got.update({ components: [text('Pressed')] });
 
-  expect(got.message).toMatchObject({ id: posted.id, interactionMetadata: null, webhookId: null });
+  expect(got.message).toMatchObject({ id: posted.id });
   expect(sandbox.messages(ann, place)).toMatchObject([{ components: [text('Pressed')], origin: undefined }]);
-  await client.rest.delete(route);
-  await expect(client.rest.patch(route, { body: V2 })).rejects.toMatchObject({ code: 10008 });
 });
 
 test('a posted message pings all that it mentions, unless told otherwise', async () => {
@@ -111,14 +107,8 @@ test.each([
   expect((await hello()).got.appPermissions.has(needed)).toBe(true);
 });
 
-test('the channel routes know neither a private reply nor a channel that was never made', async () => {
-  const { client, place, hello, send } = await connectToChannel();
-  const { got, sent } = await hello();
-  await got.reply({ content: 'Psst', flags: Flag.private });
-  const edit = client.rest.patch(Routes.channelMessage(place.id, sent.original().id), {
-    body: { content: 'a' },
-  });
+test('the bot cannot post in a channel that was never made', async () => {
+  const { send } = await connectToChannel();
 
-  await expect(edit).rejects.toMatchObject({ code: 10008 });
   await expect(send({ content: 'Hi' }, { id: '1' })).rejects.toMatchObject({ code: 10003 });
 });

@@ -94,6 +94,5 @@ test('with Manage Roles, the bot gives and takes a role below its own', async ()
   for (const unfit of [{ position: BOT_ROLE_POSITION }, { managed: true }, { id: sandbox.guildId }]) {
     expect(await refusal(ann, sandbox.addRole({ name: 'Other', ...unfit }))).toBe(50013);
   }
-  sandbox.deleteRole(role);
-  expect(await refusal(ann, role)).toBe(10011);
+  expect(await refusal(ann, { id: '1' })).toBe(10011);
 });

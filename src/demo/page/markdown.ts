@@ -15,18 +15,12 @@ export interface MarkdownContext {
 type Token = ReturnType<typeof parse>[number];
 
 // The parser has no lists and misses some headings, so we split the blocks and give it only the text inside them.
-const BLOCKS = [
-  /```[\s\S]+?```\n?/,
-  /^(?<mark>#{1,3}|-#) +(?<line>.+)\n?/,
-  /(?<list>(?:^ *[-*] +.+\n?)+|(?:^ *\d+\. +.+\n?)+)/,
-  /(?<quote>^>>> [\s\S]+|(?:^> .*\n?)+)/,
-];
+const BLOCKS = [/^(?<mark>#{1,3}|-#) +(?<line>.+)\n?/, /(?<list>(?:^ *[-*] +.+\n?)+|(?:^ *\d+\. +.+\n?)+)/];
 const BLOCK = new RegExp(BLOCKS.map(({ source }) => source).join('|'), 'gm');
 
 const WRAPPERS: Readonly<Record<string, keyof HTMLElementTagNameMap>> = {
   strong: 'strong',
   em: 'em',
-  underline: 'u',
   strikethrough: 's',
 };
 
@@ -39,14 +33,12 @@ function blocks(source: string, reader: MarkdownContext): Child[] {
   const paragraph = (text: string) => text !== '' && h('div', {}, ...inline(text, reader));
   let done = 0;
   for (const match of source.matchAll(BLOCK)) {
-    const { mark, line = '', list, quote } = match.groups ?? {};
+    const { mark, line = '', list = '' } = match.groups ?? {};
     children.push(paragraph(source.slice(done, match.index)));
     done = match.index + match[0].length;
     if (mark === '-#') children.push(h('small', {}, ...inline(line, reader)));
     else if (mark) children.push(heading(mark.length, inline(line, reader)));
-    else if (list) children.push(listOf(list.trimEnd().split('\n'), reader));
-    else if (quote) children.push(h('blockquote', {}, ...blocks(quote.replace(/^>>> |^> /gm, ''), reader)));
-    else children.push(paragraph(match[0].trimEnd()));
+    else children.push(listOf(list.trimEnd().split('\n'), reader));
   }
   return [...children, paragraph(source.slice(done))];
 }
@@ -79,22 +71,13 @@ function draw(token: Token, reader: MarkdownContext): Child {
       return '\n';
     case 'twemoji':
       return token.name;
-    case 'emoji':
-      return `:${token.name}:`;
     case 'inlineCode':
       return h('code', {}, token.content);
-    case 'codeBlock':
-      return h('pre', {}, token.content);
-    case 'spoiler':
-      return h('span', { class: 'spoiler', tabindex: '0' }, ...children());
     case 'user':
     case 'role':
       return h('span', { class: 'mention' }, `@${reader.nameOf(token.id)}`);
     case 'channel':
       return h('span', { class: 'mention' }, '#general');
-    case 'here':
-    case 'everyone':
-      return h('span', { class: 'mention' }, `@${token.type}`);
     case 'slashCommand':
       return button({ class: 'mention' }, () => reader.type(`/${token.fullName} `), `/${token.fullName}`);
     case 'timestamp':
@@ -115,12 +98,7 @@ function linkedMessage(url: string): string | undefined {
 }
 
 /** A link to a message stays in the page. One that is not to the web is only text. */
-export function link(
-  url: string,
-  className: string,
-  reader: MarkdownContext,
-  ...children: Child[]
-): HTMLElement {
+function link(url: string, className: string, reader: MarkdownContext, ...children: Child[]): HTMLElement {
   const messageId = linkedMessage(url);
   if (messageId) return button({ class: className }, () => reader.jumpTo(messageId), ...children);
   if (!/^https?:\/\//.test(url)) return h('span', {}, ...children);

@@ -2,10 +2,6 @@ import { h } from './dom.js';
 
 const STYLES: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
   t: { timeStyle: 'short' },
-  T: { timeStyle: 'medium' },
-  d: { dateStyle: 'short' },
-  D: { dateStyle: 'long' },
-  f: { dateStyle: 'long', timeStyle: 'short' },
   F: { dateStyle: 'full', timeStyle: 'short' },
 };
 
@@ -17,7 +13,7 @@ const UNITS = [
   ['minute', 60],
 ] as const;
 
-/** A time in one of Discord's styles, in the reader's language. Style `R` counts down by itself. */
+/** A time in Discord's style `t`, `F` or `R`, in the reader's language. Style `R` counts down by itself. */
 export function timestamp(time: number, style: string, locale: string): HTMLElement {
   const date = new Date(time);
   if (Number.isNaN(date.getTime())) return h('span', {}, 'Invalid date');

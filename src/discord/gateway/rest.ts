@@ -1,9 +1,7 @@
-import { DiscordAPIError, RateLimitError, REST, type RESTOptions, Routes } from 'discord.js';
+import { REST, type RESTOptions } from 'discord.js';
 import { MINUTE, SECOND } from '../../base/time.js';
 import type { DiscordClient } from './client.js';
-import { LimitError, type Limits } from './limits.js';
-
-const PROBE_TIMEOUT = 5 * SECOND;
+import type { Limits } from './limits.js';
 
 /** The options of the REST that answers interactions, which must not be used for channels or roles. */
 export const FOR_INTERACTIONS: Partial<RESTOptions> = {
@@ -23,14 +21,4 @@ export function createRest({ rest }: DiscordClient, limits: Limits, options?: Pa
     ...limits.restOptions,
     ...options,
   });
-}
-
-/** A refusal of this one call proves that the network works, as a success does. A 5xx means that Discord is down. */
-export async function reachApi(rest: REST, limits: Limits): Promise<void> {
-  try {
-    await rest.get(Routes.gatewayBot(), { signal: AbortSignal.timeout(PROBE_TIMEOUT) });
-  } catch (error) {
-    const isRefusal = [DiscordAPIError, LimitError, RateLimitError].some((type) => error instanceof type);
-    if (!isRefusal || limits.whyPaused()) throw error;
-  }
 }

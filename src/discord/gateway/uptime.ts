@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DiscordAPIError, RateLimitError, type REST, Routes } from 'discord.js';
 import { SECOND } from '../../base/time.js';
 import type { Store } from '../../store/types.js';
+import { LimitError, type Limits } from './limits.js';
 import type { ShardWatch } from './shard-watch.js';
 
 const TICK_INTERVAL = SECOND / 2;
 /** A tick this late means that the process was not running, as on a sleeping laptop or in a frozen container. */
 const LONGEST_TICK = 2 * SECOND;
 const PROBE_INTERVAL = SECOND;
+const PROBE_TIMEOUT = 5 * SECOND;
 /** Answers also fail for reasons of their own, and the route that is probed has a low rate limit. */
 const API_CHECK_INTERVAL = 10 * SECOND;
 /** So many failed answers close together mean that the bot is overloaded, or that its network is. */
@@ -26,17 +29,15 @@ interface UptimeOptions {
   readonly store: Store;
   readonly shardWatch: ShardWatch;
   readonly now: () => number;
-  /** Rejects while Discord's API cannot be used. */
-  readonly reachApi: () => Promise<void>;
-  /** True while Discord is known to refuse every answer. */
-  readonly isPaused: () => boolean;
+  readonly rest: REST;
+  readonly limits: Limits;
   /** Ends the tracking. */
   readonly signal: AbortSignal;
 }
 
-export function trackUptime({ store, shardWatch, now, reachApi, isPaused, signal }: UptimeOptions): Uptime {
-  const storeWatch = watch(() => store.ping(), now, signal);
-  const apiWatch = watch(reachApi, now, signal);
+export function trackUptime({ store, shardWatch, now, rest, limits, signal }: UptimeOptions): Uptime {
+  const database = watchService(() => store.ping(), now, signal);
+  const api = watchService(() => reachApi(rest, limits), now, signal);
   let lastOutage = -Infinity;
   let lastTick = Date.now();
   let lastApiCheck = -Infinity;
@@ -45,14 +46,14 @@ export function trackUptime({ store, shardWatch, now, reachApi, isPaused, signal
   function tick(): void {
     if (Date.now() - lastTick > LONGEST_TICK) lastOutage = now();
     lastTick = Date.now();
-    if (isPaused()) apiWatch.fail();
+    if (limits.whyPaused()) api.fail();
   }
 
   const ticks = setInterval(tick, TICK_INTERVAL).unref();
-  store.events.on('outage', storeWatch.fail);
+  store.events.on('outage', database.fail);
   signal.addEventListener('abort', () => {
     clearInterval(ticks);
-    store.events.off('outage', storeWatch.fail);
+    store.events.off('outage', database.fail);
   });
 
   return {
@@ -60,7 +61,7 @@ export function trackUptime({ store, shardWatch, now, reachApi, isPaused, signal
       // When a machine wakes, a deadline's timer may fire before the tick's does.
       tick();
       const connected = shardWatch.connectedSince(shardId);
-      return Math.min(now(), Math.max(connected, storeWatch.since, apiWatch.since, lastOutage));
+      return Math.min(now(), Math.max(connected, database.upSince, api.upSince, lastOutage));
     },
     checkShard: shardWatch.check,
     answered(inTime) {
@@ -69,24 +70,34 @@ export function trackUptime({ store, shardWatch, now, reachApi, isPaused, signal
       if (failures === FAILURES_IN_AN_OUTAGE) lastOutage = now();
       if (inTime || now() - lastApiCheck < API_CHECK_INTERVAL) return;
       lastApiCheck = now();
-      reachApi().catch(apiWatch.fail);
+      reachApi(rest, limits).catch(api.fail);
     },
   };
 }
 
-interface Watch {
+/** A refusal of this one call proves that the network works, as a success does. A 5xx means that Discord is down. */
+async function reachApi(rest: REST, limits: Limits): Promise<void> {
+  try {
+    await rest.get(Routes.gatewayBot(), { signal: AbortSignal.timeout(PROBE_TIMEOUT) });
+  } catch (error) {
+    const isRefusal = [DiscordAPIError, LimitError, RateLimitError].some((type) => error instanceof type);
+    if (!isRefusal || limits.whyPaused()) throw error;
+  }
+}
+
+interface Service {
   /** When it last started to work again, or Infinity while it does not work. */
-  since: number;
+  upSince: number;
   fail(): void;
 }
 
 /** After a failure, counts a service as down until `probe` succeeds. */
-function watch(probe: () => Promise<void>, now: () => number, signal: AbortSignal): Watch {
-  const state: Watch = {
-    since: -Infinity,
+function watchService(probe: () => Promise<void>, now: () => number, signal: AbortSignal): Service {
+  const state: Service = {
+    upSince: -Infinity,
     fail() {
-      if (state.since === Infinity) return;
-      state.since = Infinity;
+      if (state.upSince === Infinity) return;
+      state.upSince = Infinity;
       void awaitReturn();
     },
   };
@@ -95,7 +106,7 @@ function watch(probe: () => Promise<void>, now: () => number, signal: AbortSigna
     while (!signal.aborted) {
       try {
         await probe();
-        state.since = now();
+        state.upSince = now();
         return;
       } catch {
         await sleep(PROBE_INTERVAL, undefined, { ref: false });

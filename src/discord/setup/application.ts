@@ -4,8 +4,6 @@ import { z } from 'zod';
 export interface Application {
   readonly id: string;
   readonly name: string;
-  /** The bot user's id, which in old applications differs from the application's. */
-  readonly botId: string;
   /** The install contexts that are ticked in the Developer Portal. */
   readonly installs: readonly ApplicationIntegrationType[];
   /** When this is set, Discord sends every interaction there, and none over the gateway. */
@@ -17,7 +15,6 @@ const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 const applicationSchema = z.object({
   id: z.string(),
   name: z.string(),
-  bot: z.object({ id: z.string() }).optional(),
   integration_types_config: z.record(z.string(), z.unknown()).default({ [GuildInstall]: {} }),
   interactions_endpoint_url: z.string().nullish(),
 });
@@ -27,7 +24,6 @@ export async function fetchApplication(rest: REST): Promise<Application> {
   return {
     id: application.id,
     name: application.name,
-    botId: application.bot?.id ?? application.id,
     installs: [GuildInstall, UserInstall].filter((type) => type in application.integration_types_config),
     interactionsEndpoint: application.interactions_endpoint_url || undefined,
   };

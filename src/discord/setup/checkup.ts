@@ -35,12 +35,6 @@ export async function openCheckup(token: string, apiUrl: string | undefined): Pr
   };
 }
 
-/** discord.js has no option that sends the gateway through a proxy, and answers alone are of no use. */
-export function proxyWarning(variables = process.env): string | undefined {
-  if (!variables.HTTPS_PROXY && !variables.https_proxy) return undefined;
-  return 'HTTPS_PROXY is set, but the bot does not use it: it needs a direct connection to Discord.';
-}
-
 function explain(error: unknown): never {
   if (error instanceof LimitError) {
     const wait = error.waitMs > MINUTE ? `${Math.ceil(error.waitMs / SECOND)} s` : 'a while';

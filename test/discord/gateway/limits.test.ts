@@ -5,7 +5,7 @@ import { REST, Routes } from 'discord.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { HOUR, SECOND } from '../../../src/base/time.js';
 import { trackLimits } from '../../../src/discord/gateway/limits.js';
-import { openCheckup, proxyWarning } from '../../../src/discord/setup/checkup.js';
+import { openCheckup } from '../../../src/discord/setup/checkup.js';
 import { discordForCli, READY } from '../../support/cli-bot.js';
 import { freePort, spawnCli } from '../../support/process.js';
 import { startWorld } from '../../support/world.js';
@@ -160,7 +160,6 @@ test('/healthz names a block at start, and a long limit later; the log says that
   sandbox.command(sandbox.addUser({ name: 'Ann' }), sandbox.addPlace(), 'rps rules');
   await bot.printed(/3600 s/);
   expect(await health()).toMatch(/^503 .*rate limit on all calls/);
-  expect(proxyWarning({})).toBeUndefined();
 });
 
 test('a connection that Discord closes just as it is used again costs no call', async () => {
