@@ -5,7 +5,6 @@ export const Permission = {
   manageServer: 1n << 5n,
   viewChannel: 1n << 10n,
   sendMessages: 1n << 11n,
-  embedLinks: 1n << 14n,
   attachFiles: 1n << 15n,
   manageRoles: 1n << 28n,
   useCommands: 1n << 31n,

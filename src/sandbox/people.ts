@@ -74,13 +74,13 @@ export const isUser = (one: User | Role): one is User => 'username' in one;
 export const isRole = (one: User | Role): one is Role => !isUser(one);
 
 export function memberPermissions(user: User, place: Place): bigint {
-  const everyone = READ_AND_POST | Permission.embedLinks | Permission.useCommands;
+  const everyone = READ_AND_POST | Permission.useCommands;
   return everyone | user.permissions | (place.mayPost ? Permission.useExternalApps : 0n);
 }
 
 export function appPermissions(place: Place): bigint {
   const own = place.userInstalled ? 0n : place.botPermissions;
-  return own | Permission.embedLinks | (place.attachFiles ? Permission.attachFiles : 0n);
+  return own | (place.attachFiles ? Permission.attachFiles : 0n);
 }
 
 export function botHas(place: Place, permission: bigint): boolean {
