@@ -1,3 +1,5 @@
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { startRedis } from '../test/support/redis.js';
 import { figure, median, printRow, printTarget, spread } from './figures.js';
 import { createLoad, type Load, PAIRS, playDuel, type Turn } from './load.js';
@@ -13,7 +15,12 @@ export async function benchDuels(): Promise<void> {
     'same pairs': createLoad(await startBot(await newSandbox(), databases['same pairs']), 'same pairs'),
     rated: createLoad(await startBot(await newSandbox(), databases.rated), 'rated'),
   };
-  const turns = await takeTurns(loads);
+  const others = await otherBuilds();
+const turns = await takeTurns({ ...loads, ...others });
+for (const name of Object.keys(others)) {
+ printRow(`${name}'s speed over the bare bot's`, spread(ratios(turns[name], turns.bare, 'perSecond'), 2));
+ printRow(`  rated speed over ${name}'s`, spread(ratios(turns.rated, turns[name], 'perSecond'), 2));
+}
   for (const mode of ['same pairs', 'rated'] as const) {
     await printAudit(mode, loads[mode], databases[mode]);
     judge(turns[mode], turns.bare);
@@ -29,6 +36,16 @@ export async function benchRedis(): Promise<void> {
   await printAudit('rated', rated, redis.url);
   printRow("  speed over the bare bot's", spread(ratios(turns.rated, turns.bare, 'perSecond'), 2));
   printRow("  memory over the bare bot's", spread(ratios(turns.rated, turns.bare, 'megabytes'), 2));
+}
+
+/** `COMPARE_WITH` lists built checkouts of other commits, with commas, to play rated duels in the same run. */
+async function otherBuilds(): Promise<Record<string, Load>> {
+  const loads: Record<string, Load> = {};
+  for (const folder of process.env.COMPARE_WITH?.split(',') ?? []) {
+    const program = pathToFileURL(join(folder, 'dist/bin/rps-bot.js'));
+    loads[basename(folder)] = createLoad(await startBot(await newSandbox(), newDatabase(), {}, program), 'rated');
+  }
+  return loads;
 }
 
 /** The bare bot keeps the same pairs, since discord.js would remember every new user and swell. */
