@@ -16,11 +16,11 @@ export async function benchDuels(): Promise<void> {
     rated: createLoad(await startBot(await newSandbox(), databases.rated), 'rated'),
   };
   const others = await otherBuilds();
-const turns = await takeTurns({ ...loads, ...others });
-for (const name of Object.keys(others)) {
- printRow(`${name}'s speed over the bare bot's`, spread(ratios(turns[name], turns.bare, 'perSecond'), 2));
- printRow(`  rated speed over ${name}'s`, spread(ratios(turns.rated, turns[name], 'perSecond'), 2));
-}
+  const turns = await takeTurns({ ...loads, ...others });
+  for (const name of Object.keys(others)) {
+    printRow(`${name}'s speed over the bare bot's`, spread(ratios(turns[name], turns.bare, 'perSecond'), 2));
+    printRow(`  rated speed over ${name}'s`, spread(ratios(turns.rated, turns[name], 'perSecond'), 2));
+  }
   for (const mode of ['same pairs', 'rated'] as const) {
     await printAudit(mode, loads[mode], databases[mode]);
     judge(turns[mode], turns.bare);
@@ -43,7 +43,10 @@ async function otherBuilds(): Promise<Record<string, Load>> {
   const loads: Record<string, Load> = {};
   for (const folder of process.env.COMPARE_WITH?.split(',') ?? []) {
     const program = pathToFileURL(join(folder, 'dist/bin/rps-bot.js'));
-    loads[basename(folder)] = createLoad(await startBot(await newSandbox(), newDatabase(), {}, program), 'rated');
+    loads[basename(folder)] = createLoad(
+      await startBot(await newSandbox(), newDatabase(), {}, program),
+      'rated',
+    );
   }
   return loads;
 }

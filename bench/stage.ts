@@ -55,7 +55,7 @@ export async function newSandbox(keep = 1000): Promise<Sandbox> {
 
 /** The rate limit stays on, so that it is paid for, but far above what these tireless players reach. */
 export function startBot(sandbox: Sandbox, databaseUrl: string, env = {}, program = BOT): Promise<Stage> {
- return start(sandbox, program, ['start'], {
+  return start(sandbox, program, ['start'], {
     DATABASE_URL: databaseUrl,
     LOG_LEVEL: 'warn',
     RPS_RATE_LIMIT: '1000000',

@@ -1,9 +1,8 @@
 import { userMention } from 'discord.js';
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { confirmView } from '../src/discord/views/confirmation.js';
 import { seasonEndView } from '../src/discord/views/leaderboard.js';
-import { noticeView } from '../src/discord/views/notice.js';
+import { confirmView, noticeView } from '../src/discord/views/notice.js';
 import { loadServer } from '../src/referee/documents/server.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { resetPlayer } from '../src/referee/records/reset-player.js';

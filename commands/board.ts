@@ -5,12 +5,11 @@ import {
   onButton,
   type Subcommand,
 } from '../src/discord/interactions/command.js';
-import { postBoard, show } from '../src/discord/interactions/show.js';
+import { show, showAnew } from '../src/discord/interactions/show.js';
 import { viewsOf } from '../src/discord/views/board.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { gameListView, whichBoardView } from '../src/discord/views/choose-game.js';
-import { findOwnBoard, listOwnGames } from '../src/referee/actions/find-game.js';
-import { findChannelGame } from '../src/referee/actions/games-of-user.js';
+import { findChannelGame, findOwnBoard, listOwnGames } from '../src/referee/actions/find-game.js';
 import { lookAt } from '../src/referee/actions/play.js';
 import type { Game } from '../src/referee/documents/game.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
@@ -49,7 +48,7 @@ function postAgain(context: Context, game: Game): Handled {
   // A post that only this user can see must not take the place of one that everyone can.
   const isPublic =
     viewsOf(game).hasPublicBoard && action.audience !== 'wouldBePrivate' && mayPostPublicly(action);
-  return isPublic ? postBoard(context, { game }) : show(context, { game });
+  return isPublic ? showAnew(context, game) : show(context, { game });
 }
 
 /** A new public post would take the buttons from under those who are playing. */

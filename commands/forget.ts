@@ -1,7 +1,6 @@
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { confirmView } from '../src/discord/views/confirmation.js';
-import { noticeView } from '../src/discord/views/notice.js';
+import { confirmView, noticeView } from '../src/discord/views/notice.js';
 import { beginErasure, continueErasure } from '../src/referee/upkeep/erasure.js';
 import { subcommand } from './options.js';
 

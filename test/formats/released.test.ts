@@ -78,6 +78,22 @@ describe.each(['store.db', 'backup.jsonl'])('%s', (source) => {
     expect((await ben.run('leaderboard')).text).toContain('Season 3');
   });
 
+  // Discord had refused an arena's start, another's result and a role change when this one was saved.
+  test('of format-1-announcements says all that it still owed', async () => {
+    const databaseUrl = await openFixture('format-1-announcements', source);
+    const world = await startWorld({ databaseUrl, allowViolations: true });
+    const { holders } = prepareRole(world);
+    const { stoppedAt, ended, started } = readJson(fixture('format-1-announcements', 'buttons.json'));
+    const [place] = [ended, started].map(({ channelId: id }) => world.sandbox.addPlace({ id }));
+    world.skip(stoppedAt - world.now());
+    await world.wait(3 * SECOND);
+    expect(world.cat.pings()).toEqual([expect.stringContaining('The arena has begun')]);
+    expect(holders()).toEqual(['Ann']);
+
+    for (const person of [world.ben, world.cat]) await pressOld(person, ended.Join, place);
+    expect(world.ann.pings()).toEqual([expect.stringContaining('wins the arena')]);
+  });
+
   test('of format-1-arenas has every kind of live game go on from its old buttons', async () => {
     const world = await openSecondRelease();
     const { ann, ben, cat, dan, press } = world;

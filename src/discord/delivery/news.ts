@@ -1,4 +1,4 @@
-import { DiscordAPIError } from 'discord.js';
+import { DiscordAPIError, RESTJSONErrorCodes } from 'discord.js';
 import { kindOf, stillIdle } from '../../referee/actions/kinds.js';
 import { REPOST_WITH_LEFT } from '../../referee/arena/clock.js';
 import { hashedId } from '../../referee/documents/fields.js';
@@ -14,10 +14,14 @@ import { reminderView } from '../views/pings.js';
 import type { ViewTools } from './boards.js';
 import type { GuildApi } from './guild-api.js';
 import type { Receipts } from './receipts.js';
+import { hasCode } from './responder.js';
 import type { Webhook } from './webhook.js';
+import { whyGone } from './webhook.js';
 
 /** Discord would ping a hundred, but no more than this many mentions fit into 2,000 characters with a sentence. */
 export const MOST_PINGS_A_MESSAGE = 65;
+
+const TOO_MANY_FOLLOW_UPS = RESTJSONErrorCodes.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages;
 
 export interface NewsOptions extends ViewTools {
   readonly webhook: Webhook;
@@ -95,6 +99,8 @@ async function post(
       if (sent.isPrivate) throw new Error('Discord showed a public message to one person only.');
       return sent.message;
     } catch (error) {
+      if (whyGone(error) || hasCode(error, TOO_MANY_FOLLOW_UPS))
+        receipts.routeChanged(game.id, { lastPass: null });
       if (!mayUseChannel(game, news)) throw error;
     }
   }

@@ -1,6 +1,3 @@
-// Every handler that acts on a game ends here. The commit has already marked the game's boards as dirty, so all
-// that is left is to answer the interaction, which Discord wants within three seconds.
-
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../base/time.js';
 import { retractUnposted } from '../../referee/actions/duel.js';
@@ -17,6 +14,9 @@ import { viewsOf } from '../views/board.js';
 import { outcomeNotice } from '../views/notice.js';
 import type { Context, Handled } from './command.js';
 
+// Every handler that acts on a game ends here. The commit has already marked the game's boards as dirty, so all
+// that is left is to answer the interaction, which Discord wants within three seconds.
+
 /** Long enough for another copy of the bot to have answered, and short enough to answer in its place. */
 const WAIT_FOR_OTHER_COPY = SECOND;
 /** A token this fresh outlasts the longest round. */
@@ -27,65 +27,73 @@ export async function show(context: Context, ruling: Outcome | Refusal): Handled
   if (isRefusal(ruling)) return ruling;
   const outcome = ruling.isRepeat ? await afterOtherCopy(context, ruling) : ruling;
   if (!outcome) return undefined;
-  const { referee, action, respond, localizer } = context;
-  const { game, isNewGame } = outcome;
-  const { hasPublicBoard, shortAnswer } = viewsOf(game);
-  const sentence = shortAnswer?.(localizer, outcome);
-  const { pressed } = respond;
+  const { respond, localizer } = context;
+  const shortAnswer = viewsOf(outcome.game).shortAnswer?.(localizer, outcome);
 
-  if (isNewGame && action.audience !== 'wouldBePrivate') {
-    await postBoard(context, outcome).catch(async (error: unknown) => {
-      await retractUnposted(referee, game.id, Boolean(outcome.pings));
-      throw error;
-    });
-  } else if (sentence && !needsThisPress(context, game)) {
-    await respond.replyPrivately(sentence);
+  if (shortAnswer && !needsThisPress(context, outcome.game)) {
+    await respond.replyPrivately(shortAnswer);
     return keepRoute(context, outcome);
-  } else if (pressed && (pressed.isPrivate || hasPublicBoard)) {
-    await drawPressedBoard(context, outcome, pressed);
-  } else {
-    await postPrivateBoard(context, outcome);
   }
+  const { isPrivate } = await answerWithBoard(context, outcome);
+  keepRoute(context, outcome);
+  if (outcome.isRepeat && respond.wasAnsweredBefore()) return undefined;
+  const notice = shortAnswer ?? outcomeNotice(localizer, outcome, { isOnBoard: isPrivate });
+  return notice && respond.replyPrivately(notice);
+}
 
-  const isPrivate = isNewGame ? action.audience === 'wouldBePrivate' : !pressed || pressed.isPrivate;
-  const notice = sentence ?? outcomeNotice(localizer, outcome, { isOnBoard: isPrivate });
-  return notice && !respond.wasAnsweredBefore() ? respond.replyPrivately(notice) : undefined;
+/** A new game gets a public board, a press redraws the board that was pressed, and a command gets a private one. */
+function answerWithBoard(context: Context, outcome: Outcome): Promise<Posted> {
+  const { pressed } = context.respond;
+  if (outcome.isNewGame && context.action.audience !== 'wouldBePrivate') return postNewGame(context, outcome);
+  const isPressedBoard = pressed && (pressed.isPrivate || viewsOf(outcome.game).hasPublicBoard);
+  return isPressedBoard ? redrawPressed(context, outcome, pressed) : postPrivateBoard(context, outcome);
+}
+
+async function postNewGame(context: Context, outcome: Outcome): Promise<Posted> {
+  try {
+    return await postPublicBoard(context, outcome);
+  } catch (error) {
+    await retractUnposted(context.referee, outcome.game.id, Boolean(outcome.pings));
+    throw error;
+  }
 }
 
 /** Answers with a new public board, which takes the place of the game's old one. */
-export async function postBoard(context: Context, outcome: Outcome): Promise<undefined> {
-  const { respond, receipts } = context;
-  const { game, pings } = outcome;
-  const { message } = await respond.reply(drawPublic(context, game, pings));
-  receipts.answered(game, publicBoard(context, message), { isShown: !respond.wasAnsweredBefore() });
-  keepRoute(context, outcome);
+export async function showAnew(context: Context, game: Game): Handled {
+  await postPublicBoard(context, { game });
+  return keepRoute(context, { game });
 }
 
-async function postPrivateBoard(context: Context, outcome: Outcome): Promise<void> {
+async function postPublicBoard(context: Context, { game, pings }: Outcome): Promise<Posted> {
+  const { respond, receipts } = context;
+  const posted = await respond.reply(drawPublic(context, game, pings));
+  receipts.answered(game, publicBoard(context, posted.message), { isShown: !respond.wasAnsweredBefore() });
+  return posted;
+}
+
+async function postPrivateBoard(context: Context, outcome: Outcome): Promise<Posted> {
   const { action, respond, loops, receipts } = context;
   const { game } = outcome;
   const older = game.privateBoards[action.userId];
-  if (older) loops.skipEdit(game, keyOfMessage(older));
-  const { message } = await respond.reply(drawPrivate(context, game, action, outcome), 'private');
-  if (!isInGamesChannel(action, game)) return;
-  receipts.answered(game, privateBoard(context, message, action), { isShown: !respond.wasAnsweredBefore() });
-  keepRoute(context, outcome);
+  if (older && !outcome.isRepeat) loops.skipEdit(game, keyOfMessage(older));
+  const posted = await respond.reply(drawPrivate(context, game, action, outcome), 'private');
+  const board = privateBoard(context, posted.message, action);
+  if (isInGamesChannel(action, game))
+    receipts.answered(game, board, { isShown: !respond.wasAnsweredBefore() });
+  return posted;
 }
 
-async function drawPressedBoard(
-  context: Context,
-  outcome: Outcome,
-  { message, isPrivate }: Posted,
-): Promise<void> {
+async function redrawPressed(context: Context, outcome: Outcome, pressed: Posted): Promise<Posted> {
   const { action, respond, loops } = context;
   const { game } = outcome;
+  const { message, isPrivate } = pressed;
   const board = isPrivate ? privateBoard(context, message, action, outcome) : publicBoard(context, message);
   await loops.answerPress(
     game,
     isInGamesChannel(action, game) ? board : { ...board, shownTo: 'nobody' },
     respond,
   );
-  keepRoute(context, outcome);
+  return pressed;
 }
 
 /** The interaction has been answered, so its token can now send the game's pings, if it gives nothing away. */

@@ -11,7 +11,7 @@ import {
 import type { PublicArena } from '../../referee/game/public-game.js';
 import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
 import { BUTTONS } from './buttons.js';
-import type { GameViews, NewsToWord } from './game-views.js';
+import type { GameViews, NewsToWord, Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { PlainMessage } from './message.js';
 import { playerName } from './names.js';
@@ -31,7 +31,6 @@ import {
   text,
 } from './parts.js';
 import { plainText } from './plain-text.js';
-import type { Viewer } from './viewer.js';
 
 /** A longer name would push its score onto the next line of a phone. */
 const LONGEST_RANKED_NAME = 20;

@@ -4,13 +4,12 @@
 import type { PublicGame } from '../../referee/game/public-game.js';
 import { arenaViews } from './arena.js';
 import { entrantViews } from './entrant.js';
-import type { GameViews, NewsToWord } from './game-views.js';
+import type { GameViews, NewsToWord, Viewer } from './game-views.js';
 import { groupViews } from './group.js';
 import type { Localizer } from './localizer.js';
 import { matchViews } from './match.js';
 import type { Message } from './message.js';
 import { tournamentViews } from './tournament.js';
-import type { Viewer } from './viewer.js';
 
 type PublicGameOf = { [G in PublicGame as G['kind']]: G };
 

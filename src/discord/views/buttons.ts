@@ -34,11 +34,13 @@ function kind<Args extends readonly (string | number)[]>(
   name: string,
   args: z.ZodType<Args>,
 ): ButtonKind<Args> {
+  const prefix = `${FORMAT}:${name}`;
   return {
-    id: (...values) => [FORMAT, name, ...values].join(':'),
+    id: (...values) => [prefix, ...values].join(':'),
     parse(customId) {
-      const [format, givenName, ...values] = customId.split(':');
-      return format === FORMAT && givenName === name ? args.safeParse(values).data : undefined;
+      if (!customId.startsWith(prefix)) return undefined;
+      const [, givenName, ...values] = customId.split(':');
+      return givenName === name ? args.safeParse(values).data : undefined;
     },
   };
 }

@@ -2,12 +2,11 @@ import { type APIContainerComponent, ButtonStyle, heading, subtext, userMention 
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { BUTTONS } from './buttons.js';
 import { rematchRow } from './ending.js';
+import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
-import { matchTerms } from './match-terms.js';
 import type { PlainMessage } from './message.js';
 import { button, COLOURS, container, countdown, moveButtons, type Row, row, text } from './parts.js';
-import { stakeLine } from './stake.js';
-import { noticeLine, statusLine, type Viewer } from './viewer.js';
+import { matchTerms, stakeLine } from './terms.js';
 
 export function challengeContainer(
   localizer: Localizer,

@@ -7,7 +7,7 @@ import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { type Button, button, joinWithDots, linkTo, moveName, row, section, text } from './parts.js';
-import { stakeLine } from './stake.js';
+import { stakeLine } from './terms.js';
 
 /** Asks which game to give up, or whether to give up the only one. */
 export function whichToForfeitView(localizer: Localizer, games: readonly ListedGame[]): Message {

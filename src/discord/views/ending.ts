@@ -8,7 +8,7 @@ import { RATED_PER_DAY } from '../../rules/rating.js';
 import { ANYONE, BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import { button, type Row, row, signed } from './parts.js';
-import { stakeFallsLine } from './stake.js';
+import { stakeFallsLine } from './terms.js';
 
 /** How a match ended: the verdict, the reason if it was not points, and what follows from it. */
 export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair<string>): (string | null)[] {

@@ -6,6 +6,7 @@ import { emojiOf } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import { unratedLine } from './ending.js';
 import type { GameViews } from './game-views.js';
+import { statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { nameOf } from './names.js';
 import {
@@ -20,7 +21,6 @@ import {
   scoreHeading,
   text,
 } from './parts.js';
-import { statusLine, type Viewer } from './viewer.js';
 
 type CurrentMatch = NonNullable<PublicEntrant['match']>;
 

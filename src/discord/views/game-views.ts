@@ -1,11 +1,12 @@
 import type { APIContainerComponent } from 'discord.js';
 import type { News } from '../../referee/documents/outbox.js';
-import type { Outcome } from '../../referee/game/commit.js';
+import type { Change, Outcome } from '../../referee/game/commit.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
 import type { Move } from '../../rules/variants.js';
+import { emojiOf } from '../../rules/variants.js';
+import { moveInSentence } from '../../text/game-words.js';
 import type { Localizer } from './localizer.js';
 import type { Message, PlainMessage } from './message.js';
-import type { Viewer } from './viewer.js';
 
 /** How one kind of game looks in Discord. */
 export interface GameViews<G extends PublicGame> {
@@ -26,4 +27,26 @@ export interface GameViews<G extends PublicGame> {
 /** An entry of the outbox, with a link to the game's public board. */
 export interface NewsToWord extends Pick<News, 'about' | 'userIds'> {
   readonly link: string;
+}
+
+/** The one reader of a private board, and what became of their last action. */
+export interface Viewer extends Pick<Change, 'notice'> {
+  readonly stale?: Change['stale'];
+  readonly userId: string;
+  readonly hiddenMove?: Move | undefined;
+}
+
+/** What a private board says about its reader's last action, if anything. */
+export function noticeLine({ t }: Localizer, viewer: Viewer | undefined): string | undefined {
+  return viewer?.notice && t(`notices.${viewer.notice}`);
+}
+
+/** The line above a private board's move buttons. There always is one, and it is short enough not to wrap. */
+export function statusLine(localizer: Localizer, viewer: Viewer, otherwise?: string): string {
+  const { t } = localizer;
+  const { hiddenMove, stale } = viewer;
+  if (hiddenMove)
+    return `${emojiOf(hiddenMove)} ${t('board.yourMove', { move: moveInSentence(t, hiddenMove) })}`;
+  const fallback = otherwise ?? (stale ? `⌛ ${t('board.tooLate')}` : `👇 ${t('board.pick')}`);
+  return noticeLine(localizer, viewer) ?? fallback;
 }

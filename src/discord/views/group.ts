@@ -23,7 +23,7 @@ import {
   text,
 } from './parts.js';
 import { pingView } from './pings.js';
-import { stakeFallsLine, stakeLine } from './stake.js';
+import { stakeFallsLine, stakeLine } from './terms.js';
 
 export const groupViews: GameViews<PublicGroup> = {
   board: groupContainer,

@@ -9,10 +9,10 @@ import {
 import type { PublicTournament } from '../../referee/game/public-game.js';
 import { FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
 import { BUTTONS } from './buttons.js';
+import { noticeLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { nameOf } from './names.js';
 import { button, COLOURS, container, countdown, divider, type Row, row, termsLine, text } from './parts.js';
-import { noticeLine, type Viewer } from './viewer.js';
 
 export function lobbyContainer(
   localizer: Localizer,

@@ -8,8 +8,8 @@ import { BUTTONS } from './buttons.js';
 import { challengeContainer, challengePing } from './challenge.js';
 import { endingLines, rematchRow } from './ending.js';
 import type { GameViews } from './game-views.js';
+import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
-import { matchTerms } from './match-terms.js';
 import { nameOf, playerName } from './names.js';
 import {
   button,
@@ -23,8 +23,7 @@ import {
   text,
 } from './parts.js';
 import { pingView, yourMoveLine } from './pings.js';
-import { stakeLine } from './stake.js';
-import { noticeLine, statusLine, type Viewer } from './viewer.js';
+import { matchTerms, stakeLine } from './terms.js';
 
 /** As many as fit on one line of a phone. */
 const ROUNDS_SHOWN = 4;

@@ -22,3 +22,16 @@ export function outcomeNotice(
   const sentence = stale === 'old board' ? 'notCounted' : notice;
   return sentence && !isOnBoard ? noticeView(t(`notices.${sentence}`)) : undefined;
 }
+
+export function confirmView(
+  { t }: Localizer,
+  question: string,
+  confirmId: string,
+  dismissLabel: string = t('buttons.cancel'),
+): Message {
+  const choices = row(
+    button(confirmId, t('buttons.confirm'), ButtonStyle.Danger),
+    button(BUTTONS.dismiss.id(), dismissLabel),
+  );
+  return { components: [text(question), choices] };
+}

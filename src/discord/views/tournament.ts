@@ -13,12 +13,12 @@ import { TIES_TO_STALEMATE } from '../../rules/duel.js';
 import { formatScore } from '../../rules/match.js';
 import { emojiOf } from '../../rules/variants.js';
 import type { GameViews } from './game-views.js';
+import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import { cancelledLine, cancelRow, lobbyContainer, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
 import { erasedName, nameOf } from './names.js';
 import { COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
 import { pingView } from './pings.js';
-import { noticeLine, statusLine, type Viewer } from './viewer.js';
 
 /** How to show the player who has this seed. */
 type Name = (seed: number) => string;

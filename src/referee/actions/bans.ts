@@ -1,8 +1,8 @@
 import { SECOND } from '../../base/time.js';
 import type { Transaction } from '../../store/types.js';
 import { banId, bans } from '../documents/ban.js';
-import { batchesNaming } from '../documents/batches.js';
 import { games } from '../documents/game.js';
+import { batchesNaming } from '../documents/indexes.js';
 import { loadPlayer, savePlayer } from '../documents/player.js';
 import {
   type PastSeason,

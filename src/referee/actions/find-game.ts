@@ -1,11 +1,18 @@
-// `/rps throw`, `/rps forfeit` and `/rps board` name no game, so these work out which one the user means.
 import { MINUTE } from '../../base/time.js';
 import type { Variant } from '../../rules/variants.js';
-import { type Game, games } from '../documents/game.js';
+import type { Store } from '../../store/types.js';
+import { bookings } from '../documents/arena.js';
+import { type Entrant, entrantId } from '../documents/entrant.js';
+import { type Game, games, isOfKind, loadGame } from '../documents/game.js';
+import { type GroupGame, groupIndex } from '../documents/group.js';
+import { invitationIndex } from '../documents/match.js';
+import { type LiveGame, loadPlayer } from '../documents/player.js';
+import { tournamentIndex } from '../documents/tournament.js';
 import type { PublicGame } from '../game/public-game.js';
 import type { Action, Referee } from '../game/referee.js';
-import { findEntrant, groupsHere, invitations, type OwnGame, ownGames } from './games-of-user.js';
 import { kindOf } from './kinds.js';
+
+// `/rps throw`, `/rps forfeit` and `/rps board` name no game, so these work out which one the user means.
 
 /** For this long after one game has ended, its player may not have noticed. */
 const JUST_ENDED = 15 * MINUTE;
@@ -134,4 +141,73 @@ function toListed(referee: Referee, { userId }: Action, game: Game): ListedGame 
   const kind = kindOf(game);
   const waitsForUser = kind.idlePlayers(game).some((idle) => idle.userId === userId);
   return { game: kind.toPublic(referee, game), messageId: game.board?.messageId ?? null, waitsForUser };
+}
+
+/** Other people decide how long these indexes grow, so only this much of one is read. */
+const MOST_READ = 50;
+
+type Where = 'here' | 'server';
+
+interface OwnGame extends Pick<LiveGame, 'otherEnded'> {
+  readonly game: Game;
+}
+
+/** The matches and tournaments that the user plays in. */
+async function ownGames(store: Store, { place, userId }: Action, where: Where): Promise<OwnGame[]> {
+  const { live } = await loadPlayer(store, place.guildId, userId);
+  const wanted = live.filter(
+    ({ channelId, slot }) => slot !== 'group' && (where === 'server' || channelId === place.channelId),
+  );
+  const found = await Promise.all(
+    wanted.map(async ({ gameId, otherEnded }) => {
+      const game = await store.get(games, gameId);
+      if (!game) store.reportMissing(games, gameId);
+      return game?.endedAt === null ? [{ game, otherEnded }] : [];
+    }),
+  );
+  return found.flat();
+}
+
+/** The challenges that wait for the user. The soonest deadline comes first, so slow ones never hide a live one. */
+async function invitations(store: Store, { place, userId }: Action, where: Where): Promise<Game[]> {
+  const found = await listedGames(store, invitationIndex(place.guildId, userId), { descending: false });
+  return found.filter((game) => where === 'server' || game.place.channelId === place.channelId);
+}
+
+async function groupsHere(store: Store, { place }: Action): Promise<GroupGame[]> {
+  return (await listedGames(store, groupIndex(place.channelId))).filter((game) => isOfKind(game, 'group'));
+}
+
+/** The user's part in the channel's arena. */
+async function findEntrant(store: Store, { place, userId }: Action): Promise<Entrant | undefined> {
+  const booking = await store.get(bookings, place.channelId);
+  const entrant = booking && (await loadGame(store, 'entrant', entrantId(booking.arenaId, userId)));
+  return entrant?.endedAt === null ? entrant : undefined;
+}
+
+/** The channel's newest game that anyone may look at. */
+export async function findChannelGame(store: Store, action: Action): Promise<Game | undefined> {
+  const { channelId } = action.place;
+  const [groups, tournaments, booking] = await Promise.all([
+    groupsHere(store, action),
+    listedGames(store, tournamentIndex(channelId)),
+    store.get(bookings, channelId),
+  ]);
+  const arena = booking && (await store.get(games, booking.arenaId));
+  return [...groups, ...tournaments, ...(arena?.endedAt === null ? [arena] : [])].sort((a, b) =>
+    Number(BigInt(b.id) - BigInt(a.id)),
+  )[0];
+}
+
+/** An entry whose game is lost is removed, so that it hides no other. */
+async function listedGames(store: Store, index: string, { descending = true } = {}): Promise<Game[]> {
+  const rows = await store.range(index, { limit: MOST_READ, descending });
+  const found = await Promise.all(
+    rows.map(async ({ member }) => {
+      const game = await store.get(games, member);
+      if (!game) await store.removeStaleEntry(index, { member }, games, member);
+      return game ? [game] : [];
+    }),
+  );
+  return found.flat();
 }

@@ -1,13 +1,13 @@
-// What a player can do in a game of any kind. `kindOf` gives the code that knows how that kind is played.
-
 import type { Game, GameOf } from '../documents/game.js';
 import { games, isOfKind } from '../documents/game.js';
 import type { Change, GameTransaction, Ruling } from '../game/commit.js';
 import { changeGame } from '../game/commit.js';
-import type { Attempt } from '../game/moves.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
+import type { Attempt } from '../game/turns.js';
 import { finalStateOf, kindOf } from './kinds.js';
+
+// What a player can do in a game of any kind. `kindOf` gives the code that knows how that kind is played.
 
 export function playMove(referee: Referee, action: Action, gameId: string, attempt: Attempt): Ruling {
   return actOnLiveGame(referee, action, gameId, (tx, game) =>

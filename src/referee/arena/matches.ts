@@ -9,9 +9,8 @@ import type { Unrated } from '../documents/match.js';
 import { canShow } from '../documents/messages.js';
 import type { Change, GameTransaction } from '../game/commit.js';
 import { saveGame } from '../game/commit.js';
-import { type Attempt, attemptMove } from '../game/moves.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
-import { hasRunOut, nextTurn } from '../game/turns.js';
+import { type Attempt, attemptMove, hasRunOut, nextTurn } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 import { rankOf } from './standings.js';
 

@@ -2,18 +2,16 @@ import type { Collection } from '../../store/types.js';
 import { bookings } from './arena.js';
 import { bans } from './ban.js';
 import { championRoles } from './champion-role.js';
-import { dailyCaps } from './daily-cap.js';
 import { erasures } from './erasure.js';
 import { games } from './game.js';
 import { histories } from './history.js';
+import { dailyCaps, pingCooldowns, unplayedChallenges } from './limits.js';
 import { memories } from './memory.js';
 import { outboxes } from './outbox.js';
-import { pingCooldowns } from './ping-cooldown.js';
 import { players } from './player.js';
 import { rivalries } from './rivalry.js';
 import { pastSeasons } from './season.js';
 import { servers } from './server.js';
-import { unplayedChallenges } from './unplayed.js';
 
 /** The collections whose documents are deleted at a set time. */
 export const EXPIRING: readonly Collection<{ readonly expiresAt: number }>[] = [

@@ -1,4 +1,5 @@
-import type { IndexEntry } from '../../store/types.js';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import type { IndexEntry, Store } from '../../store/types.js';
 
 /** Names a document in an index that lists several kinds. */
 export interface DocumentRef {
@@ -67,4 +68,18 @@ export function parseRef(member: string): DocumentRef {
 
 export function formatRef({ collection, id }: DocumentRef): string {
   return `${collection}/${id}`;
+}
+
+/** A batch is small enough that reading or committing it does not delay a button press. */
+export const DOCUMENTS_PER_BATCH = 100;
+
+/** The ids of the documents that name a user, of those whose `collection/id` starts with `prefix`. */
+export async function* batchesNaming(store: Store, userId: string, prefix: string): AsyncGenerator<string[]> {
+  const query = { prefix, limit: DOCUMENTS_PER_BATCH };
+  let members = await store.members(userIndex(userId), query);
+  while (members.length > 0) {
+    yield members.map((member) => parseRef(member).id);
+    await yieldToEventLoop();
+    members = await store.members(userIndex(userId), { ...query, after: members.at(-1) });
+  }
 }

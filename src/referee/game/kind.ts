@@ -2,11 +2,11 @@ import type { Move, Variant } from '../../rules/variants.js';
 import type { Game } from '../documents/game.js';
 import type { Pace } from '../documents/server.js';
 import type { Change, GameTransaction } from './commit.js';
-import type { Attempt } from './moves.js';
 import type { PublicGame } from './public-game.js';
 import type { PlayedAs, Referee } from './referee.js';
 import type { Refusal } from './refusals.js';
 import type { Showing } from './shown.js';
+import type { Attempt } from './turns.js';
 
 /** How one kind of game is played. A function that refuses must do so before it writes anything. */
 export interface GameKind<G extends Game> {

@@ -1,7 +1,12 @@
+import { SECOND } from '../../base/time.js';
 import type { Duel, Turn } from '../../rules/duel.js';
+import { isStale, lockIn, type Seen } from '../../rules/duel.js';
+import type { Seat } from '../../rules/match.js';
+import { type Move, movesOf } from '../../rules/variants.js';
 import { type Due, type GameFields, timeToReminder, turnLength } from '../documents/game-fields.js';
-import type { GameTransaction } from './commit.js';
+import type { Change, GameTransaction } from './commit.js';
 import type { Referee } from './referee.js';
+import type { Refusal } from './refusals.js';
 
 /** The timing of a round that opens with the change being made to `game`. */
 export function nextTurn({ now, action }: GameTransaction, game: GameFields): Turn {
@@ -37,4 +42,31 @@ export function hasRunOut({ referee, now }: GameTransaction, game: GameFields, d
 export function needsReminder({ referee, now }: GameTransaction, game: GameFields, { turn }: Duel): boolean {
   if (turn.remindAt === null) return false;
   return now >= afterGrace(referee, game.place.route, { dueAt: turn.remindAt, grace: timeToReminder(game) });
+}
+
+const LONGEST_DOUBLE_CLICK = 5 * SECOND;
+
+/** A move that a player has sent, which may or may not count. */
+export interface Attempt {
+  /** Undefined for a typed word that is no move at all. */
+  readonly move: Move | undefined;
+  readonly seen: Seen;
+}
+
+/** Judges a move in any duel: against the computer, against a friend, or in a tournament. */
+export function attemptMove(
+  tx: GameTransaction,
+  game: GameFields,
+  duel: Duel,
+  seat: Seat,
+  { move, seen }: Attempt,
+): Duel | Refusal | Required<Pick<Change, 'stale'>> {
+  const { variant } = duel.match;
+  if (!move || !movesOf(variant).includes(move)) return { refused: 'unknownMove', variant };
+  if (isStale(duel, seen)) {
+    const sinceRoundOpened = (tx.action?.sentAt ?? 0) - duel.turn.openedAt;
+    return { stale: sinceRoundOpened > LONGEST_DOUBLE_CLICK ? 'old board' : 'double click' };
+  }
+  const earlier = duel.hidden[seat];
+  return earlier ? { refused: 'alreadyMoved', move: earlier } : lockIn(duel, seat, move, nextTurn(tx, game));
 }

@@ -17,13 +17,13 @@ import { canShow } from '../documents/messages.js';
 import type { Change, GameTransaction, Outcome } from '../game/commit.js';
 import { saveGame, withAction } from '../game/commit.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
-import type { Attempt } from '../game/moves.js';
 import { tell } from '../game/outbox.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { isRefusal } from '../game/refusals.js';
 import { nextTryToShow } from '../game/shown.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
+import type { Attempt } from '../game/turns.js';
 import { hasRunOut, nextTurn } from '../game/turns.js';
 
 const DEFAULT_SECONDS = 60;

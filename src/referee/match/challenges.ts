@@ -2,7 +2,9 @@ import { MINUTE } from '../../base/time.js';
 import { createDuel } from '../../rules/duel.js';
 import { createMatch } from '../../rules/match.js';
 import { isBanned } from '../documents/ban.js';
+import { hashedId } from '../documents/fields.js';
 import { loadGames } from '../documents/game.js';
+import { pingCooldownId, pingCooldowns, unplayedChallenges } from '../documents/limits.js';
 import type { MatchGame } from '../documents/match.js';
 import { loadPlayer } from '../documents/player.js';
 import { loadServer } from '../documents/server.js';
@@ -12,7 +14,6 @@ import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import { nextTurn } from '../game/turns.js';
-import { countUnplayed, PING_COOLDOWN, refuseIfManyUnplayed, setPingCooldown } from './challenge-limits.js';
 import { afterSlowMove, isSlow, SLOW_CHALLENGE_LIFE } from './slow.js';
 
 /** A server's short turn is meant for moves. Noticing a challenge takes longer. */
@@ -167,4 +168,45 @@ async function challengesFrom(
 function agreesWith({ duel: { match }, stake }: MatchGame, options: GameOptions): boolean {
   const { points = match.points, variant = match.variant } = options;
   return points === match.points && variant === match.variant && stake === (options.stake ?? null);
+}
+
+/** Someone who did not accept is not pinged by that challenger again for this long. */
+const PING_COOLDOWN = 10 * MINUTE;
+const MOST_UNPLAYED = 5;
+const UNPLAYED_COUNTS_FOR = 10 * MINUTE;
+
+/** Sets or lifts the cooldown between a challenge's two people, and says whether one was in force. */
+async function setPingCooldown(
+  tx: GameTransaction,
+  { challengerId, opponentId }: MatchGame,
+  expiresAt: number | null,
+): Promise<boolean> {
+  if (opponentId === null) return false;
+  const id = pingCooldownId(challengerId, opponentId);
+  const cooldown = await tx.get(pingCooldowns, id);
+  if (expiresAt === null) tx.delete(pingCooldowns, id);
+  else tx.put(pingCooldowns, id, { expiresAt });
+  return cooldown !== undefined && cooldown.expiresAt > tx.now;
+}
+
+/** Challenging and withdrawing in a loop would let one person ping a whole server. */
+async function refuseIfManyUnplayed(
+  tx: GameTransaction,
+  action: Action,
+): Promise<Refusal | undefined> {
+  if (!tx.referee.limitsUsers) return undefined;
+  const liftsAt = (await stillCounting(tx, action.userId)).at(-MOST_UNPLAYED);
+  return liftsAt === undefined ? undefined : { refused: 'manyUnplayed', retryAt: liftsAt - action.clockSkew };
+}
+
+async function countUnplayed(tx: GameTransaction, challengerId: string): Promise<void> {
+  if (!tx.referee.limitsUsers) return;
+  const expiresAt = tx.now + UNPLAYED_COUNTS_FOR;
+  const countUntil = [...(await stillCounting(tx, challengerId)), expiresAt].slice(-MOST_UNPLAYED);
+  tx.put(unplayedChallenges, hashedId(challengerId), { countUntil, expiresAt });
+}
+
+async function stillCounting(tx: GameTransaction, userId: string): Promise<number[]> {
+  const unplayed = await tx.get(unplayedChallenges, hashedId(userId));
+  return unplayed?.countUntil.filter((time) => time > tx.now) ?? [];
 }

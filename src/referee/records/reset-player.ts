@@ -1,6 +1,6 @@
 import type { Store } from '../../store/types.js';
-import { batchesNaming } from '../documents/batches.js';
 import { histories } from '../documents/history.js';
+import { batchesNaming } from '../documents/indexes.js';
 import { loadPlayer, playerId, players, savePlayer, withoutRecord } from '../documents/player.js';
 import { rivalries } from '../documents/rivalry.js';
 import type { Refusal } from '../game/refusals.js';

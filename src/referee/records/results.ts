@@ -5,9 +5,9 @@ import { newcomer, RATED_PER_DAY, type Rating, rateMatch } from '../../rules/rat
 import { addResult, PEOPLE } from '../../rules/record.js';
 import type { Reader } from '../../store/types.js';
 import { isBanned } from '../documents/ban.js';
-import { dailyCapId, dailyCaps, endOfDay } from '../documents/daily-cap.js';
 import type { Place } from '../documents/game-fields.js';
 import { addToHistory, type PastMatch } from '../documents/history.js';
+import { dailyCapId, dailyCaps, endOfDay } from '../documents/limits.js';
 import type { RatingChanges, Unrated } from '../documents/match.js';
 import { inSeason, loadPlayer, type Player, savePlayer } from '../documents/player.js';
 import { loadWins, rivalries, rivalryId } from '../documents/rivalry.js';

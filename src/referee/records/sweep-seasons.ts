@@ -1,7 +1,6 @@
 import type { Store, Transaction } from '../../store/types.js';
-import { DOCUMENTS_PER_BATCH } from '../documents/batches.js';
 import { collectionNamed } from '../documents/collections.js';
-import { type DocumentRef, parseRef, seasonIndex } from '../documents/indexes.js';
+import { DOCUMENTS_PER_BATCH, type DocumentRef, parseRef, seasonIndex } from '../documents/indexes.js';
 import { inSeason, players, savePlayer } from '../documents/player.js';
 import { rivalries } from '../documents/rivalry.js';
 import { loadServer, servers } from '../documents/server.js';

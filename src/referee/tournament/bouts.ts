@@ -16,11 +16,10 @@ import type { Tournament } from '../documents/tournament.js';
 import type { Change, GameTransaction } from '../game/commit.js';
 import type { IdlePlayer } from '../game/kind.js';
 import { removeLiveGame } from '../game/live-games.js';
-import { type Attempt, attemptMove } from '../game/moves.js';
 import { tell } from '../game/outbox.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
 import { afterDeadline } from '../game/shown.js';
-import { hasRunOut, needsReminder, nextTurn } from '../game/turns.js';
+import { type Attempt, attemptMove, hasRunOut, needsReminder, nextTurn } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 import { awardTitle } from '../records/titles.js';
 

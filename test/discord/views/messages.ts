@@ -9,12 +9,11 @@ import {
   whichForMoveView,
   whichToForfeitView,
 } from '../../../src/discord/views/choose-game.js';
-import { confirmView } from '../../../src/discord/views/confirmation.js';
 import { historyView } from '../../../src/discord/views/history.js';
 import { leaderboardView, seasonEndView } from '../../../src/discord/views/leaderboard.js';
 import type { Localizer } from '../../../src/discord/views/localizer.js';
 import type { Message } from '../../../src/discord/views/message.js';
-import { noticeView, outcomeNotice } from '../../../src/discord/views/notice.js';
+import { confirmView, noticeView, outcomeNotice } from '../../../src/discord/views/notice.js';
 import { linkTo } from '../../../src/discord/views/parts.js';
 import { movedView, reminderView } from '../../../src/discord/views/pings.js';
 import { refusalView } from '../../../src/discord/views/refusal.js';

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/base/time.js';
-import { dailyCaps } from '../../../src/referee/documents/daily-cap.js';
 import { games } from '../../../src/referee/documents/game.js';
 import { CLOCKS, clockEntry } from '../../../src/referee/documents/indexes.js';
+import { dailyCaps } from '../../../src/referee/documents/limits.js';
 import { runAlarm } from '../../../src/referee/upkeep/alarms.js';
 import { startSweeper } from '../../../src/referee/upkeep/sweeper.js';
 import { keyOf } from '../../../src/store/documents.js';
