@@ -106,8 +106,8 @@ export function createBoardLoops({ webhook, receipts, background, log, now }: Bo
       const drawing = respond.hasAnswered() && sentVersion >= game.version ? undefined : pressed.draw(game);
       await (drawing ? respond.update(drawing) : respond.deferUpdate());
       receipts.answered(game, pressed, { isShown: Boolean(drawing) && !respond.wasAnsweredBefore() });
-// The answer that Discord had already may show an older state, so the board stays dirty.
-if (respond.wasAnsweredBefore()) Object.assign(loop, { sentVersion, board: loop.board ?? pressed });
+      // The answer that Discord had already may show an older state, so the board stays dirty.
+      if (respond.wasAnsweredBefore()) Object.assign(loop, { sentVersion, board: loop.board ?? pressed });
     } catch (error) {
       // The board stays dirty, so it is edited with its earlier token.
       loop.sentVersion = Math.min(loop.sentVersion, sentVersion);

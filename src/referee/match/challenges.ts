@@ -190,10 +190,7 @@ async function setPingCooldown(
 }
 
 /** Challenging and withdrawing in a loop would let one person ping a whole server. */
-async function refuseIfManyUnplayed(
-  tx: GameTransaction,
-  action: Action,
-): Promise<Refusal | undefined> {
+async function refuseIfManyUnplayed(tx: GameTransaction, action: Action): Promise<Refusal | undefined> {
   if (!tx.referee.limitsUsers) return undefined;
   const liftsAt = (await stillCounting(tx, action.userId)).at(-MOST_UNPLAYED);
   return liftsAt === undefined ? undefined : { refused: 'manyUnplayed', retryAt: liftsAt - action.clockSkew };
