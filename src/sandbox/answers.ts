@@ -5,10 +5,11 @@ import { deleteMessage, editMessage, findMessage, postMessage, postPlaceholder }
 import { Callback, Flag, InteractionType } from './constants.js';
 import { type Draft, messageBody } from './contents.js';
 import { choices } from './definitions.js';
-import { ApiError, parseBody, requireValid } from './errors.js';
+import { ApiError, parseBody, requireValid, SharedLimit } from './errors.js';
 import { timeOf } from './ids.js';
 import type { Message, Upload } from './message.js';
 import { messageJson } from './payloads.js';
+import type { Place } from './people.js';
 import type { Answer, ApiRequest, InteractionRecord, State } from './state.js';
 
 const TOKEN_LIFETIME = 15 * MINUTE;
@@ -105,9 +106,18 @@ export function followUp(state: State, request: ApiRequest, token?: string): obj
   if (record.place.userInstalled && record.followUps.length >= USER_INSTALL_FOLLOW_UPS) {
     throw new ApiError('tooManyFollowUps');
   }
+  countFollowUp(state, record.place);
   const message = postMessage(state, record, draft);
   record.followUps.push(message);
   return messageJson(state, message);
+}
+
+function countFollowUp(state: State, place: Place): void {
+  const now = state.now();
+  const recent = (state.followUpTimes.get(place.id) ?? []).filter((at) => now - at < MINUTE);
+  const [oldest = now] = recent;
+  if (recent.length >= place.followUpsPerMinute) throw new SharedLimit((oldest + MINUTE - now) / 1000);
+  state.followUpTimes.set(place.id, [...recent, now]);
 }
 
 /** Reads, edits or deletes a message that the token wrote. */

@@ -7,7 +7,7 @@ import { messageBody } from './contents.js';
 import { ApiError, parseBody } from './errors.js';
 import { timeOf } from './ids.js';
 import { messageJson } from './payloads.js';
-import { BOT_ROLE_POSITION, botHas } from './people.js';
+import { BOT_ROLE_POSITION, botHas, isPresent } from './people.js';
 import type { ApiRequest, State } from './state.js';
 
 /** Discord says only that it remembers a nonce for "a few minutes". */
@@ -22,8 +22,10 @@ const newMessageBody = messageBody.extend({
 export function postInChannel(state: State, request: ApiRequest, channelId = ''): object {
   const place = state.places.get(channelId);
   if (!place) throw new ApiError('unknownChannel');
-  if (!botHas(place, Permission.viewChannel)) throw new ApiError('missingAccess');
-  const needed = place.kind === 'thread' ? Permission.sendMessagesInThreads : Permission.sendMessages;
+  const shutOut = place.kind === 'private-thread' && !isPresent(state.bot, place);
+  if (shutOut || !botHas(place, Permission.viewChannel)) throw new ApiError('missingAccess');
+  if (place.locked) throw new ApiError('lockedThread');
+  const needed = place.kind.endsWith('thread') ? Permission.sendMessagesInThreads : Permission.sendMessages;
   if (!botHas(place, needed)) throw new ApiError('missingPermissions');
   if (request.uploads.length > 0 && !place.attachFiles) throw new ApiError('missingPermissions');
   const body = parseBody(newMessageBody, request.body);

@@ -4,13 +4,17 @@ import { appendBounded } from './bounded.js';
 import { Flag } from './constants.js';
 import { BLANK, compose, type Draft, pingedBy } from './contents.js';
 import { ApiError } from './errors.js';
-import type { Contents, Message } from './message.js';
+import { type Contents, type Message, textOf } from './message.js';
+import type { Place } from './people.js';
 import type { State } from './state.js';
+
+const HIGHEST_MENTION_LIMIT = 50;
 
 type Source = Pick<Message, 'place' | 'origin'>;
 
 export function postMessage(state: State, source: Source, draft: Draft): Message {
   const contents = compose(BLANK, draft, state.nextId);
+  moderate(source.place, contents);
   const pinged = pingedBy(contents, draft.body, source.origin !== undefined);
   return create(state, source, contents, draft.body.flags ?? 0, pinged);
 }
@@ -23,7 +27,19 @@ export function postPlaceholder(state: State, source: Source, flags: number): Me
 /** An edit notifies nobody, whoever it mentions. */
 export function editMessage(state: State, before: Message, draft: Draft): Message {
   if (before.place.archived) throw new ApiError('archivedThread');
-  return save(state, { ...before, ...compose(before, draft, state.nextId), edits: before.edits + 1 });
+  const contents = compose(before, draft, state.nextId);
+  moderate(before.place, contents);
+  return save(state, { ...before, ...contents, edits: before.edits + 1 });
+}
+
+/** Discord does not say whether AutoMod spares a private message or a mention that pings nobody, so this spares neither. */
+function moderate({ autoMod }: Place, contents: Contents): void {
+  if (!autoMod) return;
+  const { words = [], mentions = HIGHEST_MENTION_LIMIT } = autoMod;
+  const text = textOf(contents).toLowerCase();
+  const mentioned = new Set(text.match(/(?<=<@[!&]?)\d+(?=>)/g));
+  const tooMany = mentioned.size > Math.min(mentions, HIGHEST_MENTION_LIMIT);
+  if (tooMany || words.some((word) => text.includes(word.toLowerCase()))) throw new ApiError('autoMod');
 }
 
 export function deleteMessage(state: State, message: Message): void {
@@ -44,8 +60,8 @@ function create(
   flags: number,
   mentioned: string[],
 ): Message {
-  const isPrivate =
-    origin !== undefined && ((flags & Flag.private) !== 0 || (place.userInstalled && !place.mayPost));
+  const forced = place.forcesPrivate || (place.userInstalled && !place.mayPost);
+  const isPrivate = origin !== undefined && ((flags & Flag.private) !== 0 || forced);
   const message: Message = {
     ...contents,
     id: state.nextId(),

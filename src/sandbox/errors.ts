@@ -20,6 +20,8 @@ const ERRORS = {
   archivedThread: [400, 50083, 'Thread is archived'],
   invalidJson: [400, 50109, 'The request body contains invalid JSON.'],
   entryPointRemoved: [400, 50240, "You cannot remove this app's Entry Point command in a bulk update"],
+  lockedThread: [403, 160005, 'Thread is locked'],
+  autoMod: [400, 200000, 'Message was blocked by automatic moderation'],
 } as const;
 
 export type ApiErrorReason = keyof typeof ERRORS;
@@ -38,6 +40,13 @@ export class ApiError extends Error {
     super(detail === undefined ? message : `${message}: ${detail}`);
     this.status = status;
     this.code = code;
+  }
+}
+
+/** A 429 with the scope `shared`: the limit is the channel's, whoever calls. */
+export class SharedLimit extends Error {
+  constructor(readonly retryAfterSeconds: number) {
+    super('The resource is being rate limited.');
   }
 }
 

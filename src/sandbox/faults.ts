@@ -56,14 +56,23 @@ export async function replyUnderFault(fault: Fault, apply: () => Reply): Promise
   if (fault.reset) return 'reset';
   const { status, code = 0, retryAfterSeconds = 0.05, scope = 'user' } = fault;
   if (status === undefined) return applied ?? apply();
-  const waits = status === 429 && retryAfterSeconds !== null;
-  const headers: Reply['headers'] = waits ? { 'retry-after': String(retryAfterSeconds) } : {};
-  if (fault.cloudflare) return { status, headers, body: CLOUDFLARE_PAGE };
-  if (status !== 429) return { status, code, body: { code, message: `Simulated fault ${code || status}` } };
+  const limited = status === 429 ? rateLimited(scope, retryAfterSeconds) : undefined;
+  if (fault.cloudflare) {
+    const wait = limited?.headers?.['retry-after'];
+    return { status, headers: wait ? { 'retry-after': wait } : {}, body: CLOUDFLARE_PAGE };
+  }
+  return limited ?? { status, code, body: { code, message: `Simulated fault ${code || status}` } };
+}
+
+export function rateLimited(scope: NonNullable<Fault['scope']>, retryAfterSeconds: number | null): Reply {
   const global = scope === 'global';
   return {
-    status,
-    headers: { ...headers, 'x-ratelimit-scope': scope, ...(global && { 'x-ratelimit-global': 'true' }) },
+    status: 429,
+    headers: {
+      'x-ratelimit-scope': scope,
+      ...(retryAfterSeconds !== null && { 'retry-after': String(retryAfterSeconds) }),
+      ...(global && { 'x-ratelimit-global': 'true' }),
+    },
     body: { message: 'You are being rate limited.', retry_after: retryAfterSeconds ?? undefined, global },
   };
 }

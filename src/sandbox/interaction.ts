@@ -37,6 +37,8 @@ interface Action {
 export function interact(state: State, gateway: Gateway, action: Action): Interaction {
   const { type, user, place, data, command, pressed, delivery } = action;
   if (!isPresent(user, place)) throw new ClientError(`${user.name} is not in this server or DM.`);
+  if (place.guildId !== undefined && state.now() < (user.timedOutUntil ?? 0))
+    throw new ClientError(`${user.name} is timed out.`);
   const id = state.nextId();
   let startedAt = performance.now();
   let deadline: NodeJS.Timeout | undefined;

@@ -6,7 +6,14 @@ import type { Message } from './message.js';
 import { appPermissions, contextOf, memberPermissions, type Place, type Role, type User } from './people.js';
 import type { InteractionRecord, State } from './state.js';
 
-const CHANNEL_TYPES = { channel: 0, 'bot-dm': 1, dm: 1, 'group-dm': 3, thread: 11 } as const;
+const CHANNEL_TYPES = {
+  channel: 0,
+  'bot-dm': 1,
+  dm: 1,
+  'group-dm': 3,
+  thread: 11,
+  'private-thread': 12,
+} as const;
 
 export function userJson({ id, username, name, bot }: User): object {
   const identity = bot ? { username: name, global_name: null, bot } : { username, global_name: name || null };
@@ -19,6 +26,7 @@ export function memberJson(user: User, place: Place): object {
     roles: [...user.roles].filter(({ guildId }) => guildId === place.guildId).map(({ id }) => id),
     nick: user.nick ?? null,
     joined_at: '2024-06-01T00:00:00.000Z',
+    communication_disabled_until: user.timedOutUntil ? new Date(user.timedOutUntil).toISOString() : null,
     flags: 0,
   };
 }
@@ -57,7 +65,8 @@ export function messageJson({ bot }: State, message: Message): object {
 export function interactionJson(state: State, record: InteractionRecord, data: object): object {
   const { origin, token, place, pressed } = record;
   const { id, type, user } = origin;
-  const recipients = place.recipients?.filter((other) => other.id !== user.id).map(userJson);
+  const others = place.recipients?.filter((other) => other.id !== user.id);
+  const recipients = place.guildId ? undefined : others?.map(userJson);
   const owners = place.userInstalled
     ? { [Install.user]: user.id }
     : { [Install.server]: place.guildId ?? '0' };

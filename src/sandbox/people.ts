@@ -16,6 +16,8 @@ export interface User {
   /** Permissions beyond those that every member has, such as `Permission.manageServer`. */
   permissions: bigint;
   readonly roles: Set<Role>;
+  /** Until this time by the sandbox's clock, they can only read in the servers. It may be in the past. */
+  timedOutUntil?: number;
 }
 
 /** The position of the bot's highest role. It can give and take only the roles below that. */
@@ -39,13 +41,14 @@ export interface Place {
   /** The channel's id. */
   readonly id: string;
   /** `bot-dm` is the DM with the bot. `dm` and `group-dm` are between people, where only a user install reaches. */
-  readonly kind: 'channel' | 'thread' | 'bot-dm' | 'dm' | 'group-dm';
+  readonly kind: 'channel' | 'thread' | 'private-thread' | 'bot-dm' | 'dm' | 'group-dm';
   readonly guildId: string | undefined;
   /** The app is installed on the user's account, and the bot is not a member here. */
   readonly userInstalled: boolean;
   /**
    * Everyone in a DM or group DM. If it is given, nobody else can act there, and an interaction's
-   * `channel.recipients` lists all but its sender.
+   * `channel.recipients` lists all but its sender. It is also a private thread's members, and the bot
+   * can post there by the channel route only if it is among them.
    */
   recipients: readonly User[] | undefined;
   /**
@@ -58,7 +61,15 @@ export interface Place {
   mayPost: boolean;
   /** Whether the bot has Attach Files. */
   attachFiles: boolean;
+  /** Discord turns every new answer and follow-up private, as it reportedly does under slow mode. */
+  forcesPrivate: boolean;
+  /** How many follow-ups all tokens together may send here in any minute. Discord allows about 30. */
+  followUpsPerMinute: number;
+  /** Refuses a message or an edit with one of these words, or more unique mentions than this (at most 50). */
+  autoMod: { readonly words?: readonly string[]; readonly mentions?: number } | undefined;
+  /** An archived thread refuses edits. A post by the channel route reopens it, unless it is also locked. */
   archived: boolean;
+  locked: boolean;
   guildLocale: string;
 }
 
@@ -88,7 +99,7 @@ export function botHas(place: Place, permission: bigint): boolean {
 }
 
 export function isPresent(user: User, place: Place): boolean {
-  if (place.guildId !== undefined) return user.member;
+  if (place.guildId !== undefined && !user.member) return false;
   return place.recipients?.some(({ id }) => id === user.id) ?? true;
 }
 

@@ -1,8 +1,8 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { appendBounded } from './bounded.js';
-import { ApiError, type ApiErrorReason } from './errors.js';
-import { type Faults, type Reply, replyUnderFault, takeFault } from './faults.js';
+import { ApiError, type ApiErrorReason, SharedLimit } from './errors.js';
+import { type Faults, type Reply, rateLimited, replyUnderFault, takeFault } from './faults.js';
 import type { Upload } from './message.js';
 import type { Route } from './routes.js';
 import type { ApiRequest, State, Violation } from './state.js';
@@ -43,7 +43,16 @@ export function restListener(
     const route = versioned ? routes.find(({ pattern }) => pattern.test(line)) : undefined;
     const { body, uploads = [], error } = await readPayload(incoming);
     const query = Object.fromEntries(url.searchParams);
-    const request: ApiRequest = { kind: route?.kind ?? 'unknown', method, path, query, body, uploads };
+    const reason = headers['x-audit-log-reason'] && decodeURIComponent(String(headers['x-audit-log-reason']));
+    const request: ApiRequest = {
+      kind: route?.kind ?? 'unknown',
+      method,
+      path,
+      query,
+      body,
+      uploads,
+      reason,
+    };
     appendBounded(state.requests, request, state.keep);
 
     const apply = () =>
@@ -81,6 +90,7 @@ function replyTo(state: State, request: ApiRequest, handle: () => object | undef
     const body = handle();
     return { status: body ? 200 : 204, body };
   } catch (error) {
+    if (error instanceof SharedLimit) return rateLimited('shared', error.retryAfterSeconds);
     if (!(error instanceof ApiError)) throw error;
     const { status, code, message, reason } = error;
     const kind = VIOLATION_KINDS[reason];

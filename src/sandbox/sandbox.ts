@@ -131,6 +131,7 @@ function createState(options: SandboxOptions): State {
     roles: new Map(),
     places: new Map(),
     nonces: new QuickLRU({ maxSize: keep }),
+    followUpTimes: new Map(),
     messages: new QuickLRU({ maxSize: keep }),
     interactions: new QuickLRU({ maxSize: keep }),
     requests: [],

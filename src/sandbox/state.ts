@@ -43,6 +43,8 @@ export interface ApiRequest {
   /** The JSON body, or the `payload_json` of a multipart one. */
   readonly body: unknown;
   readonly uploads: readonly Upload[];
+  /** The decoded `X-Audit-Log-Reason`. */
+  readonly reason?: string;
   /** Absent while the request is under way, and if its connection was reset. */
   status?: number;
   code?: number;
@@ -110,6 +112,8 @@ export interface State {
   readonly places: Map<string, Place>;
   /** Messages posted by the channel route, by their nonce. */
   readonly nonces: Map<string, Message>;
+  /** When the last minute's follow-ups were sent, by channel. */
+  readonly followUpTimes: Map<string, readonly number[]>;
   readonly messages: Map<string, Message>;
   /** By token. */
   readonly interactions: Map<string, InteractionRecord>;
