@@ -20,9 +20,9 @@ export const board: Subcommand = {
 
   async execute(context) {
     const { referee, action, respond, localizer } = context;
-    const own = await findOwnBoard(referee, action);
-    if (!Array.isArray(own)) return postAgain(context, own);
-    if (own.length > 0) return respond.replyPrivately(whichBoardView(localizer, own));
+    const { game, choices } = await findOwnBoard(referee, action);
+    if (game) return postAgain(context, game);
+    if (choices.length > 0) return respond.replyPrivately(whichBoardView(localizer, choices));
     const [others, elsewhere] = await Promise.all([
       findChannelGame(referee.store, action),
       listOwnGames(referee, action),

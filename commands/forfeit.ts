@@ -11,11 +11,11 @@ export const forfeit: Subcommand = {
 
   async execute(context) {
     const { referee, action, respond, localizer } = context;
-    const found = await findGameToForfeit(referee, action);
-    if (!Array.isArray(found)) return show(context, await forfeitGame(referee, action, found.id));
-    return found.length === 0
+    const { game, choices } = await findGameToForfeit(referee, action);
+    if (game) return show(context, await forfeitGame(referee, action, game.id));
+    return choices.length === 0
       ? { refused: 'noMatch' }
-      : respond.replyPrivately(whichToForfeitView(localizer, found));
+      : respond.replyPrivately(whichToForfeitView(localizer, choices));
   },
 
   buttons: [

@@ -24,6 +24,7 @@ export const start: Subcommand = {
     return show(context, outcome);
   },
 
+  // A handler names its kind of button, and whether it answers by updating the pressed message or with a new one.
   buttons: [
     onButton(
       BUTTONS.soloRematch,

@@ -16,22 +16,21 @@ export const throwMove: Subcommand = {
 
   async execute(context) {
     const { referee, action, options, respond, localizer } = context;
-    const meant = await findGameForMove(referee, action);
-    const language = Array.isArray(meant) ? meant[0]?.game.language : meant.language;
+    const { game, choices } = await findGameForMove(referee, action);
+    const language = (game ?? choices[0]?.game)?.language;
     if (!language) return { refused: 'noMatch' };
     const move = findMove(ALL_MOVES, options.getString('move') ?? '', [action.locale, language]);
-    if (!move)
-      return { refused: 'unknownMove', variant: Array.isArray(meant) ? 'classic' : variantOf(meant) };
-    if (Array.isArray(meant)) return respond.replyPrivately(whichForMoveView(localizer, meant, move));
+    if (!move) return { refused: 'unknownMove', variant: game ? variantOf(game) : 'classic' };
+    if (!game) return respond.replyPrivately(whichForMoveView(localizer, choices, move));
 
+    // A typed move is for the round that was open when it was sent.
     const seen = { at: action.sentAt };
 
-    return show(context, await playMove(referee, action, meant.id, { move, seen }));
+    return show(context, await playMove(referee, action, game.id, { move, seen }));
   },
 
   async autocomplete({ referee, action, options, localizer }) {
-    const meant = await findGameForMove(referee, action);
-    const game = Array.isArray(meant) ? undefined : meant;
+    const { game } = await findGameForMove(referee, action);
     const moves = game ? movesOf(variantOf(game)) : ALL_MOVES;
     const locales = game ? [action.locale, game.language] : [action.locale];
     const matching = movesStartingWith(moves, options.getString('move') ?? '', locales);
@@ -39,6 +38,7 @@ export const throwMove: Subcommand = {
   },
 
   buttons: [
+    // A button holds the version of the board that opened its round, so a press never counts for a later one.
     onButton(BUTTONS.move, 'update', async (context, [gameId, version, name]) => {
       const move = ALL_MOVES.find((known) => known === name);
       const outcome = await playMove(context.referee, context.action, gameId, { move, seen: { version } });

@@ -151,5 +151,5 @@ await client.login(DISCORD_TOKEN);
 // - One atomic commit for a move and its records, since a crash between two writes here would lose a result.
 //   Commits also replace the queue, in which one slow answer holds up every game.
 // - Clocks, since a player who walks away leaves a game here open, and stored, for ever.
-// - A board that is sent again when Discord fails to take it. Here it stays behind until the next press.
+// - Receipts of who has been shown a round, since nobody should lose on time to a board that never arrived.
 // - Ratings, games for a crowd, a computer that learns and ten languages, because those keep people playing.

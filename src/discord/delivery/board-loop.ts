@@ -21,9 +21,11 @@ const LONGEST_WAIT_FOR_AN_EDIT = 2 * SECOND;
 export interface BoardLoops {
   /** Has these boards edited to show `game`, or a newer state if one is committed before their turn. */
   markDirty(game: Game, boards: readonly Board[]): void;
+  /** Has a board edited whatever it was last sent, because it is now to be drawn in another way. */
+  forceEdit(game: Game, board: Board): void;
   /** Answers a press by drawing the pressed board, in place of an edit. It throws if the answer fails. */
   answerPress(game: Game, pressed: Board, respond: Responder): Promise<void>;
-  /** True if a press is drawing this board, or has in the loop that is still running. */
+  /** True if a press has joined this board's running loop, so that a fresh token is on its way. */
   hasPress(key: string): boolean;
   /** Spares a board the edit to this version, because a new message is taking its place. */
   skipEdit(game: Game, key: string): void;
@@ -37,6 +39,7 @@ interface Loop {
   /** Undefined for a message that only a press can edit. */
   board: Board | undefined;
   readonly presses: (() => Promise<void>)[];
+  mustEdit: boolean;
   isSending: boolean;
   hasPress: boolean;
 }
@@ -60,6 +63,7 @@ export function createBoardLoops({ webhook, receipts, background, log, now }: Bo
       sentVersion: -1,
       board: undefined,
       presses: [],
+      mustEdit: false,
       isSending: false,
       hasPress: false,
     };
@@ -73,7 +77,7 @@ export function createBoardLoops({ webhook, receipts, background, log, now }: Bo
     // The handler whose commit started this loop goes first, so that its answer can be the first send.
     await yieldToEventLoop();
     loop.isSending = true;
-    while (loop.presses.length > 0 || (loop.board && loop.sentVersion < loop.game.version)) {
+    while (loop.presses.length > 0 || loop.mustEdit || (loop.board && loop.sentVersion < loop.game.version)) {
       const sending = loop.presses.shift()?.() ?? edit(loop);
       background.add(sending);
       await waitAtMost(sending, LONGEST_WAIT_FOR_AN_EDIT);
@@ -84,6 +88,7 @@ export function createBoardLoops({ webhook, receipts, background, log, now }: Bo
   async function edit(loop: Loop): Promise<void> {
     const { game, board } = loop;
     loop.sentVersion = game.version;
+    loop.mustEdit = false;
     if (!board || !isUsable(board.message, now())) return;
     try {
       const drawing = board.draw(game);
@@ -105,9 +110,9 @@ export function createBoardLoops({ webhook, receipts, background, log, now }: Bo
       // When many presses were deferred, one edit shows them all.
       const drawing = respond.hasAnswered() && sentVersion >= game.version ? undefined : pressed.draw(game);
       await (drawing ? respond.update(drawing) : respond.deferUpdate());
-      receipts.answered(game, pressed, { isShown: Boolean(drawing) && !respond.wasAnsweredBefore() });
+      receipts.answered(game, pressed, { isShown: Boolean(drawing) && !respond.wasRefusedAsDuplicate() });
       // The answer that Discord had already may show an older state, so the board stays dirty.
-      if (respond.wasAnsweredBefore()) Object.assign(loop, { sentVersion, board: loop.board ?? pressed });
+      if (respond.wasRefusedAsDuplicate()) Object.assign(loop, { sentVersion, board: loop.board ?? pressed });
     } catch (error) {
       // The board stays dirty, so it is edited with its earlier token.
       loop.sentVersion = Math.min(loop.sentVersion, sentVersion);
@@ -120,6 +125,8 @@ export function createBoardLoops({ webhook, receipts, background, log, now }: Bo
     markDirty(game, boards) {
       for (const board of boards) loopOf(board, game).board = board;
     },
+
+    forceEdit: (game, board) => void Object.assign(loopOf(board, game), { board, mustEdit: true }),
 
     answerPress(game, pressed, respond) {
       const loop = loopOf(pressed, game);

@@ -29,7 +29,11 @@ interface DeliveryOptions extends ViewTools {
 
 export function createDelivery(options: DeliveryOptions): Delivery {
   const { referee, background } = options;
-  const receipts = createReceipts({ ...options, markDirty: (game, boards) => loops.markDirty(game, boards) });
+  const receipts = createReceipts({
+    ...options,
+    markDirty: (game, boards) => loops.markDirty(game, boards),
+    forceEdit: (game, board) => loops.forceEdit(game, board),
+  });
   const loops = createBoardLoops({ ...options, receipts, now: referee.now });
   const send = createOutboxSender({ ...options, receipts });
   return {

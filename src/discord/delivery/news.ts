@@ -96,20 +96,20 @@ async function post(
   if (isUsable(game.lastPass, referee.now())) {
     try {
       const sent = await webhook.followUp(game.lastPass, message);
-      if (sent.isPrivate) throw new Error('Discord showed a public message to one person only.');
-      return sent.message;
+      if (!sent.isPrivate) return sent.message;
+      receipts.canFollowUp(game.id, null);
+      throw new Error('Discord showed a public message to one person only.');
     } catch (error) {
-      if (whyGone(error) || hasCode(error, TOO_MANY_FOLLOW_UPS))
-        receipts.routeChanged(game.id, { lastPass: null });
+      if (whyGone(error) || hasCode(error, TOO_MANY_FOLLOW_UPS)) receipts.canFollowUp(game.id, null);
       if (!mayUseChannel(game, news)) throw error;
     }
   }
   try {
-    const nonce = hashedId(game.id, news.about, news.dueAt, news.userIds.length);
+    const nonce = hashedId(game.id, news.about, news.version, news.userIds.length);
     await guildApi.post(game.place.channelId, message, nonce);
     return undefined;
   } catch (error) {
-    if (error instanceof DiscordAPIError) receipts.routeChanged(game.id, { botMayPost: false });
+    if (error instanceof DiscordAPIError) receipts.canUseChannel(game.id, false);
     throw error;
   }
 }

@@ -1,8 +1,9 @@
 // Sends what the referee has put into the outbox. An entry is removed once Discord has accepted it, or once it
 // no longer applies. So a crash can at worst repeat the one message that was on its way.
 
+import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from '../../base/logger.js';
-import { DAY, MINUTE, SECOND } from '../../base/time.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../base/time.js';
 import type { Game } from '../../referee/documents/game.js';
 import { games } from '../../referee/documents/game.js';
 import type { Outbox, OutboxEntry } from '../../referee/documents/outbox.js';
@@ -16,6 +17,7 @@ import { hasRoute, sendNews, whatStillApplies } from './news.js';
 /** If a process dies while it sends, the entry is sent again after this long. */
 const CLAIM_FOR = 15 * SECOND;
 const RETRY_AFTER = MINUTE;
+const LONGEST_RETRY_AFTER = HOUR;
 /** An entry with no route is sent at the next press. Until then it is only checked now and then. */
 const CHECK_AGAIN_AFTER = DAY;
 
@@ -39,17 +41,14 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
     // A token that was answered a moment ago may be the only route.
     await receipts.flush();
     for (let claim = await claimNext(id); claim; claim = await claimNext(id)) {
-      const { entry } = claim;
-      const pinged = await claim.send().catch(async (error: unknown) => {
-        await update(id, (outbox) => ({ ...outbox, claimedUntil: 0, nextTryAt: now() + RETRY_AFTER }));
+      try {
+        const pinged = await claim.send();
+        await receipts.flush();
+        await release(id, claim.entry, (entry) => withoutPinged(entry, pinged));
+      } catch (error) {
+        await release(id, claim.entry, (entry) => afterFailure(entry, now()));
         throw error;
-      });
-      await receipts.flush();
-      await update(id, (outbox) => ({
-        ...outbox,
-        claimedUntil: 0,
-        entries: withoutSent(outbox.entries, entry, pinged),
-      }));
+      }
     }
   }
 
@@ -78,10 +77,20 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
       : undefined;
   }
 
-  function update(id: string, change: (outbox: Outbox) => Outbox): Promise<void> {
+  /** Ends a claim, and stores what is left of its entry. An erasure may have changed that meanwhile. */
+  function release(
+    id: string,
+    claimed: OutboxEntry,
+    rest: (entry: OutboxEntry) => OutboxEntry | [],
+  ): Promise<void> {
     return store.update(id, async (tx) => {
       const outbox = await tx.get(outboxes, id);
-      if (outbox) saveOutbox(tx, id, change(outbox));
+      if (!outbox) return;
+      const stored = outbox.entries.find((entry) =>
+        isDeepStrictEqual({ ...entry, userIds: [] }, { ...claimed, userIds: [] }),
+      );
+      const entries = outbox.entries.flatMap((entry) => (entry === stored ? rest(entry) : entry));
+      saveOutbox(tx, id, { ...outbox, entries, claimedUntil: 0, nextTryAt: now() + RETRY_AFTER });
     });
   }
 
@@ -99,16 +108,14 @@ function saveOutbox(tx: Transaction, id: string, outbox: Outbox): void {
   else tx.delete(outboxes, id);
 }
 
-/** An erasure may have changed the stored entry meanwhile, so it is not compared whole. */
-function withoutSent(
-  entries: readonly OutboxEntry[],
-  sent: OutboxEntry,
-  pinged: readonly string[],
-): OutboxEntry[] {
-  const stored = entries.find(({ about, dueAt }) => about === sent.about && dueAt === sent.dueAt);
-  return entries.flatMap((entry) => {
-    if (entry !== stored) return entry;
-    const userIds = 'userIds' in entry ? entry.userIds.filter((userId) => !pinged.includes(userId)) : [];
-    return userIds.length > 0 ? { ...entry, userIds } : [];
-  });
+function withoutPinged(entry: OutboxEntry, pinged: readonly string[]): OutboxEntry | [] {
+  if (entry.about === 'championRole') return [];
+  const userIds = entry.userIds.filter((userId) => !pinged.includes(userId));
+  return userIds.length > 0 ? { ...entry, userIds } : [];
+}
+
+/** After a first failure, the next press may bring a better token. From then on, each wait is twice as long. */
+function afterFailure(entry: OutboxEntry, now: number): OutboxEntry {
+  const wait = entry.failures === 0 ? 0 : Math.min(RETRY_AFTER * 2 ** entry.failures, LONGEST_RETRY_AFTER);
+  return { ...entry, dueAt: now + wait, failures: entry.failures + 1 };
 }

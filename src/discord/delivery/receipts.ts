@@ -6,7 +6,7 @@ import { createTasks } from '../../base/tasks.js';
 import { kindOf } from '../../referee/actions/kinds.js';
 import type { Game } from '../../referee/documents/game.js';
 import { games } from '../../referee/documents/game.js';
-import type { MessageFields, SentMessage, SentReminder } from '../../referee/documents/messages.js';
+import type { InteractionToken, SentMessage, SentReminder } from '../../referee/documents/messages.js';
 import { outboxes } from '../../referee/documents/outbox.js';
 import { commit, saveGame } from '../../referee/game/commit.js';
 import type { Board, ViewTools } from './boards.js';
@@ -16,7 +16,7 @@ import type { WhyGone } from './webhook.js';
 /** A change reaches several boards at about the same time, and one commit can record them all. */
 const SAVE_AFTER = 250;
 
-/** None of these waits for its commit. A receipt that is lost harms nobody: its round is drawn again. */
+/** None of these waits for its commit. If a crash loses one, its round is drawn again, or a ping waits for a press. */
 export interface Receipts {
   edited(game: Game, board: Board): void;
   /** An interaction was answered with this board, or on it, so its token can now edit that message. */
@@ -28,8 +28,10 @@ export interface Receipts {
   failed(game: Game, board: Board): void;
   /** Discord will accept no more edits of this message, and repeating them would count toward a ban. */
   gone(game: Game, message: SentMessage, why: WhyGone): void;
-  /** Stores a way to post in the game's channel, or that one no longer works. */
-  routeChanged(gameId: string, route: Partial<Pick<MessageFields, 'lastPass' | 'botMayPost'>>): void;
+  /** Stores the token that sends the game's pings. Null means that Discord has refused the stored one. */
+  canFollowUp(gameId: string, token: InteractionToken | null): void;
+  /** Stores whether the bot may post in the game's channel without a token. */
+  canUseChannel(gameId: string, botMayPost: boolean): void;
   /** Resolves when every receipt so far is saved. The clocks wait for this before they time anyone out. */
   flush(): Promise<void>;
 }
@@ -44,10 +46,11 @@ interface Unsaved {
 interface ReceiptOptions extends ViewTools {
   readonly log: Logger;
   readonly markDirty: (game: Game, boards: readonly Board[]) => void;
+  readonly forceEdit: (game: Game, board: Board) => void;
 }
 
 export function createReceipts(options: ReceiptOptions): Receipts {
-  const { referee, log, markDirty } = options;
+  const { referee, log, markDirty, forceEdit } = options;
   const unsaved = new Map<string, Unsaved>();
   const saving = createTasks();
   let timer: NodeJS.Timeout | undefined;
@@ -98,7 +101,8 @@ export function createReceipts(options: ReceiptOptions): Receipts {
         // This mends every crossing: a slow edit, a board that was not yet stored, and a second copy's commit.
         const isBehind = ({ key }: Board): boolean =>
           (unsaved.get(gameId)?.landed.get(key) ?? landed.get(key) ?? Infinity) < game.version;
-        markDirty(game, [...boardsOf(options, game).filter(isBehind), ...replaced]);
+        markDirty(game, boardsOf(options, game).filter(isBehind));
+        for (const board of replaced) forceEdit(game, board);
         if (outbox && game.lastPass && game.lastPass.token !== before.lastPass?.token)
           referee.onOutbox(gameId);
       });
@@ -134,7 +138,9 @@ export function createReceipts(options: ReceiptOptions): Receipts {
       add(id, (game) => withoutMessage(game, message, why));
       void flush();
     },
-    routeChanged: (gameId, route) => add(gameId, (game) => ({ ...game, ...route })),
+    canFollowUp: (gameId, lastPass) => add(gameId, (game) => ({ ...game, lastPass })),
+    canUseChannel: (gameId, botMayPost) =>
+      add(gameId, (game) => (game.botMayPost === botMayPost ? game : { ...game, botMayPost })),
     flush,
   };
 }

@@ -44,7 +44,7 @@ export interface Responder {
   /** When Discord accepted the first answer, by `performance.now()`. */
   answeredAt(): number | undefined;
   /** True if Discord had an answer already: another copy's, or this one from a call that discord.js repeated. */
-  wasAnsweredBefore(): boolean;
+  wasRefusedAsDuplicate(): boolean;
 }
 
 /** An interaction, as much of it as it takes to act on it and to answer it. */
@@ -63,7 +63,7 @@ export function createResponder(
   let firstAnswer: Promise<unknown> | undefined;
   let answeredAt: number | undefined;
   let hasFailed = false;
-  let wasAnsweredBefore = false;
+  let wasRefusedAsDuplicate = false;
 
   async function answer(
     type: InteractionResponseType,
@@ -98,7 +98,7 @@ export function createResponder(
         // discord.js repeats a call whose response was lost. So what Discord already has is this same
         // answer or another copy's, unless an earlier one of ours only seemed to fail.
         answeredAt = performance.now();
-        wasAnsweredBefore = !hasFailed;
+        wasRefusedAsDuplicate = !hasFailed;
         return hasFailed ? undefined : { response: undefined };
       }
       firstAnswer = undefined;
@@ -113,7 +113,7 @@ export function createResponder(
     async reply(message, visibility = 'public') {
       const callback = await answer(ChannelMessageWithSource, toPayload(message, visibility), true);
       if (!callback) return webhook.followUp(token, message, visibility);
-      if (wasAnsweredBefore) return webhook.original(token);
+      if (wasRefusedAsDuplicate) return webhook.original(token);
       return parsePosted(callbackResponse.parse(callback.response).resource.message, token, {
         followUp: false,
       });
@@ -132,7 +132,7 @@ export function createResponder(
       void (await answer(ApplicationCommandAutocompleteResult, { data: { choices }, files: [] })),
     hasAnswered: () => firstAnswer !== undefined,
     answeredAt: () => answeredAt,
-    wasAnsweredBefore: () => wasAnsweredBefore,
+    wasRefusedAsDuplicate: () => wasRefusedAsDuplicate,
   };
 }
 

@@ -60,7 +60,7 @@ export function createRouter(
     const timer = setTimeout(() => void holdOpen(context, handler), timeLeft);
     const outcome = await runHandler(context, handler, isWithinLimit(action.userId), otherCopy);
     clearTimeout(timer);
-    if (context.respond.wasAnsweredBefore()) otherCopy.noticed();
+    if (context.respond.wasRefusedAsDuplicate()) otherCopy.noticed();
     const answeredAt = context.respond.answeredAt();
     options.onAnswered(answeredAt ? outcome : 'unanswered', (answeredAt ?? performance.now()) - arrivedAt);
   }

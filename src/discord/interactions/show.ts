@@ -28,22 +28,24 @@ export async function show(context: Context, ruling: Outcome | Refusal): Handled
   const outcome = ruling.isRepeat ? await afterOtherCopy(context, ruling) : ruling;
   if (!outcome) return undefined;
   const { respond, localizer } = context;
-  const shortAnswer = viewsOf(outcome.game).shortAnswer?.(localizer, outcome);
+  // Only groups and arenas have one: where hundreds press a board, each gets a private sentence instead of a redraw.
+  const crowdReply = viewsOf(outcome.game).crowdReply?.(localizer, outcome);
 
-  if (shortAnswer && !needsThisPress(context, outcome.game)) {
-    await respond.replyPrivately(shortAnswer);
-    return keepRoute(context, outcome);
+  if (crowdReply && !boardNeedsFreshToken(context, outcome.game)) {
+    await respond.replyPrivately(crowdReply);
+    return saveTokenForPings(context, outcome);
   }
   const { isPrivate } = await answerWithBoard(context, outcome);
-  keepRoute(context, outcome);
-  if (outcome.isRepeat && respond.wasAnsweredBefore()) return undefined;
-  const notice = shortAnswer ?? outcomeNotice(localizer, outcome, { isOnBoard: isPrivate });
+  saveTokenForPings(context, outcome);
+  if (outcome.isRepeat && respond.wasRefusedAsDuplicate()) return undefined;
+  const notice = crowdReply ?? outcomeNotice(localizer, outcome, { isOnBoard: isPrivate });
   return notice && respond.replyPrivately(notice);
 }
 
 /** A new game gets a public board, a press redraws the board that was pressed, and a command gets a private one. */
 function answerWithBoard(context: Context, outcome: Outcome): Promise<Posted> {
   const { pressed } = context.respond;
+  // Where Discord would show a public board to this user alone, it is drawn as a private one.
   if (outcome.isNewGame && context.action.audience !== 'wouldBePrivate') return postNewGame(context, outcome);
   const isPressedBoard = pressed && (pressed.isPrivate || viewsOf(outcome.game).hasPublicBoard);
   return isPressedBoard ? redrawPressed(context, outcome, pressed) : postPrivateBoard(context, outcome);
@@ -53,7 +55,8 @@ async function postNewGame(context: Context, outcome: Outcome): Promise<Posted> 
   try {
     return await postPublicBoard(context, outcome);
   } catch (error) {
-    await retractUnposted(context.referee, outcome.game.id, Boolean(outcome.pings));
+    // A challenge that nobody saw is taken back.
+    await retractUnposted(context.referee, outcome.game.id, { wouldHavePinged: outcome.pings !== undefined });
     throw error;
   }
 }
@@ -61,13 +64,15 @@ async function postNewGame(context: Context, outcome: Outcome): Promise<Posted> 
 /** Answers with a new public board, which takes the place of the game's old one. */
 export async function showAnew(context: Context, game: Game): Handled {
   await postPublicBoard(context, { game });
-  return keepRoute(context, { game });
+  return saveTokenForPings(context, { game });
 }
 
 async function postPublicBoard(context: Context, { game, pings }: Outcome): Promise<Posted> {
   const { respond, receipts } = context;
   const posted = await respond.reply(drawPublic(context, game, pings));
-  receipts.answered(game, publicBoard(context, posted.message), { isShown: !respond.wasAnsweredBefore() });
+  receipts.answered(game, publicBoard(context, posted.message), {
+    isShown: !respond.wasRefusedAsDuplicate(),
+  });
   return posted;
 }
 
@@ -76,10 +81,15 @@ async function postPrivateBoard(context: Context, outcome: Outcome): Promise<Pos
   const { game } = outcome;
   const older = game.privateBoards[action.userId];
   if (older && !outcome.isRepeat) loops.skipEdit(game, keyOfMessage(older));
-  const posted = await respond.reply(drawPrivate(context, game, action, outcome), 'private');
+  const posted = await respond
+    .reply(drawPrivate(context, game, action, outcome), 'private')
+    .catch((error: unknown) => {
+      if (older) loops.forceEdit(game, privateBoard(context, older, action));
+      throw error;
+    });
   const board = privateBoard(context, posted.message, action);
   if (isInGamesChannel(action, game))
-    receipts.answered(game, board, { isShown: !respond.wasAnsweredBefore() });
+    receipts.answered(game, board, { isShown: !respond.wasRefusedAsDuplicate() });
   return posted;
 }
 
@@ -97,17 +107,19 @@ async function redrawPressed(context: Context, outcome: Outcome, pressed: Posted
 }
 
 /** The interaction has been answered, so its token can now send the game's pings, if it gives nothing away. */
-function keepRoute({ action, options, respond, receipts }: Context, { game, stale }: Outcome): undefined {
+function saveTokenForPings(
+  { action, options, respond, receipts }: Context,
+  { game, stale, isRepeat }: Outcome,
+): undefined {
   const kind = kindOf(game);
   // Discord shows a command above its follow-ups, and `/rps throw` holds a move.
   const givesMoveAway =
-    options.getString('move') !== undefined && (stale || kind.hiddenMove(game, action.userId));
+    options.getString('move') !== undefined && (stale || isRepeat || kind.hiddenMove(game, action.userId));
   // Where Discord hides this user's answers, it would hide a follow-up of their token too.
   if (givesMoveAway || action.audience === 'wouldBePrivate' || !isInGamesChannel(action, game)) return;
-  receipts.routeChanged(kind.partOf?.(game) ?? game.id, {
-    lastPass: respond.token,
-    botMayPost: action.botMayPost,
-  });
+  const gameId = kind.partOf?.(game) ?? game.id;
+  receipts.canFollowUp(gameId, respond.token);
+  receipts.canUseChannel(gameId, action.botMayPost);
 }
 
 /** A game can be given up from anywhere, and that must not draw its boards or its pings to another channel. */
@@ -116,7 +128,7 @@ function isInGamesChannel({ place }: Action, game: Game): boolean {
 }
 
 /** In a crowd, a press costs one call. Only now and then does one draw the board, to keep it editable. */
-function needsThisPress({ referee, respond: { pressed }, loops }: Context, { board }: Game): boolean {
+function boardNeedsFreshToken({ referee, respond: { pressed }, loops }: Context, { board }: Game): boolean {
   if (!pressed) return false;
   const key = keyOfMessage(pressed.message);
   const isFresh =
@@ -126,7 +138,7 @@ function needsThisPress({ referee, respond: { pressed }, loops }: Context, { boa
 
 /**
  * During a deploy, two copies of the bot get every interaction. The one that committed it answers, and the
- * other answers a little later in case the first has died, which Discord otherwise refuses.
+ * other answers a little later, in case the first has died. Discord refuses a second answer, which does no harm.
  */
 async function afterOtherCopy({ referee, respond }: Context, repeat: Outcome): Promise<Outcome | undefined> {
   await sleep(WAIT_FOR_OTHER_COPY);

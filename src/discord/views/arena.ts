@@ -41,7 +41,7 @@ export const arenaViews: GameViews<PublicArena> = {
   title: ({ t }) => t('arena.title'),
   news: (localizer, game, news) =>
     news.about === 'arenaStart' ? startView(localizer, game, news) : endView(localizer, game),
-  shortAnswer: ({ t }, { notice }) => (notice === 'signedUp' ? noticeView(t('notices.signedUp')) : undefined),
+  crowdReply: ({ t }, { notice }) => (notice === 'signedUp' ? noticeView(t('notices.signedUp')) : undefined),
 };
 
 function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer): APIContainerComponent {

@@ -21,7 +21,7 @@ export interface GameViews<G extends PublicGame> {
   firstPing?(localizer: Localizer, game: G, pings: readonly string[]): PlainMessage;
   news?(localizer: Localizer, game: G, news: NewsToWord): PlainMessage;
   /** Where hundreds press one board, an action is answered with a private sentence instead of a redraw. */
-  shortAnswer?(localizer: Localizer, outcome: Omit<Outcome, 'game'>): Message | undefined;
+  crowdReply?(localizer: Localizer, outcome: Omit<Outcome, 'game'>): Message | undefined;
 }
 
 /** An entry of the outbox, with a link to the game's public board. */

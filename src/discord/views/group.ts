@@ -32,7 +32,7 @@ export const groupViews: GameViews<PublicGroup> = {
   moveButtonId: ({ id, version }, move) => BUTTONS.groupThrow.id(id, version, move),
   news: ({ t }, _, { userIds, link }) =>
     pingView(userIds, `👥 ${t('pings.group')} ${userIds.map(userMention).join(' ')} ${link}`),
-  shortAnswer({ t }, { thrown, stale }) {
+  crowdReply({ t }, { thrown, stale }) {
     if (thrown)
       return noticeView(`${emojiOf(thrown)} ${t('group.throwIsIn', { move: moveInSentence(t, thrown) })}`);
     return stale && noticeView(t('refusals.tooLate'));

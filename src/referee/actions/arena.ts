@@ -5,15 +5,15 @@ import type { Arena } from '../documents/arena.js';
 import type { Ruling } from '../game/commit.js';
 import { changeGame, createGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
-import { finalStateOf } from './kinds.js';
+import { endIfOutOfTime } from './kinds.js';
 import { actOn } from './play.js';
 
-export function bookArena(referee: Referee, action: Action, options: ArenaOptions): Ruling {
+export function bookArena(referee: Referee, action: Action, options: ArenaOptions): Promise<Ruling> {
   return createGame(referee, action, (tx) => newArena(tx, action, options));
 }
 
 /** Changes nothing, but refuses someone who could not confirm it. */
-export function askToCancelArena(referee: Referee, action: Action, arenaId: string): Ruling {
+export function askToCancelArena(referee: Referee, action: Action, arenaId: string): Promise<Ruling> {
   return actOn(
     'arena',
     referee,
@@ -23,7 +23,7 @@ export function askToCancelArena(referee: Referee, action: Action, arenaId: stri
   );
 }
 
-export function cancelArena(referee: Referee, action: Action, arenaId: string): Ruling {
+export function cancelArena(referee: Referee, action: Action, arenaId: string): Promise<Ruling> {
   return actOn('arena', referee, action, arenaId, async (tx, game) => {
     const cancelled: Arena = {
       ...game,
@@ -37,7 +37,12 @@ export function cancelArena(referee: Referee, action: Action, arenaId: string): 
 }
 
 /** A pause in the middle of a match takes effect when that match is over. */
-export function setPaused(referee: Referee, action: Action, entrantId: string, isPaused: boolean): Ruling {
+export function setPaused(
+  referee: Referee,
+  action: Action,
+  entrantId: string,
+  isPaused: boolean,
+): Promise<Ruling> {
   return actOn('entrant', referee, action, entrantId, async (tx, game) => {
     if (game.userId !== action.userId) return { refused: 'onlooker' };
     return { game: game.isPaused === isPaused ? game : { ...game, isPaused, freeSince: tx.now } };
@@ -48,7 +53,7 @@ export function setPaused(referee: Referee, action: Action, entrantId: string, i
 export async function releaseEntrants(referee: Referee, arenaId: string): Promise<void> {
   for (const id of await rankedIds(referee.store, arenaId)) {
     await changeGame(referee, id, null, async (tx, game) => ({
-      game: (await finalStateOf(tx, game)) ?? game,
+      game: (await endIfOutOfTime(tx, game)) ?? game,
     }));
 
     await yieldToEventLoop();

@@ -8,8 +8,8 @@ import { throwAll } from '../group/play.js';
 
 /** The two actions that hundreds take at the same moment. Those that arrive together share one commit. */
 export interface CrowdActions {
-  throwInGroup(gameId: string, sent: Throw): Ruling;
-  joinArena(arenaId: string, action: Action): Ruling;
+  throwInGroup(gameId: string, sent: Throw): Promise<Ruling>;
+  joinArena(arenaId: string, action: Action): Promise<Ruling>;
 }
 
 export function createCrowdActions(referee: Referee): CrowdActions {

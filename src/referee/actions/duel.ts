@@ -19,7 +19,7 @@ export async function invite(
   action: Action,
   opponentId: string | null,
   options: GameOptions,
-): Ruling {
+): Promise<Ruling> {
   const outcome = await createGame(referee, action, (tx) => newChallenge(tx, action, opponentId, options));
   if (!isRefusal(outcome) || outcome.refused !== 'challengedFirst') return outcome;
   if (outcome.agrees) return answerChallenge(referee, action, outcome.gameId, 'accept');
@@ -29,11 +29,16 @@ export async function invite(
   }));
 }
 
-export function answerChallenge(referee: Referee, action: Action, gameId: string, answer: Answer): Ruling {
+export function answerChallenge(
+  referee: Referee,
+  action: Action,
+  gameId: string,
+  answer: Answer,
+): Promise<Ruling> {
   return actOn('match', referee, action, gameId, (tx, game) => applyAnswer(tx, game, action.userId, answer));
 }
 
-export function claimWin(referee: Referee, action: Action, gameId: string): Ruling {
+export function claimWin(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
   return actOn('match', referee, action, gameId, (tx, game) => claimMatch(tx, game, action.userId));
 }
 
@@ -51,7 +56,7 @@ export interface RematchTerms {
 }
 
 /** A new match on the same terms, on the server's present clock. The second person to ask accepts. */
-export async function rematch(referee: Referee, action: Action, terms: RematchTerms): Ruling {
+export async function rematch(referee: Referee, action: Action, terms: RematchTerms): Promise<Ruling> {
   const { challengerId, opponentId, difficulty, points, variant, pace = 'live', gameId } = terms;
   const old = gameId === undefined ? undefined : await loadGame(referee.store, 'match', gameId);
   const options = { points, variant, pace, stake: old?.stake ?? undefined };
@@ -65,7 +70,7 @@ export async function rematch(referee: Referee, action: Action, terms: RematchTe
 }
 
 /** The first release's Rematch buttons hold only the id of their match. */
-export async function rematchStored(referee: Referee, action: Action, gameId: string): Ruling {
+export async function rematchStored(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
   const game = await loadGame(referee.store, 'match', gameId);
   if (!game) return { refused: 'gone' };
   const { challengerId, opponentId, computer } = game;
@@ -80,7 +85,11 @@ export async function rematchStored(referee: Referee, action: Action, gameId: st
 }
 
 /** A challenge whose post never reached Discord is taken back, so that the challenger can try again. */
-export function retractUnposted(referee: Referee, gameId: string, wouldHavePinged: boolean): Ruling {
+export function retractUnposted(
+  referee: Referee,
+  gameId: string,
+  { wouldHavePinged }: { wouldHavePinged: boolean },
+): Promise<Ruling> {
   return changeGame(referee, gameId, null, async (tx, game) => ({
     game: game.phase === 'challenge' ? await retractChallenge(tx, game, wouldHavePinged) : game,
   }));

@@ -28,7 +28,10 @@ export interface ListedGame {
 }
 
 /** The one game that is meant, or else the games to choose from, which are none if the user has no game. */
-export type GameOrChoices = Game | ListedGame[];
+export interface GameOrChoices {
+  readonly game?: Game | undefined;
+  readonly choices: readonly ListedGame[];
+}
 
 /** A typed move means a running game against people, then one against the computer, then a slow duel or a new group. */
 export async function findGameForMove(referee: Referee, action: Action): Promise<GameOrChoices> {
@@ -39,7 +42,7 @@ export async function findGameForMove(referee: Referee, action: Action): Promise
     .map(({ otherEnded }) => otherEnded)
     .find((other) => other && other.at >= action.sentAt + action.clockSkew);
   const endedGame = ended && (await store.get(games, ended.gameId));
-  if (endedGame) return endedGame;
+  if (endedGame) return { game: endedGame, choices: [] };
 
   const ownHere = own.map(({ game }) => game);
   const running = [
@@ -48,15 +51,15 @@ export async function findGameForMove(referee: Referee, action: Action): Promise
   ];
   if (running.length > 0) return oneOrAsk(referee, action, running);
   const solo = ownHere.find(isSolo);
-  if (solo) return solo;
+  if (solo) return { game: solo, choices: [] };
 
   const slowInvitations = (await invitations(store, action, 'here')).filter(isSlow);
   const toJoin = [...groups.filter(({ group }) => group.rounds === 0), ...slowInvitations];
   const candidates = [...toJoin, ...ownHere.filter(isSlow)];
   // A first move joins for good, and nobody should take on a stake by a slip.
   if (toJoin.some((game) => kindOf(game).hasOthersStake?.(game, action.userId)))
-    return toChoices(referee, action, candidates);
-  return candidates.length > 0 ? oneOrAsk(referee, action, candidates) : (ownHere[0] ?? []);
+    return ask(referee, action, candidates);
+  return candidates.length > 0 ? oneOrAsk(referee, action, candidates) : { game: ownHere[0], choices: [] };
 }
 
 /** Giving up cannot be undone, so the user is asked whenever they could mean another game. */
@@ -70,7 +73,9 @@ export async function findGameToForfeit(referee: Referee, action: Action): Promi
   const [only, second] = live.length > 0 ? live : own;
   const hasBegun = only?.game.phase === 'playing';
   const otherJustEnded = hasBegun && only.otherEnded && referee.now() < only.otherEnded.at + JUST_ENDED;
-  return only && !second && !otherJustEnded ? only.game : toChoices(referee, action, ownHere);
+  return only && !second && !otherJustEnded
+    ? { game: only.game, choices: [] }
+    : ask(referee, action, ownHere);
 }
 
 /** The board of the user's own game in the channel, or of a challenge there that waits for them. */
@@ -89,7 +94,7 @@ export async function findOwnBoard(referee: Referee, action: Action): Promise<Ga
     (group.rounds === 0 ? [hostId, ...playerIds] : group.stillIn).includes(userId),
   );
   const meant = live.find((game) => !isSolo(game)) ?? live[0] ?? group;
-  return meant ?? (all.length > 0 ? oneOrAsk(referee, action, all) : (entrant ?? []));
+  return !meant && all.length > 0 ? oneOrAsk(referee, action, all) : { game: meant ?? entrant, choices: [] };
 }
 
 /** The user's games anywhere in the server, with those that wait for them first. */
@@ -130,11 +135,11 @@ function isSlow(game: Game): boolean {
 
 function oneOrAsk(referee: Referee, action: Action, candidates: readonly Game[]): GameOrChoices {
   const [only, second] = candidates;
-  return only && !second ? only : toChoices(referee, action, candidates);
+  return only && !second ? { game: only, choices: [] } : ask(referee, action, candidates);
 }
 
-function toChoices(referee: Referee, action: Action, candidates: readonly Game[]): ListedGame[] {
-  return candidates.slice(0, MOST_CHOICES).map((game) => toListed(referee, action, game));
+function ask(referee: Referee, action: Action, candidates: readonly Game[]): GameOrChoices {
+  return { choices: candidates.slice(0, MOST_CHOICES).map((game) => toListed(referee, action, game)) };
 }
 
 function toListed(referee: Referee, { userId }: Action, game: Game): ListedGame {

@@ -6,12 +6,17 @@ import { isRefusal } from '../game/refusals.js';
 import type { GroupOptions } from '../group/play.js';
 import { newGroup, reveal } from '../group/play.js';
 
-export function openGroup(referee: Referee, action: Action, options: GroupOptions): Ruling {
+export function openGroup(referee: Referee, action: Action, options: GroupOptions): Promise<Ruling> {
   return createGame(referee, action, (tx) => newGroup(tx, action, options));
 }
 
 /** Everyone may press Rematch, so a press while the new group is open must not open another. */
-export function reopenGroup(referee: Referee, action: Action, gameId: string, options: GroupOptions): Ruling {
+export function reopenGroup(
+  referee: Referee,
+  action: Action,
+  gameId: string,
+  options: GroupOptions,
+): Promise<Ruling> {
   return createGame(referee, action, async (tx) => {
     const old = await loadGame(tx, 'group', gameId);
     if (!old) return newGroup(tx, action, options);
@@ -27,7 +32,7 @@ export function reopenGroup(referee: Referee, action: Action, gameId: string, op
   });
 }
 
-export function revealGroup(referee: Referee, action: Action, gameId: string): Ruling {
+export function revealGroup(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
   return changeGame(referee, gameId, action, async (tx, game) =>
     isOfKind(game, 'group') ? reveal(tx, game, action.userId) : { refused: 'unknown' },
   );

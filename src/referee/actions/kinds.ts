@@ -21,7 +21,7 @@ export function kindOf<K extends keyof GameOf>(game: { readonly kind: K }): Game
 }
 
 /** The game if it is over, having ended it first if its time has run out. Undefined means that it goes on. */
-export async function finalStateOf(tx: GameTransaction, game: Game): Promise<Game | undefined> {
+export async function endIfOutOfTime(tx: GameTransaction, game: Game): Promise<Game | undefined> {
   return game.endedAt === null ? kindOf(game).endIfOutOfTime(tx, game) : game;
 }
 

@@ -5,22 +5,27 @@ import { changeGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import type { Attempt } from '../game/turns.js';
-import { finalStateOf, kindOf } from './kinds.js';
+import { endIfOutOfTime, kindOf } from './kinds.js';
 
 // What a player can do in a game of any kind. `kindOf` gives the code that knows how that kind is played.
 
-export function playMove(referee: Referee, action: Action, gameId: string, attempt: Attempt): Ruling {
+export function playMove(
+  referee: Referee,
+  action: Action,
+  gameId: string,
+  attempt: Attempt,
+): Promise<Ruling> {
   return actOnLiveGame(referee, action, gameId, (tx, game) =>
     kindOf(game).move(tx, game, action.userId, attempt),
   );
 }
 
-export function forfeitGame(referee: Referee, action: Action, gameId: string): Ruling {
+export function forfeitGame(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
   return actOnLiveGame(referee, action, gameId, (tx, game) => kindOf(game).forfeit(tx, game, action.userId));
 }
 
 /** The game as it stands, for an action that changes nothing. */
-export async function lookAt(referee: Referee, gameId: string): Ruling {
+export async function lookAt(referee: Referee, gameId: string): Promise<Ruling> {
   const game = await referee.store.get(games, gameId);
   return game ? { game } : { refused: 'gone' };
 }
@@ -31,9 +36,9 @@ export function actOnLiveGame(
   action: Action,
   gameId: string,
   decide: (tx: GameTransaction, game: Game) => Promise<Change | Refusal>,
-): Ruling {
+): Promise<Ruling> {
   return changeGame(referee, gameId, action, async (tx, game) => {
-    const ended = await finalStateOf(tx, game);
+    const ended = await endIfOutOfTime(tx, game);
     return ended ? { game: ended, stale: 'game over' } : decide(tx, game);
   });
 }
@@ -45,7 +50,7 @@ export function actOn<K extends keyof GameOf>(
   action: Action,
   gameId: string,
   decide: (tx: GameTransaction, game: GameOf[K]) => Promise<Change | Refusal>,
-): Ruling {
+): Promise<Ruling> {
   return actOnLiveGame(referee, action, gameId, async (tx, game) =>
     isOfKind(game, kind) ? decide(tx, game) : { refused: 'unknown' },
   );

@@ -6,16 +6,21 @@ import type { LobbyChoice } from '../tournament/lobby.js';
 import { chooseInLobby, newLobby, refuseUnlessInCharge } from '../tournament/lobby.js';
 import { actOn } from './play.js';
 
-export function openLobby(referee: Referee, action: Action, options: GameOptions): Ruling {
+export function openLobby(referee: Referee, action: Action, options: GameOptions): Promise<Ruling> {
   return createGame(referee, action, (tx) => newLobby(tx, action, options));
 }
 
-export function pressInLobby(referee: Referee, action: Action, gameId: string, choice: LobbyChoice): Ruling {
+export function pressInLobby(
+  referee: Referee,
+  action: Action,
+  gameId: string,
+  choice: LobbyChoice,
+): Promise<Ruling> {
   return actOn('tournament', referee, action, gameId, (tx, game) => chooseInLobby(tx, game, action, choice));
 }
 
 /** Changes nothing, but refuses someone who could not confirm it. */
-export function askToCancelTournament(referee: Referee, action: Action, gameId: string): Ruling {
+export function askToCancelTournament(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
   return actOn(
     'tournament',
     referee,

@@ -4,7 +4,7 @@ import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
 import type { Arena } from '../documents/arena.js';
 import { canAnnounce, canPost, canShow } from '../documents/messages.js';
 import type { Change, GameTransaction } from '../game/commit.js';
-import { isUntold, tell } from '../game/outbox.js';
+import { isUntold, queueNews } from '../game/outbox.js';
 import { isNewAccount } from '../records/new-accounts.js';
 import { awardTitle } from '../records/titles.js';
 import { WAITS_FOR_A_PRESS } from './booking.js';
@@ -57,7 +57,7 @@ export async function startOrEndIfDue(
   if (arena.phase === 'booked' && tx.now >= arena.startsAt) return start(tx, arena, isReachable);
   if (arena.phase === 'playing' && tx.now >= arena.endsAt + RESULT_AFTER) return finish(tx, arena);
   if (arena.unannounced === null) return arena;
-  await (arena.unannounced === 'start' ? announceStart(tx, arena) : tell(tx, arena, 'arenaEnd'));
+  await (arena.unannounced === 'start' ? announceStart(tx, arena) : queueNews(tx, arena, 'arenaEnd'));
   return { ...arena, unannounced: null };
 }
 
@@ -81,7 +81,7 @@ async function start(tx: GameTransaction, arena: Arena, isReachable: boolean): P
 
 async function announceStart(tx: GameTransaction, arena: Arena): Promise<void> {
   const entrants = await loadStandings(tx.referee.store, arena.id);
-  await tell(
+  await queueNews(
     tx,
     arena,
     'arenaStart',
@@ -102,7 +102,7 @@ async function finish(tx: GameTransaction, arena: Arena): Promise<Arena> {
   );
   const gaveTitle = winnerId !== null && counted.length >= PLAYERS_FOR_A_TITLE;
   if (gaveTitle) await awardTitle(tx, arena, winnerId);
-  await tell(tx, arena, 'arenaEnd');
+  await queueNews(tx, arena, 'arenaEnd');
   return { ...arena, phase: 'over', top, joined, winnerId, gaveTitle, unannounced: null, endedAt: tx.now };
 }
 
@@ -114,7 +114,7 @@ async function refreshBoard(tx: GameTransaction, arena: Arena): Promise<Change<A
   const hasChanged = isDue && (joined !== arena.joinedDrawn || !isDeepStrictEqual(top, arena.top));
   const game = hasChanged ? { ...arena, top, joined, joinedDrawn: joined, drawnAt: now } : arena;
   if (!needsNewPost(arena, now)) return { game, isInvisible: !hasChanged };
-  await tell(tx, arena, 'lostBoard');
+  await queueNews(tx, arena, 'lostBoard');
   return { game: { ...game, repostedAt: now } };
 }
 

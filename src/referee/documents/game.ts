@@ -81,8 +81,8 @@ export function isOfKind<K extends keyof GameOf>(game: Game | undefined, kind: K
   return game?.kind === kind;
 }
 
-/** An erasure finds a game by the users that it names, so a stored game must keep nothing of anyone else. */
-export function withoutOutsiders<G extends Game>(game: G): G {
+/** Drops the names and messages of anyone whom the game's index entries do not list. */
+export function withoutNonPlayers<G extends Game>(game: G): G {
   const named = new Set(indexingOf(game.kind).usersNamed(game));
   const isNamed = (userId: string): boolean => named.has(userId);
   const keepNamed = <T>(byUser: Record<string, T>): Record<string, T> =>

@@ -6,7 +6,13 @@ import type { Collection } from '../../store/types.js';
 import { count, id, list, SNOWFLAKE, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
-const news = z.object({
+const entry = z.object({
+  dueAt: time,
+  /** How often Discord has failed to take it. */
+  failures: count,
+});
+
+const news = entry.extend({
   about: z.enum([
     /** It is these players' move, and they are probably not looking. */
     'turn',
@@ -25,10 +31,9 @@ const news = z.object({
   userIds: list(id),
   /** The version of the game that it speaks of. */
   version: count,
-  dueAt: time,
 });
 
-const roleChange = z.object({ about: z.literal('championRole'), dueAt: time });
+const roleChange = entry.extend({ about: z.literal('championRole') });
 
 const schema = z.object({
   shardKey: id,

@@ -1,10 +1,11 @@
 // Every change to a game is made here: load it, let the game's own code decide, and write the result in one
-// atomic commit. Nothing here talks to Discord. After the commit, `referee.onChange` marks the boards as dirty.
+// atomic commit. Nothing here talks to Discord. After the commit it calls `referee.onChange`, which
+// `game-service.ts` points at `markDirty` in `board-loop.ts`.
 
 import type { Move } from '../../rules/variants.js';
 import type { Transaction } from '../../store/types.js';
 import type { Game } from '../documents/game.js';
-import { deletedSoonAfterEnd, games, withoutOutsiders } from '../documents/game.js';
+import { deletedSoonAfterEnd, games, withoutNonPlayers } from '../documents/game.js';
 import { playerId } from '../documents/player.js';
 import type { Action, Referee } from './referee.js';
 import type { Refusal } from './refusals.js';
@@ -57,7 +58,8 @@ export interface Outcome extends Change {
   readonly isRepeat?: boolean;
 }
 
-export type Ruling = Promise<Outcome | Refusal>;
+/** Every action is either committed or refused. */
+export type Ruling = Outcome | Refusal;
 
 /** Commits a new game under the action's id, or hands back the refusal that `create` gave. */
 export function createGame<R extends { readonly refused: string }>(
@@ -82,7 +84,7 @@ export function changeGame(
   gameId: string,
   action: Action | null,
   decide: (tx: GameTransaction, game: Game) => Promise<Change | Refusal>,
-): Ruling {
+): Promise<Ruling> {
   return commit(referee, gameId, action, async (tx) => {
     const before = await tx.get(games, gameId);
     if (!before) return { refused: 'gone' };
@@ -119,7 +121,8 @@ export function saveGame(
   { isInvisible = false } = {},
 ): Game {
   if (after === before) return after;
-  const game = withoutOutsiders(isInvisible ? after : { ...after, version: after.version + 1 });
+  // An erasure finds a game by its players, so it must keep nothing of anyone else.
+  const game = withoutNonPlayers(isInvisible ? after : { ...after, version: after.version + 1 });
   tx.put(games, game.id, game);
   if (!isInvisible) tx.afterCommit.push(() => tx.referee.onChange(game, before));
   return game;

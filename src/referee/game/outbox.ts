@@ -4,7 +4,7 @@ import { outboxes } from '../documents/outbox.js';
 import type { GameTransaction } from './commit.js';
 
 /** Stores news of the change that is being made to `game`. It is sent once that change is committed. */
-export function tell(
+export function queueNews(
   tx: GameTransaction,
   game: GameFields,
   about: News['about'],
@@ -15,6 +15,7 @@ export function tell(
     userIds,
     version: game.version + 1,
     dueAt: tx.now,
+    failures: 0,
   });
 }
 
@@ -27,9 +28,12 @@ export async function addToOutbox(
   const before = await tx.get(outboxes, id);
   // A damaged outbox would otherwise silence its game for good.
   if (!before) await tx.discard(outboxes, id);
+  // Newer news overtakes older news of its sort, except that reminders and role changes each stand for themselves.
+  const overtakes = entry.about !== 'reminder' && entry.about !== 'championRole';
+  const earlier = (before?.entries ?? []).filter(({ about }) => !overtakes || about !== entry.about);
   tx.put(outboxes, id, {
     shardKey,
-    entries: [...(before?.entries ?? []), entry],
+    entries: [...earlier, entry],
     nextTryAt: Math.min(before?.nextTryAt ?? Infinity, entry.dueAt),
     claimedUntil: before?.claimedUntil ?? 0,
   });

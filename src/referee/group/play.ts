@@ -17,7 +17,7 @@ import { canShow } from '../documents/messages.js';
 import type { Change, GameTransaction, Outcome } from '../game/commit.js';
 import { saveGame, withAction } from '../game/commit.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
-import { tell } from '../game/outbox.js';
+import { queueNews } from '../game/outbox.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { isRefusal } from '../game/refusals.js';
@@ -120,7 +120,7 @@ async function finishRound(tx: GameTransaction, game: GroupGame): Promise<GroupG
   const group = endRound(game.group, tx.referee.random);
   if (group.ending) return finishGroup(tx, game, group);
   // Those who ignored the last ping are not pinged again for every round that is thrown for them.
-  if (Object.keys(game.group.throws).length > 0) await tell(tx, game, 'turn', group.stillIn);
+  if (Object.keys(game.group.throws).length > 0) await queueNews(tx, game, 'turn', group.stillIn);
   return { ...game, group, turn: newTurn(tx, game) };
 }
 
@@ -133,7 +133,7 @@ async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): 
   } = game;
   const foundId = group.ending?.found;
   await removeLiveGame(tx, game, [game.hostId]);
-  if (tx.action && !canShow(game, null, tx.now)) await tell(tx, game, 'lostBoard');
+  if (tx.action && !canShow(game, null, tx.now)) await queueNews(tx, game, 'lostBoard');
   if (foundId) {
     const result = { id, guildId, channelId, playerIds, find: group.find, foundId, stake };
     tx.afterCommit.push(() => tx.referee.onGroup(result));

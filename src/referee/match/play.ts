@@ -4,13 +4,13 @@ import type { MatchGame } from '../documents/match.js';
 import { canShow } from '../documents/messages.js';
 import type { Change, GameTransaction } from '../game/commit.js';
 import { removeLiveGame } from '../game/live-games.js';
-import { tell } from '../game/outbox.js';
+import { queueNews } from '../game/outbox.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
 import { afterDeadline } from '../game/shown.js';
 import { type Attempt, attemptMove, hasRunOut, needsReminder } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 import { acceptChallenge, closeChallenge } from './challenges.js';
-import { afterSlowMove, isSlow, judgeClaim, pingOther } from './slow.js';
+import { afterSlowMove, isSlow, judgeClaim, pingOpponentIfSlow } from './slow.js';
 import { afterSoloRound, finishSolo, isSolo } from './solo.js';
 
 export function seatOf(game: MatchGame, userId: string): Seat | undefined {
@@ -37,7 +37,7 @@ export async function moveInMatch(
   if (isRefusal(accepted)) return accepted;
 
   const played = await withMove(tx, accepted.game, duel);
-  return pingOther(tx, duel.ending ? await finishMatch(tx, played, duel) : played, seat, {
+  return pingOpponentIfSlow(tx, duel.ending ? await finishMatch(tx, played, duel) : played, seat, {
     isTyped: 'at' in attempt.seen,
   });
 }
@@ -56,7 +56,7 @@ export async function claimMatch(
   if (seat === undefined) return { refused: 'onlooker' };
   if (!isSlow(game) || game.phase !== 'playing') return { refused: 'notAccepted' };
   const duel = judgeClaim(tx, game, seat);
-  return isRefusal(duel) ? duel : pingOther(tx, await finishMatch(tx, game, duel), seat);
+  return isRefusal(duel) ? duel : pingOpponentIfSlow(tx, await finishMatch(tx, game, duel), seat);
 }
 
 /** Giving up a challenge withdraws or declines it. */
@@ -69,7 +69,10 @@ export async function forfeitMatch(
   if (seat === undefined) return { refused: 'onlooker' };
   if (game.phase !== 'challenge') {
     const duel = endDuel(game.duel, { reason: 'forfeit', loser: seat });
-    return { ...(await pingOther(tx, await finishMatch(tx, game, duel), seat)), notice: 'forfeited' };
+    return {
+      ...(await pingOpponentIfSlow(tx, await finishMatch(tx, game, duel), seat)),
+      notice: 'forfeited',
+    };
   }
   if (seat === 1) return { game: await closeChallenge(tx, game, 'declined') };
   return { game: await closeChallenge(tx, game, 'withdrawn'), notice: 'withdrawn' };
@@ -90,11 +93,11 @@ export async function checkMatchClock(tx: GameTransaction, game: MatchGame): Pro
   const { duel } = game;
   const userIds = idlePlayersOf(game);
   if (hasRunOut(tx, game, duel.turn.deadline)) {
-    if (!canShow(game, null, tx.now)) await tell(tx, game, 'lostBoard', userIds);
+    if (!canShow(game, null, tx.now)) await queueNews(tx, game, 'lostBoard', userIds);
     return { game: { ...game, duel: afterDeadline(tx, game, duel) } };
   }
   if (!needsReminder(tx, game, duel)) return { game };
-  await tell(tx, game, 'reminder', userIds);
+  await queueNews(tx, game, 'reminder', userIds);
   return { game: { ...game, duel: markReminded(duel) } };
 }
 

@@ -5,7 +5,7 @@ import { otherSeat, type Seat } from '../../rules/match.js';
 import type { MatchGame, Slow } from '../documents/match.js';
 import { canPost } from '../documents/messages.js';
 import type { Change, GameTransaction } from '../game/commit.js';
-import { tell } from '../game/outbox.js';
+import { queueNews } from '../game/outbox.js';
 import type { Refusal } from '../game/refusals.js';
 
 export const SLOW_CHALLENGE_LIFE = WEEK;
@@ -33,7 +33,7 @@ export function afterSlowMove({ now }: GameTransaction, game: SlowGame, duel: Du
 }
 
 /** Notes that the player in `seat` is here, and pings the other one unless they were here just now. */
-export async function pingOther(
+export async function pingOpponentIfSlow(
   tx: GameTransaction,
   game: MatchGame,
   seat: Seat,
@@ -44,7 +44,7 @@ export async function pingOther(
   const otherId = seat === 0 ? game.opponentId : game.challengerId;
   const otherHeardAt = game.slow.heardAt[otherSeat(seat)];
   const isDue = otherId !== null && now >= otherHeardAt + QUIET_FOR;
-  if (isDue) await tell(tx, game, game.endedAt === null ? 'turn' : 'result', [otherId]);
+  if (isDue) await queueNews(tx, game, game.endedAt === null ? 'turn' : 'result', [otherId]);
   const otherNow = isDue ? now : otherHeardAt;
   const slow: Slow = { ...game.slow, heardAt: seat === 0 ? [now, otherNow] : [otherNow, now] };
   // Discord shows a command above its follow-ups, so a typed move that is still hidden cannot bring a ping.

@@ -36,10 +36,11 @@ export function startSolo(
   action: Action,
   options: GameOptions,
   difficulty: Difficulty = 'random',
-): Ruling {
+): Promise<Ruling> {
   return createGame<Refusal>(referee, action, async (tx) => {
     const [{ points, variant, fields }, refusal] = await Promise.all([
       resolveTerms(tx, action, options),
+      // This refuses a second match in the channel.
       addLiveGame(tx, action, action.userId, 'solo'),
     ]);
     if (refusal) return refusal;
@@ -89,7 +90,10 @@ export async function finishSolo(tx: GameTransaction, game: Solo): Promise<Solo>
   return { ...game, computer: { ...computer, tell } };
 }
 
-/** The computer's move is committed with the round that it opens, before the player can move in it. */
+/**
+ * The computer's move is stored with the round that it opens, before the player can move in it. Its seal is a
+ * hash of that move and a random `nonce`. After the round, `proof` shows both, so that anyone can check the hash.
+ */
 async function sealNextMove(tx: GameTransaction, game: Solo): Promise<Solo> {
   const { duel } = game;
   return {

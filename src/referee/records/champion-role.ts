@@ -23,7 +23,7 @@ export type ChangeRole = (
 /** Stores who should have the role. Discord is told through the outbox. */
 export function saveChampionRole(tx: GameTransaction, guildId: string, role: ChampionRole): Promise<void> {
   tx.put(championRoles, guildId, { ...role, syncAt: null });
-  return addToOutbox(tx, guildId, guildId, { about: 'championRole', dueAt: tx.now });
+  return addToOutbox(tx, guildId, guildId, { about: 'championRole', dueAt: tx.now, failures: 0 });
 }
 
 /** The latest champion gets a new role at once. Null unsets it, and takes it from them. */

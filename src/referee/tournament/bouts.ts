@@ -16,7 +16,7 @@ import type { Tournament } from '../documents/tournament.js';
 import type { Change, GameTransaction } from '../game/commit.js';
 import type { IdlePlayer } from '../game/kind.js';
 import { removeLiveGame } from '../game/live-games.js';
-import { tell } from '../game/outbox.js';
+import { queueNews } from '../game/outbox.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
 import { afterDeadline } from '../game/shown.js';
 import { type Attempt, attemptMove, hasRunOut, needsReminder, nextTurn } from '../game/turns.js';
@@ -93,8 +93,8 @@ export async function checkBoutClocks(tx: GameTransaction, game: Tournament): Pr
   const idleIn = (some: readonly RunningBout[]): string[] =>
     idlePlayersIn(game, some).map(({ userId }) => userId);
   const unshown = idleIn(expired.filter(({ duel }) => !duel.ending));
-  if (unshown.length > 0 && !canShow(game, null, tx.now)) await tell(tx, game, 'lostBoard', unshown);
-  else if (toRemind.length > 0) await tell(tx, game, 'reminder', idleIn(toRemind));
+  if (unshown.length > 0 && !canShow(game, null, tx.now)) await queueNews(tx, game, 'lostBoard', unshown);
+  else if (toRemind.length > 0) await queueNews(tx, game, 'reminder', idleIn(toRemind));
   return change;
 }
 
@@ -154,7 +154,7 @@ async function applyDuels(
   await removeLiveGame(tx, game, out);
 
   if (!isFinished(next.bracket)) {
-    if (next.bracket !== updated) await tell(tx, game, 'stage', remaining);
+    if (next.bracket !== updated) await queueNews(tx, game, 'stage', remaining);
     return { game: next };
   }
   const { bracket, entrants, hadTooFewForTitle } = next;

@@ -4,7 +4,7 @@ import { START_RATING } from '../../rules/rating.js';
 import type { Tournament } from '../documents/tournament.js';
 import type { Change, GameTransaction } from '../game/commit.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
-import { tell } from '../game/outbox.js';
+import { queueNews } from '../game/outbox.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
@@ -112,6 +112,6 @@ async function start(tx: GameTransaction, game: Tournament): Promise<Change<Tour
   // This is settled now, since an erasure would later hide how old an account was.
   const hadTooFewForTitle =
     entrants.filter((userId) => !isNewAccount(userId, tx.now)).length < FEWEST_ENTRANTS;
-  await tell(tx, game, 'stage', entrants);
+  await queueNews(tx, game, 'stage', entrants);
   return { game: { ...game, phase: 'playing', entrants, bracket, hadTooFewForTitle } };
 }

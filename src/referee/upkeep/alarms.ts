@@ -1,6 +1,6 @@
 import type { Collection } from '../../store/types.js';
 import { finishBan } from '../actions/bans.js';
-import { finalStateOf, kindOf } from '../actions/kinds.js';
+import { endIfOutOfTime, kindOf } from '../actions/kinds.js';
 import { bans } from '../documents/ban.js';
 import { championRoles } from '../documents/champion-role.js';
 import { collectionNamed, EXPIRING } from '../documents/collections.js';
@@ -48,9 +48,9 @@ export async function runAlarm(referee: Referee, alarm: Alarm): Promise<AlarmOut
   return 'done';
 }
 
-function checkClocks(referee: Referee, gameId: string): Ruling {
+function checkClocks(referee: Referee, gameId: string): Promise<Ruling> {
   return changeGame(referee, gameId, null, async (tx, game) => {
-    const ended = await finalStateOf(tx, game);
+    const ended = await endIfOutOfTime(tx, game);
     return ended ? { game: ended } : kindOf(game).onAlarm(tx, game);
   });
 }

@@ -1,10 +1,11 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/base/time.js';
 import { outboxes } from '../../../src/referee/documents/outbox.js';
 import { StoreError } from '../../../src/store/errors.js';
 import { START_AND_WIN, startArena, TO_THE_END, takeRound } from '../../commands/arena-setup.js';
 import { everythingStored } from '../../commands/setup.js';
 import { startDuel, startWorld } from '../../support/world.js';
+import { PATIENCE } from '../gateway/setup.js';
 
 /** A world whose bot can be made to die after so many more commits to an outbox: it commits nothing after that. */
 async function mortalWorld() {
@@ -81,7 +82,7 @@ test.each([
 test('a ping that is waiting does not reach someone who has been erased since', async () => {
   const world = await startWorld();
   const { ann, ben, cat, mod, sandbox } = world;
-  const lobby = await ann.run('tournament');
+  const lobby = await ann.run('tournament', { 'turn-seconds': 600 });
   for (const player of [ben, cat, mod]) await player.press(lobby, 'Join');
   const lift = sandbox.fault({ on: 'follow-up', status: 400, times: Infinity });
   await ann.press(lobby, 'Start');
@@ -89,6 +90,36 @@ test('a ping that is waiting does not reach someone who has been erased since', 
   expect(await everythingStored(world)).not.toContain(cat.id);
 
   lift();
-  await ann.press(lobby, 'Rock');
+  await world.wait(2 * MINUTE);
   expect([ben.pings().length, cat.pings().length]).toEqual([1, 0]);
+});
+
+test('a message that Discord keeps refusing is not tried at every press', async () => {
+  const world = await startWorld();
+  world.sandbox.fault({ on: ['follow-up', 'channel'], status: 400, times: Infinity });
+  const [ann, ben] = (await startArena(world, [world.ann, world.ben], { points: 9 })).players;
+  for (let round = 0; round < 5; round++) await takeRound(ann, ben);
+  expect(world.sandbox.requests.filter(({ kind }) => kind === 'follow-up')).toHaveLength(2);
+});
+
+test('a start that was taken back, because nobody could be told, is announced once', async () => {
+  const world = await startWorld();
+  const board = await world.mod.run('arena', { 'starts-in': 60 });
+  await world.ann.press(board, 'Join');
+  world.channel.botPermissions = 0n;
+  for (const time of [60 * MINUTE, 6 * SECOND]) await world.wait(time);
+  await world.ben.press(board, 'Join');
+  expect(world.ann.pings()).toHaveLength(1);
+});
+
+test('a board that is replaced while its own answer is on the way still becomes a link', async () => {
+  const { ann, ben, cat, sandbox, latest } = await startWorld();
+  const lobby = await ann.run('tournament');
+  for (const player of [ben, cat]) await player.press(lobby, 'Join');
+  sandbox.fault({
+    on: 'callback',
+    until: vi.waitUntil(() => latest().id !== lobby.id && latest().buttons.length > 0, PATIENCE),
+  });
+  await ann.press(lobby, 'Start');
+  expect(lobby).toMatchObject({ buttons: [], text: expect.stringContaining(latest().id) });
 });

@@ -79,7 +79,7 @@ function crowds(localizer: Localizer) {
   return [
     ...[...groups(), ...allArenas].map((game) => boardView(localizer, game)),
     ...entrants().map((game) => privateBoardView(localizer, game, { userId: ID })),
-    viewsOf(group).shortAnswer(localizer, { thrown: 'scissors' }),
+    viewsOf(group).crowdReply(localizer, { thrown: 'scissors' }),
     news(localizer, group, 'turn', FIVE_HUNDRED),
     ...['turn', 'result'].map((about) => news(localizer, challenge, about, [ID])),
     outcomeNotice(localizer, { game: challenge, notice: 'pingNeedsPress' }, { isOnBoard: true }),
