@@ -52,27 +52,64 @@ export interface FreePlayer {
   readonly lastOpponentId: string | null;
 }
 
-/** Whoever has waited longest is paired first, with the free player nearest in the standings. */
+/**
+ * An opponent is sought among this many free players on either side, which keeps the search quick. That leaves
+ * someone waiting needlessly only if about as many of their neighbours all had them as their last opponent.
+ */
+const REACH = 7;
+/** Each cost outweighs any sum of those below it. The lowest, 1, is for each place between two opponents. */
+const COST = { waiting: 2 ** 42, meetingAgain: 2 ** 34, passedByNewcomer: 2 ** 17 };
+
+interface Pairing<P> {
+  readonly cost: number;
+  readonly pair?: Pair<P>;
+  readonly rest?: Pairing<P>;
+}
+
+/**
+ * Leaves as few waiting as possible, with as few meeting again as that allows. Those who wait are the last
+ * to have come free, so that nobody waits for ever, and the rest are as near in the standings as can be.
+ */
 export function pairUp<P extends FreePlayer>(free: readonly P[], now: number): Pair<P>[] {
-  const unpaired = new Set(free.toSorted((a, b) => a.freeSince - b.freeSince));
+  const field = free
+    .toSorted((a, b) => a.rank - b.rank)
+    .map((player) => ({
+      player,
+      newcomers: free.filter((other) => other.freeSince > player.freeSince).length,
+    }));
+  const solved = new Array<Pairing<P> | undefined>(field.length << REACH);
+
+  /** The cheapest pairing of the field from `at` on. Bit n of `taken` is set if player `at + n` has an opponent. */
+  function cheapest(at: number, taken: number): Pairing<P> {
+    const first = field[at];
+    if (!first) return { cost: 0 };
+    if (taken & 1) return cheapest(at + 1, taken >> 1);
+    const key = (at << REACH) | taken;
+    let best = solved[key];
+    if (best) return best;
+    const without = cheapest(at + 1, taken >> 1);
+    best = { cost: without.cost + COST.waiting + first.newcomers * COST.passedByNewcomer, rest: without };
+    for (let step = 1; step <= REACH; step++) {
+      const second = field[at + step];
+      if (!second || taken & (1 << step)) continue;
+      const rest = cheapest(at + 1, (taken | (1 << step)) >> 1);
+      const cost = rest.cost + costOfMeeting(first.player, second.player, now);
+      if (cost < best.cost) best = { cost, pair: [first.player, second.player], rest };
+    }
+    solved[key] = best;
+    return best;
+  }
+
   const pairs: Pair<P>[] = [];
-  for (const player of unpaired) {
-    const others = [...unpaired].filter((other) => other !== player);
-    const fresh = others.filter((other) => !haveJustMet(player, other));
-    const mayRepeat = (other: P): boolean =>
-      now >= Math.max(player.freeSince, other.freeSince) + SAME_OPPONENT_AFTER;
-    const distance = (other: P): number => Math.abs(other.rank - player.rank);
-    const [nearest] = (fresh.length > 0 ? fresh : others.filter(mayRepeat)).sort(
-      (a, b) => distance(a) - distance(b),
-    );
-    if (!nearest) continue;
-    pairs.push([player, nearest]);
-    unpaired.delete(player);
-    unpaired.delete(nearest);
+  for (let next: Pairing<P> | undefined = cheapest(0, 0); next; next = next.rest) {
+    if (next.pair) pairs.push(next.pair);
   }
   return pairs;
 }
 
-function haveJustMet(a: FreePlayer, b: FreePlayer): boolean {
-  return a.lastOpponentId === b.userId || b.lastOpponentId === a.userId;
+function costOfMeeting(a: FreePlayer, b: FreePlayer, now: number): number {
+  const distance = Math.abs(a.rank - b.rank);
+  if (a.lastOpponentId !== b.userId && b.lastOpponentId !== a.userId) return distance;
+  const mayMeetAgain = now >= Math.max(a.freeSince, b.freeSince) + SAME_OPPONENT_AFTER;
+  return mayMeetAgain ? distance + COST.meetingAgain : Infinity;
 }

@@ -48,15 +48,15 @@ const paired = (players, now = 0) =>
   pairUp(players, now).map((pair) => pair.map(({ userId }) => userId).join(''));
 
 test('a player meets the free player nearest in the standings', () => {
-  expect(paired([free('a', 1), free('b', 40), free('c', 3), free('d', 30)])).toEqual(['ac', 'bd']);
+  expect(paired([free('a', 1), free('b', 40), free('c', 3), free('d', 30)])).toEqual(['ac', 'db']);
 });
 
 test('whoever has waited longest is not the one left over', () => {
-  expect(paired([free('a', 1, 5), free('b', 2, 6), free('c', 90, 1)], 9)).toEqual(['cb']);
+  expect(paired([free('a', 1, 5), free('b', 2, 6), free('c', 90, 1)], 9)).toEqual(['ac']);
 });
 
 test('the last opponent is passed over for anyone else, however long both have waited', () => {
-  expect(paired([free('a', 1, 0, 'b'), free('b', 2, 0, 'a'), free('c', 90)], HOUR)).toEqual(['ac']);
+  expect(paired([free('a', 1, 0, 'b'), free('b', 2, 0, 'a'), free('c', 90)], HOUR)).toEqual(['bc']);
 });
 
 test('two who have just met meet again after ten seconds with nobody else', () => {
@@ -77,5 +77,54 @@ test('nobody is paired twice, and at most one newcomer is left over', () => {
       expect(new Set(seated).size).toBe(seated.length);
       expect(seated).toHaveLength(players.length - (players.length % 2));
     }),
+  );
+});
+
+/** Couples who have just played each other, and stand side by side. */
+const couples = (size) => Array.from({ length: size }, (_, at) => free(`${at}`, at + 1, 0, `${at ^ 1}`));
+
+test.each([6, 498, 500])('%i players who finish together all get a new opponent nearby', (size) => {
+  const pairs = pairUp(couples(size), 0);
+  expect(new Set(pairs.flat()).size).toBe(size);
+  expect(pairs.filter(([a, b]) => a.lastOpponentId === b.userId || b.rank - a.rank > 3)).toEqual([]);
+});
+
+test('no way of pairing a small field is better', () => {
+  const now = 12 * SECOND;
+  const haveMet = ([a, b]) => a.lastOpponentId === b.userId || b.lastOpponentId === a.userId;
+  const isAllowed = (pair) => !haveMet(pair) || pair.every(({ freeSince }) => now - freeSince >= 10 * SECOND);
+  const everyPairing = ([first, ...rest]) =>
+    first
+      ? [
+          ...everyPairing(rest),
+          ...rest
+            .filter((second) => isAllowed([first, second]))
+            .flatMap((second) =>
+              everyPairing(rest.filter((one) => one !== second)).map((pairs) => [[first, second], ...pairs]),
+            ),
+        ]
+      : [[]];
+  const row = fc.tuple(fc.nat(500), fc.constantFrom(0, 2 * SECOND, now), fc.nat(8));
+
+  fc.assert(
+    fc.property(fc.array(row, { maxLength: 8 }), (rows) => {
+      const players = rows.map(([rank, since, last], at) => free(`${at}`, rank, since, `${last}`));
+      const faultsOf = (pairs) => {
+        const waiting = players.filter((player) => !pairs.flat().includes(player));
+        return [
+          waiting.length,
+          pairs.filter(haveMet).length,
+          waiting.flatMap((one) => players.filter((other) => other.freeSince > one.freeSince)).length,
+          pairs.reduce((sum, [a, b]) => sum + Math.abs(a.rank - b.rank), 0),
+        ];
+      };
+      const [fewest] = everyPairing(players)
+        .map(faultsOf)
+        .sort((a, b) => a.map((faults, at) => faults - b[at]).find(Boolean) ?? 0);
+      const pairs = pairUp(players, now);
+      expect(pairs.every(isAllowed)).toBe(true);
+      expect(faultsOf(pairs)).toEqual(fewest);
+    }),
+    { numRuns: 500 },
   );
 });
