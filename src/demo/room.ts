@@ -32,7 +32,7 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
   const events: Room['events'] = new EventEmitter();
   const place = sandbox.addPlace();
   place.botPermissions |= Permission.manageRoles;
-  const roles = ROLES.map((role) => sandbox.addRole(role));
+  const roles = [...ROLES, { name: 'everyone', id: sandbox.guildId }].map((role) => sandbox.addRole(role));
   const players = FIRST_PLAYERS.map((name, playerIndex) =>
     sandbox.addUser({ name, permissions: playerIndex === 0 ? ADMIN_PERMISSIONS : 0n }),
   );

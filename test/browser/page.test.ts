@@ -166,3 +166,37 @@ test('a role is picked from a list, given, and mentioned in a message of the cha
   expect(await right.messages.textContent()).not.toContain('Pinged you');
   expect(await left.root.locator('.toolbar .tag').allTextContents()).toEqual(['Champion', 'Manage Server']);
 });
+
+test('the keyboard’s focus follows its button through redraws that move, remove or disable it', async () => {
+  const disabled = row('Rock');
+  disabled.components[0].disabled = true;
+  const boards = [
+    [row('Verify'), row('Rock')],
+    [row('Pause')],
+    [row('Verify'), row('Rock')],
+    [row('Verify'), disabled],
+  ];
+  const { url } = await serve(
+    (got) =>
+      got.isButton()
+        ? got.update({ content: `${boards.length} left`, components: boards.shift() })
+        : got.reply({ content: 'Play?', components: [row('Rock')] }),
+    { pageFolder },
+  );
+  const { left, right } = await visit(url);
+  await left.send('/hello');
+  await left.button('Rock').focus();
+  const focused = [];
+  for (const remaining of [4, 3, 2, 1]) {
+    // A real click in the other view would take the focus with it.
+    await right.messages.getByRole('button').first().dispatchEvent('click');
+    for (const view of [left, right]) await view.sees(`${remaining} left`);
+    focused.push(
+      await left.root.evaluate(() => {
+        const { tagName, textContent } = document.activeElement;
+        return tagName === 'BUTTON' ? textContent : tagName;
+      }),
+    );
+  }
+  expect(focused).toEqual(['Rock', 'ARTICLE', 'Rock', 'ARTICLE']);
+});

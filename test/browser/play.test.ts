@@ -114,3 +114,13 @@ test('it leaves the real settings alone, refuses a port in use, and says when it
   expect(discord.requests).toEqual([]);
   expect(readdirSync(cwd)).toEqual([]);
 });
+
+test('@everyone can be picked as a role, which unsets the champion role', async () => {
+  const { left: ann } = await visit(await runDemo().url);
+  await ann.send('/rps-admin settings champion-role:@Champion');
+  await ann.sees('Champion role: @Champion');
+  await ann.box.pressSequentially('/rps-admin settings champion-role:@ev');
+  await ann.root.getByRole('option', { name: '@everyone' }).click();
+  await ann.box.press('Enter');
+  await ann.sees('Champion role: none');
+});

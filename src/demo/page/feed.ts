@@ -59,17 +59,21 @@ export function createFeed(greeting: HTMLElement): Feed {
   }
 
   function redraw(article: HTMLElement, entry: Entry, context: ViewContext): void {
-    const buttons = () => [...article.querySelectorAll<HTMLElement>('.button')];
+    const buttons = () => [...article.querySelectorAll<HTMLElement>('a, button')];
     const hadFocus = article.contains(document.activeElement);
     const position = buttons().findIndex((button) => button.matches(':focus'));
+    if (position >= 0) article.dataset.focused = buttons()[position]?.textContent ?? '';
     article.replaceChildren(...drawEntry(entry, context).filter(isShown));
     article.classList.toggle(
       'private',
       entry.kind === 'unanswered' || (entry.kind === 'bot' && entry.private),
     );
     article.classList.toggle('pinged', entry.kind === 'bot' && entry.pingsViewer);
-    // Someone at the keyboard stays on the button in the same place.
-    if (hadFocus) (buttons()[position] ?? article).focus({ preventScroll: true });
+    if (!hadFocus) return;
+    // Someone at the keyboard stays on their button, even if it moves or is gone for a while, or else in its place.
+    const same = buttons().filter(({ textContent }) => textContent === article.dataset.focused);
+    const next = [...same, buttons()[position]].find((button) => button && !button.matches(':disabled'));
+    (next ?? article).focus({ preventScroll: true });
   }
 
   return {
