@@ -1,7 +1,9 @@
 import { userMention } from 'discord.js';
-import type { Subcommand } from '../src/discord/interactions/command.js';
-import { noticeView } from '../src/discord/views/notice.js';
+import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
+import { BUTTONS } from '../src/discord/views/buttons.js';
+import { confirmView, noticeView } from '../src/discord/views/notice.js';
 import { banPlayer, unbanPlayer } from '../src/referee/actions/bans.js';
+import { isBanned } from '../src/referee/documents/ban.js';
 import { named, subcommand } from './options.js';
 
 export const ban: Subcommand = {
@@ -14,11 +16,25 @@ export const ban: Subcommand = {
     const player = options.getUser('player');
     if (guildId === null) return { refused: 'serverOnly' };
     if (!player) return { refused: 'badOption', option: 'player' };
-    await banPlayer(referee, guildId, player.id);
+    const { t } = localizer;
+    const who = { player: userMention(player.id) };
+    if (player.bot) return respond.replyPrivately(noticeView(t('admin.botNotBanned')));
     return respond.replyPrivately(
-      noticeView(localizer.t('admin.playerBanned', { player: userMention(player.id) })),
+      (await isBanned(referee.store, guildId, player.id))
+        ? noticeView(t('admin.alreadyBanned', who))
+        : confirmView(localizer, t('admin.confirmBan', who), BUTTONS.ban.id(player.id)),
     );
   },
+
+  // This is on a private message, so only someone whom Discord let run the command can press it.
+  buttons: [
+    onButton(BUTTONS.ban, 'update', async ({ referee, action, respond, localizer }, [userId]) => {
+      const { guildId } = action.place;
+      if (guildId === null) return { refused: 'serverOnly' };
+      const said = (await banPlayer(referee, guildId, userId)) ? 'playerBanned' : 'alreadyBanned';
+      return respond.update(noticeView(localizer.t(`admin.${said}`, { player: userMention(userId) })));
+    }),
+  ],
 };
 
 export const unban: Subcommand = {
@@ -31,9 +47,9 @@ export const unban: Subcommand = {
     const player = options.getUser('player');
     if (guildId === null) return { refused: 'serverOnly' };
     if (!player) return { refused: 'badOption', option: 'player' };
-    await unbanPlayer(referee, guildId, player.id);
+    const said = (await unbanPlayer(referee, guildId, player.id)) ? 'playerUnbanned' : 'notBanned';
     return respond.replyPrivately(
-      noticeView(localizer.t('admin.playerUnbanned', { player: userMention(player.id) })),
+      noticeView(localizer.t(`admin.${said}`, { player: userMention(player.id) })),
     );
   },
 };

@@ -4,6 +4,7 @@ import { leaderboardView, seasonEndView } from '../src/discord/views/leaderboard
 import type { Localizer } from '../src/discord/views/localizer.js';
 import type { Message } from '../src/discord/views/message.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
+import { refreshName } from '../src/referee/records/names.js';
 import { lookUpPastSeason } from '../src/referee/records/seasons.js';
 import { lookUpLeaderboard } from '../src/referee/records/standings.js';
 import { named, subcommand } from './options.js';
@@ -16,6 +17,7 @@ export const leaderboard: Subcommand = {
   async execute({ referee, action, options, respond, localizer, localizerFor, mayPostPublicly }) {
     const { guildId } = action.place;
     if (guildId === null) return { refused: 'serverOnly' };
+    await refreshName(referee, action);
     const season = options.getInteger('season');
     const past = season === undefined ? undefined : await lookUpPastSeason(referee.store, guildId, season);
     if (past && isRefusal(past)) return past;

@@ -6,6 +6,7 @@ import { grants } from '../src/discord/interactions/read-interaction.js';
 import { headToHeadView, scoreView } from '../src/discord/views/score.js';
 import { drawScoreImage } from '../src/discord/views/score-image/score-image.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
+import { refreshName } from '../src/referee/records/names.js';
 import { lookUpDirectTally, lookUpScore, type Score } from '../src/referee/records/standings.js';
 import { isEmptyRecord } from '../src/rules/record.js';
 import { named, subcommand } from './options.js';
@@ -22,6 +23,7 @@ export const score: Subcommand = {
     const player = options.getUser('player');
     if (guildId === null && player && player.id !== action.userId) return showHeadToHead(context, player);
 
+    await refreshName(referee, action);
     const found = await lookUpScore(referee.store, guildId, player?.id ?? action.userId, action.userId);
     if (isRefusal(found)) return found;
     if (!mayPostPublicly(action)) return respond.replyPrivately(scoreView(localizer, found, action.userId));

@@ -1,5 +1,6 @@
 import { addCounts, type Duel, type MoveCounts, recordedWinner } from './duel.js';
 import { otherSeat, type Seat } from './match.js';
+import { ALL_MOVES } from './variants.js';
 
 const FORM_LENGTH = 10;
 
@@ -61,4 +62,16 @@ export function sumTallies(tallies: readonly (Tally | undefined)[]): Tally {
 
 export function isEmptyRecord(record: PlayerRecord): boolean {
   return record.form === '';
+}
+
+/** Each played move's share in whole percent. Those that rounding down cuts most get 1 more, so they add up to 100. */
+export function percentShares(counts: MoveCounts): MoveCounts {
+  const total = ALL_MOVES.reduce((sum, move) => sum + (counts[move] ?? 0), 0);
+  const shares = ALL_MOVES.filter((move) => counts[move])
+    .map((move) => ({ move, exact: (100 * (counts[move] ?? 0)) / total }))
+    .sort((a, b) => (b.exact % 1) - (a.exact % 1));
+  const short = shares.reduce((left, { exact }) => left - Math.floor(exact), 100);
+  return Object.fromEntries(
+    shares.map(({ move, exact }, at) => [move, Math.floor(exact) + Number(at < short)]),
+  );
 }

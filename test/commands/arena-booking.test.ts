@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND, WEEK } from '../../src/base/time.js';
+import { ban } from '../support/world.js';
 import {
   annMeetsBen,
   arenaWorld,
@@ -90,7 +91,7 @@ test('500 can sign up and are all pinged, and the 501st is refused until a place
 
   expect((await ann.press(board, 'Join')).text).toContain('limit of 500 players');
   expect((await players[0].press(board, 'Join')).text).toContain('You are signed up');
-  await mod.admin('ban', { player: players[0].user });
+  await ban(world, players[0]);
   expect((await ann.press(board, 'Join')).text).toContain('You are signed up');
 
   await world.wait(HOUR);

@@ -15,6 +15,7 @@ import { createStore } from '../../src/store/store.js';
 import { launchBot, PATIENCE, servedBy } from '../discord/gateway/setup.js';
 import { DAMAGE, overwrite } from '../support/damage.js';
 import { scratchFolder } from '../support/process.js';
+import { ban } from '../support/world.js';
 import {
   annMeetsBen,
   arenaWorld,
@@ -172,7 +173,7 @@ test.each(SIDES)('%s is erased in mid-match, and %s wins it and plays on', async
 test.each(SIDES)('%s is banned in mid-match, and %s wins it', async (who, other) => {
   const { world, ...game } = await benToMove();
   const [cheat, stayer] = [game[who], game[other]];
-  await world.mod.admin('ban', { player: cheat.user });
+  await ban(world, cheat);
   expect(cheat.board.text).toContain('You are banned');
   expect(stayer.board.text).toContain('Score 2 · Rank 1');
   expect((await cheat.press(game.board, 'Join')).text).toContain('You are banned');
@@ -187,7 +188,7 @@ test.each(SIDES)('%s is banned in mid-match, and %s wins it', async (who, other)
 test('a leader who is banned does not win, and one who is let back in starts afresh', async () => {
   const { world, board, ann, ben } = await annMeetsBen();
   await takeRound(ann, ben);
-  await world.mod.admin('ban', { player: ann.user });
+  await ban(world, ann);
   await ben.play('Pause');
   await world.mod.admin('unban', { player: ann.user });
   const back = await join(world.ann, board);
@@ -206,7 +207,7 @@ test('a leader who is banned just after the standings were listed is not on the 
   await takeRound(ann, ben);
   const thenBan = async (index, query) => {
     const listed = await world.store.range(index, query);
-    await world.mod.admin('ban', { player: ann.user });
+    await ban(world, ann);
     return listed;
   };
 

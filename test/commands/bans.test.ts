@@ -1,13 +1,13 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { MINUTE, SECOND } from '../../src/base/time.js';
+import { drawScoreImage } from '../../src/discord/views/score-image/score-image.js';
 import { StoreError } from '../../src/store/errors.js';
-import { beat, startDuel, startWorld, winRound } from '../support/world.js';
+import { ban, beat, startDuel, startWorld, winRound } from '../support/world.js';
 import { everythingStored, restart, startTournament } from './setup.js';
 import { endSeason, startArena, winTitle } from './titles.js';
 
 const BANNED = { private: true, text: expect.stringContaining('You are banned') };
 
-const ban = ({ mod }, { user }) => mod.admin('ban', { player: user });
 const unban = ({ mod }, { user }) => mod.admin('unban', { player: user });
 const leaderboard = async ({ mod }, season?) => (await mod.run('leaderboard', { season })).text;
 
@@ -29,12 +29,41 @@ test('a ban takes a player off the leaderboard, the champions and the archive, a
   expect(await leaderboard(world, 2)).not.toContain('Ann');
 });
 
+test('a ban asks first, and ban and unban say what they did, or that there was nothing to do', async () => {
+  const world = await startWorld();
+  const { ann, ben, mod, sandbox } = world;
+  const ask = (player = ann.user) => mod.admin('ban', { player });
+  await beat(ann, ben);
+  const [cancelled, first, second] = [await ask(), await ask(), await ask()];
+  expect(first).toMatchObject({ private: true, text: expect.stringContaining('archive go for good') });
+  await mod.press(cancelled, 'Cancel');
+  expect(await leaderboard(world)).toContain('Ann');
+  expect((await unban(world, ann)).text).toContain(`${ann.mention} is not banned`);
+
+  expect((await mod.press(first, 'Confirm')).text).toContain(`${ann.mention} is banned`);
+  for (const answer of [await mod.press(second, 'Confirm'), await ask()])
+    expect(answer).toMatchObject({ buttons: [], text: expect.stringContaining('already banned') });
+  expect((await unban(world, ann)).text).toContain('may play');
+  expect(await ask(sandbox.bot)).toMatchObject({ buttons: [], text: expect.stringContaining('bot cannot') });
+});
+
+test('a banned player’s rating is in neither the text nor the picture of their score', async () => {
+  const world = await startWorld();
+  await beat(world.ann, world.ben);
+  await ban(world, world.ann);
+  const score = await world.ann.run('score');
+  await vi.waitFor(() => expect(score.snapshot.attachments).toHaveLength(1));
+  expect(JSON.stringify(score.snapshot.components)).not.toMatch(/rating|chart/i);
+  const unrated = await drawScoreImage({ curve: [], moves: { paper: 1 } });
+  expect(unrated.equals(score.snapshot.attachments[0].data)).toBe(true);
+});
+
 test('an unban lets them play again, with their rating, and the settings count the bans', async () => {
   const world = await startWorld();
   const { ann, ben, cat, mod } = world;
   const count = async () => /Banned players: (\d+)/.exec((await mod.admin('settings')).text)[1];
   await beat(ann, ben);
-  for (const player of [ann, ann, cat]) await ban(world, player);
+  for (const player of [ann, cat]) await ban(world, player);
   expect(await count()).toBe('2');
 
   for (const player of [ann, ben]) await unban(world, player);

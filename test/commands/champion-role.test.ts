@@ -8,7 +8,7 @@ import { Permission } from '../../src/sandbox/constants.js';
 import { keyOf } from '../../src/store/documents.js';
 import { StoreError } from '../../src/store/errors.js';
 import { DAMAGE, overwrite } from '../support/damage.js';
-import { gate, startWorld } from '../support/world.js';
+import { ban, gate, startWorld } from '../support/world.js';
 import { everythingStored, restart } from './setup.js';
 import { prepareRole, startArena, winTitle } from './titles.js';
 
@@ -229,7 +229,7 @@ test('a slow call cannot give a role that has since been replaced', async () => 
 
 test('a banned champion loses the role', async () => {
   const world = await startWithChampion();
-  await world.mod.admin('ban', { player: world.ann.user });
+  await ban(world, world.ann);
   await world.wait(0);
   expect(world.holders()).toEqual([]);
 });
@@ -251,4 +251,15 @@ test('a former champion is erased even if Discord will not take their role', asy
   await world.wait(0);
   expect(await everythingStored(world)).not.toContain(ann.id);
   expect(await world.settings()).toContain('Discord refused');
+});
+
+test.each(['banned', 'erased'])('the role of a champion who is %s passes to the one before', async (fate) => {
+  const world = await startWithChampion();
+  const { ann, ben, cat } = world;
+  await winTitle(world, ben, [ann, cat]);
+  expect(world.holders()).toEqual(['Ben']);
+  if (fate === 'banned') await ban(world, ben);
+  else await ben.press(await ben.run('forget'), 'Confirm');
+  await world.wait(0);
+  expect(world.holders()).toEqual(['Ann']);
 });

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/base/time.js';
+import { plainText } from '../../src/discord/views/plain-text.js';
 import { COLLECTIONS } from '../../src/referee/documents/collections.js';
 import { writeBackup } from '../../src/store/backup/backup.js';
 import { restoreBackup } from '../../src/store/backup/restore.js';
@@ -33,15 +34,15 @@ test('it privately lists each match, newest first, with how it ended and the rat
   const history = await cat.run('history', { player: ann.user });
   expect(history).toMatchObject({ private: true, text: expect.stringContaining('matches of Ann') });
   expect(matchesIn(history)).toEqual([
-    expect.stringMatching(/^✅ \(1-0\) Computer \(.+\) · won on points · unrated$/),
-    '✅ (0-1) Ben · won on time · unrated',
-    '❌ (1-0) Cat · lost by forfeit · unrated',
-    expect.stringMatching(/^✅ \(1-0\) Ben · won on points · rating \+162$/),
+    expect.stringMatching(/^✅ \(1-0\) Computer \(.+\) · Ann won on points · unrated$/),
+    '✅ (0-1) Ben · Ann won on time · 🎯 Stake: sings',
+    '❌ (1-0) Cat · Cat won by forfeit · 🎯 Stake: sings',
+    expect.stringMatching(/^✅ \(1-0\) Ben · Ann won on points · rating \+162$/),
   ]);
   const oldest = Number([...history.text.matchAll(/<t:(\d+)/g)].at(-1)[1]) * 1000;
   expect(Math.abs(oldest - firstEndedAt)).toBeLessThan(MINUTE);
   expect(matchesIn(await ben.run('history')).at(-1)).toMatch(
-    /^❌ \(0-1\) Ann · lost on points · rating -162$/,
+    /^❌ \(0-1\) Ann · Ann won on points · rating -162$/,
   );
 });
 
@@ -76,8 +77,8 @@ test('an erased opponent shows as a placeholder, even in the match that the eras
 
   expect(await everythingStored(world)).not.toMatch(new RegExp(`${ann.id}|"Ann"`));
   expect(matchesIn(await ben.run('history'))).toEqual([
-    expect.stringContaining('*Former player* · won by forfeit'),
-    expect.stringContaining('*Former player* · lost on points'),
+    expect.stringContaining('*Former player* · Ben won by forfeit'),
+    expect.stringContaining('*Former player* · *Former player* won on points'),
   ]);
   expect(matchesIn(await ann.run('history'))).toEqual([]);
 });
@@ -136,4 +137,17 @@ test('a backup carries histories, DM tallies, slow duels and open groups', async
   await after.mod.press(group, 'Paper');
   await after.mod.press(group, 'Reveal');
   expect(group.text).toContain(`falls on ${after.cat.mention}: **sings**`);
+});
+
+test('a stake is whole and only text, and goes when either player is erased', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat } = world;
+  const long = `<@${cat.id}> **buys** `.padEnd(80, 'x');
+  await winRound(await startDuel(ann, ben, { points: 1, stake: long }), ann, ben);
+  await winRound(await startDuel(ben, ann, { stake: 'yodels' }), ann, ben);
+  expect((await ben.run('history')).text).toContain(`Stake: ${plainText(long)}`);
+
+  await ann.press(await ann.run('forget'), 'Confirm');
+  expect(matchesIn(await ben.run('history'))).toHaveLength(2);
+  expect(await everythingStored(world)).not.toMatch(/buys|yodels/);
 });

@@ -3,7 +3,8 @@ import { DAY } from '../../src/base/time.js';
 import { loadPlayer, savePlayer } from '../../src/referee/documents/player.js';
 import { newcomer } from '../../src/rules/rating.js';
 import { EMPTY_RECORD } from '../../src/rules/record.js';
-import { beat, startWorld } from '../support/world.js';
+import { beat, startDuel, startWorld, winRound } from '../support/world.js';
+import { endSeason } from './titles.js';
 
 test('a duel moves both ratings, and the final board shows each change', async () => {
   const { ann, ben } = await startWorld();
@@ -45,7 +46,10 @@ test('the score carries a picture with alt text, where files can be attached', a
   expect(JSON.stringify(score.snapshot.components)).toContain('The rating went from 1500 to 1662');
 
   const plain = await ann.run('score', {}, sandbox.addPlace({ attachFiles: false }));
-  expect(plain).toMatchObject({ text: score.text, snapshot: { attachments: [] } });
+  expect(plain).toMatchObject({
+    text: score.text.replace(/\n-# The chart.*/, ''),
+    snapshot: { attachments: [] },
+  });
 });
 
 test("only a pair's first five matches of a day are rated, even if one of them is erased", async () => {
@@ -96,4 +100,33 @@ test('the leaderboard pages through the ladder, with ties sharing a rank and the
   expect(board.text).toContain('### Provisional\n-# The players below have under 5 rated matches.\n`#13` ');
   await cat.press(board, 'Previous');
   expect(board.text).toContain('Page 1 of 2');
+});
+
+test('the score names its season and the span of its chart, and its shares add up to 100', async () => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  await endSeason(world);
+  const board = await startDuel(ann, ben, { points: 1, variant: 'rpsls' });
+  for (const move of ['Rock', 'Scissors', 'Lizard', 'Spock', 'Rock'])
+    for (const player of [ann, ben]) await player.press(board, move);
+  await winRound(board, ann, ben);
+
+  const score = await ann.run('score');
+  await vi.waitFor(() => expect(score.snapshot.attachments).toHaveLength(1));
+  expect(score.text).toContain('Season 2');
+  expect(score.text).toContain('The chart covers the last rated match.');
+  const inTextAndAltText = JSON.stringify(score.snapshot.components).match(/\d+(?=%)/g);
+  expect(inTextAndAltText.join(' ')).toBe('33 17 17 17 16 33 17 17 17 16');
+});
+
+test('an archive keeps the place of someone who was erased', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat, mod } = world;
+  await beat(ann, cat);
+  await beat(ben, cat);
+  await beat(ann, mod);
+  await endSeason(world);
+  await ann.press(await ann.run('forget'), 'Confirm');
+  for (const season of [1, 2])
+    expect((await cat.run('leaderboard', { season })).text).toContain('`#1` *Former player*\n`#2` Ben');
 });

@@ -9,6 +9,7 @@ import { restoreBackup } from '../../src/store/backup/restore.js';
 import { scratchFolder } from '../support/process.js';
 import { beat, startDuel, startWorld, winRound } from '../support/world.js';
 import { everythingStored, restart, startTournament } from './setup.js';
+import { endSeason, startArena } from './titles.js';
 
 /** Makes `champion` the winner of a tournament, and gives its bracket. */
 async function crown(world, champion) {
@@ -98,7 +99,7 @@ test('32 players with the longest names get a whole bracket, with a reason for e
 
   const { text } = world.latest();
   expect(text).toContain(`${players[0].mention} wins the tournament`);
-  expect(text.match(/~~(\\_)+…~~ \(nobody moved\)/g)).toHaveLength(31);
+  expect(text.match(/~~(\\_)+… \(\d+\)~~ \(nobody moved\)/g)).toHaveLength(31);
   expect(world.logs).toEqual([]);
 });
 
@@ -111,7 +112,7 @@ test("a newcomer's name is kept with their very first result", async () => {
   expect((await mod.run('score', { player: cat.user })).text).toContain('The record of Cat in');
 });
 
-test('a name is the nickname, the display name or the handle, as of the latest game', async () => {
+test('a name is the nickname, the display name or the handle, as of the latest command', async () => {
   const world = await startWorld();
   const { ann, ben, cat } = world;
   await crown(world, ann);
@@ -178,4 +179,79 @@ test('an erased name is nowhere in the store, whatever its owner had played or c
 
   expect(await everythingStored(world)).not.toMatch(new RegExp(`Zaphod|${mod.id}`));
   expect(`${running.text}${(await cat.run('leaderboard')).text}`).not.toContain('Zaphod');
+});
+
+test.each(['Sam', `${'Long'.repeat(7)}`])('two players called %s can be told apart', async (name) => {
+  const world = await startWorld();
+  const twins = [world.addPerson(name), world.addPerson(name)];
+  const expectApart = ({ text }) => {
+    for (const { id } of twins)
+      expect(text).toMatch(new RegExp(`${name.slice(0, 3)}\\S* \\(${id.slice(-4)}\\)`));
+  };
+  await beat(...twins);
+  expectApart(await twins[0].run('history'));
+  expectApart(await world.ann.run('leaderboard'));
+  await endSeason(world);
+  expectApart(await world.ann.run('leaderboard', { season: 1 }));
+  expectApart(await startTournament(world, [world.ann, ...twins]));
+  const { arena } = await startArena(world, twins, world.sandbox.addPlace());
+  await world.wait(10 * SECOND);
+  expectApart(arena);
+});
+
+test('any command or press brings a new name to the record, the archive and live games', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat, sandbox } = world;
+  await beat(ann, ben);
+  await endSeason(world);
+  await world.wait(SECOND);
+  const rules = await ann.run('rules');
+  ann.user.nick = 'Annie';
+  await ann.press(rules, 'Commands');
+  expect((await cat.run('leaderboard', { season: 1 })).text).toContain('`#1` Annie');
+
+  const duel = await startDuel(ann, ben, { points: 1 });
+  await ann.press(duel, 'Paper');
+  ann.user.nick = 'Nan';
+  await ann.run('rules');
+  expect((await ben.run('board', {}, sandbox.addPlace())).text).toContain('Nan vs Ben');
+  await ben.press(duel, 'Rock');
+
+  ann.user.nick = 'Abroad';
+  await ann.run('rules', {}, sandbox.addPlace({ guildId: sandbox.addServer() }));
+  expect((await cat.run('leaderboard')).text).toContain('`#1` Nan');
+  expect((await ann.run('leaderboard')).text).toContain('`#1` Abroad');
+});
+
+test('an unchanged name costs no write, and then no read, and an erased user’s new name is not stored', async () => {
+  const calls = [];
+  const counted =
+    (backend, method) =>
+    (...args) => {
+      calls.push(method);
+      return backend[method](...args);
+    };
+  const world = await startWorld({
+    wrapBackend: (backend) => ({
+      ...backend,
+      read: counted(backend, 'read'),
+      commit: counted(backend, 'commit'),
+    }),
+  });
+  const { ann, ben } = world;
+  const callsOfRules = async () => {
+    calls.length = 0;
+    await ann.run('rules');
+    return [...calls];
+  };
+  await beat(ann, ben);
+  await restart(world);
+  await world.wait(0);
+  expect(await callsOfRules()).toEqual(['read']);
+  expect(await callsOfRules()).toEqual([]);
+
+  await ann.press(await ann.run('forget'), 'Confirm');
+  ann.user.nick = 'Zaphod';
+  await ann.run('score');
+  expect(await everythingStored(world)).not.toMatch(new RegExp(`Zaphod|${ann.id}`));
 });

@@ -1,6 +1,6 @@
 import { startTournament } from '../commands/setup.js';
 import { endSeason, prepareRole, startArena, winTitle } from '../commands/titles.js';
-import { beat, startDuel, winRound } from '../support/world.js';
+import { ban, beat, startDuel, winRound } from '../support/world.js';
 
 /** Without these the computer learns nothing, and no limit on challenges is stored. */
 export const STORES_EVERYTHING = { testing: false, rateLimit: 1000 };
@@ -15,7 +15,7 @@ export async function doEverything(world) {
   const place = () => sandbox.addPlace();
   await prepareRole(world).setRole();
   await mod.admin('settings', { season: 'monthly' });
-  await mod.admin('ban', { player: eve.user });
+  await ban(world, eve);
   await winTitle(world, ann, [ben, cat]);
   await endSeason(world);
   await winTitle(world, ann, [ben, cat]);

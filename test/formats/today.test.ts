@@ -9,7 +9,7 @@ import { restoreBackup } from '../../src/store/backup/restore.js';
 import { sqlitePath } from '../../src/store/open.js';
 import { everythingStored } from '../commands/setup.js';
 import { scratchFolder } from '../support/process.js';
-import { startWorld } from '../support/world.js';
+import { ban, startWorld } from '../support/world.js';
 import { doEverything, STORES_EVERYTHING } from './everything.js';
 import { documentsIn, expectSound } from './fixtures.js';
 
@@ -39,7 +39,7 @@ test('a backup of every collection holds no token, and restores whole', async ()
 
 test('a user who did everything is in no key, document, index or free page after /rps forget', async () => {
   const world = await startWorld(STORES_EVERYTHING);
-  const { ann, ben, mod, sandbox } = world;
+  const { ann, ben, sandbox } = world;
   const path = sqlitePath(world.databaseUrl);
   const annsTraces = new RegExp(`${ann.id}|Ann\\b`);
   function rowsWithAnn() {
@@ -56,7 +56,7 @@ test('a user who did everything is in no key, document, index or free page after
   }
   // The ban is in another server, so that it takes nothing out of the erasure's way.
   const strict = sandbox.addPlace({ guildId: sandbox.addServer() });
-  await mod.admin('ban', { player: ann.user }, strict);
+  await ban(world, ann, strict);
   await ann.run('start', { points: 1 }, strict);
   await doEverything(world);
   expect(rowsWithAnn().length).toBeGreaterThan(50);

@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from '../../src/base/time.js';
 import { everythingStored } from '../commands/setup.js';
 import { endSeason } from '../commands/titles.js';
 import { expectSound, fixture, pressOld, readJson } from '../formats/fixtures.js';
-import { startWorld } from '../support/world.js';
+import { ban, startWorld } from '../support/world.js';
 import { command, newRedis } from './servers.js';
 
 // This is every key that the first release left in Redis, with four live games and an erasure of Dan under way.
@@ -64,9 +64,9 @@ test('its records stand, and its live games go on from their old buttons', async
 
 test('its players can be archived, banned and erased', async () => {
   const world = await upgrade();
-  const { ann, ben, cat, mod, redis } = world;
+  const { ann, ben, cat, redis } = world;
   await endSeason(world);
-  await mod.admin('ban', { player: ann.user });
+  await ban(world, ann);
   await ann.press(await ann.run('forget'), 'Confirm');
   await world.wait(MINUTE);
 

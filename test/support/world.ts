@@ -192,3 +192,8 @@ export function gate() {
   });
   return { open, opened };
 }
+
+/** Bans a player, and confirms it. Gives the last answer. */
+export async function ban({ mod }: { mod: Person }, { user }: { user: User }, place?: Place) {
+  return mod.press(await mod.admin('ban', { player: user }, place), 'Confirm');
+}

@@ -217,13 +217,20 @@ async function restart({ world, chance, log }: Walk) {
 }
 
 /** Bans someone, or lifts the ban that stands. */
-function ban(walk: Walk) {
+async function ban(walk: Walk) {
   const { world, chance, banned } = walk;
   const [lifted] = banned;
   const person = lifted ?? chance.pick(walk.people.filter((one) => one !== world.mod));
-  walk.run(world.mod, world.channel, `rps-admin ${lifted ? 'unban' : 'ban'}`, { player: person.user });
-  if (banned.delete(person)) walk.reached.add('unban');
-  else banned.add(person);
+  const command = `rps-admin ${lifted ? 'unban' : 'ban'}`;
+  const asked = walk.run(world.mod, world.channel, command, { player: person.user });
+  if (banned.delete(person)) return walk.reached.add('unban');
+  await walk.settle();
+  // A fault may have lost the question.
+  const question = asked.original();
+  const [confirm] = question ? enabledButtons(question) : [];
+  if (!confirm) return;
+  walk.press(world.mod, question, confirm);
+  banned.add(person);
 }
 
 async function erase(walk: Walk) {

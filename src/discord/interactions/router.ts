@@ -1,6 +1,7 @@
 import { type APIInteraction, type REST, RESTJSONErrorCodes } from 'discord.js';
 import { createRateLimit } from '../../base/rate-limit.js';
 import { MINUTE, SECOND } from '../../base/time.js';
+import { createNameRefresher } from '../../referee/records/names.js';
 import { StoreError } from '../../store/errors.js';
 import { createResponder, hasCode } from '../delivery/responder.js';
 import type { Webhook } from '../delivery/webhook.js';
@@ -37,6 +38,7 @@ export function createRouter(
   const findHandler = handlerFinder(options.commands);
   const isWithinLimit = createRateLimit(options.rateLimit || Infinity, MINUTE, referee.now);
   const otherCopy = watchForOtherCopy(log, referee.now);
+  const refreshName = createNameRefresher(referee);
   const underWay = new Set<string>();
 
   async function serve(interaction: APIInteraction, shardId: number): Promise<void> {
@@ -63,6 +65,9 @@ export function createRouter(
     if (context.respond.wasRefusedAsDuplicate()) otherCopy.noticed();
     const answeredAt = context.respond.answeredAt();
     options.onAnswered(answeredAt ? outcome : 'unanswered', (answeredAt ?? performance.now()) - arrivedAt);
+    // This comes after the answer, so that no game waits for it.
+    if (outcome === 'ok' || outcome === 'refused')
+      await refreshName(action).catch((err) => log.debug({ err }, 'A name could not be refreshed.'));
   }
 
   return async (interaction, shardId) => {

@@ -9,6 +9,7 @@ import { groupViews } from './group.js';
 import type { Localizer } from './localizer.js';
 import { matchViews } from './match.js';
 import type { Message } from './message.js';
+import { tellApart } from './names.js';
 import { tournamentViews } from './tournament.js';
 
 type PublicGameOf = { [G in PublicGame as G['kind']]: G };
@@ -30,17 +31,28 @@ export function viewsOf<K extends keyof PublicGameOf>(game: {
 /** A first post that pings is plain text, and becomes a board with its first change. */
 export function boardView(localizer: Localizer, game: PublicGame, pings?: readonly string[]): Message {
   const { board, firstPing } = viewsOf(game);
-  return (pings && firstPing?.(localizer, game, pings)) ?? { components: [board(localizer, game)] };
+  const named = withNamesApart(game);
+  return (pings && firstPing?.(localizer, named, pings)) ?? { components: [board(localizer, named)] };
 }
 
 export function privateBoardView(localizer: Localizer, game: PublicGame, viewer: Viewer): Message {
-  return { components: [viewsOf(game).board(localizer, game, viewer)] };
+  return { components: [viewsOf(game).board(localizer, withNamesApart(game), viewer)] };
 }
 
 /** News that pings nobody, and has no wording of its own, is the board itself. */
 export function newsView(localizer: Localizer, game: PublicGame, news: NewsToWord): Message {
   const isPlainBoard = news.about === 'lostBoard' && news.userIds.length === 0;
   return (
-    (isPlainBoard ? undefined : viewsOf(game).news?.(localizer, game, news)) ?? boardView(localizer, game)
+    (isPlainBoard ? undefined : viewsOf(game).news?.(localizer, withNamesApart(game), news)) ??
+    boardView(localizer, game)
   );
+}
+
+function withNamesApart(game: PublicGame): PublicGame {
+  const people = Object.entries(game.names).map(([userId, name]) => ({ userId, name }));
+  const apart = tellApart(game.kind === 'arena' ? [...people, ...game.top] : people);
+  const names = Object.fromEntries(people.map((person) => [person.userId, apart(person) ?? person.name]));
+  return game.kind === 'arena'
+    ? { ...game, names, top: game.top.map((person) => ({ ...person, name: apart(person) })) }
+    : { ...game, names };
 }

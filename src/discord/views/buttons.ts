@@ -80,6 +80,7 @@ export const BUTTONS = {
   /** Who asked for the leaderboard, its language, and the page to show. */
   page: kind('page', z.tuple([id, language, number])),
   resetPlayer: kind('reset', z.tuple([id])),
+  ban: kind('ban', z.tuple([id])),
   endSeason: kind('season', z.tuple([number])),
   forget: kind('forget', z.tuple([id])),
   rules: kind('rules', z.tuple([variant, z.enum(RULES_PAGES)])),

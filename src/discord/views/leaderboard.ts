@@ -1,4 +1,4 @@
-import { heading, subtext, userMention } from 'discord.js';
+import { heading, inlineCode, subtext, userMention } from 'discord.js';
 import type { PastSeason } from '../../referee/documents/season.js';
 import {
   hasMedalRating,
@@ -10,8 +10,10 @@ import { MATCHES_TO_ESTABLISH, START_RATING } from '../../rules/rating.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { playerName } from './names.js';
+import { erasedName, playerName, tellApart } from './names.js';
 import { type Button, button, COLOURS, container, divider, MEDALS, rankLine, row, text } from './parts.js';
+
+type NameOf = (person: Named) => string;
 
 export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, askerId: string): Message {
   const { t, commands, language } = localizer;
@@ -22,22 +24,29 @@ export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, 
     disabled: to < 1 || to > pages,
   });
   const podium = podiumOf(lastSeason?.standings ?? []);
+  const nameOf = namesAmong([...standings, ...podium, ...champions]);
   const body = container(
     COLOURS.waiting,
     text(heading(t('leaderboard.title'), 2), season > 1 && subtext(t('leaderboard.season', { season }))),
     standings.length > 0
-      ? text(...standingLines(localizer, standings))
+      ? text(
+          ...withProvisionalHeading(
+            localizer,
+            standings,
+            standings.map((one) => standingLine(one, nameOf)),
+          ),
+        )
       : text(t('leaderboard.empty', commands)),
     lastSeason &&
       podium.length > 0 &&
       text(
         heading(t('leaderboard.lastPodium', { season: lastSeason.season }), 3),
-        ...podium.map(standingLine),
+        ...archiveLines(localizer, podium, nameOf),
       ),
     divider(),
     text(
       ownRank ? t('leaderboard.ownRank', { player, ...ownRank }) : t('leaderboard.unranked', { player }),
-      championsLine(localizer, 'leaderboard.champions', champions),
+      championsLine(localizer, 'leaderboard.champions', champions.map(nameOf)),
       pages > 1 && subtext(t('leaderboard.page', { page, pages })),
     ),
     pages > 1 && row(pageButton(page - 1, t('buttons.previous')), pageButton(page + 1, t('buttons.next'))),
@@ -55,32 +64,46 @@ export function seasonEndView(localizer: Localizer, { season, standings, champio
   const title = localizer.t(standings.length > 0 ? 'leaderboard.finalStandings' : 'leaderboard.emptySeason', {
     season,
   });
+  const nameOf = namesAmong([...standings, ...champions]);
   const lines = text(
     heading(`🏁 ${title}`, 3),
-    ...standingLines(localizer, standings),
-    championsLine(localizer, 'leaderboard.seasonChampions', champions),
+    ...withProvisionalHeading(localizer, standings, archiveLines(localizer, standings, nameOf)),
+    championsLine(localizer, 'leaderboard.seasonChampions', champions.map(nameOf)),
   );
   return { components: [container(COLOURS.waiting, lines)] };
 }
 
-function standingLines({ t }: Localizer, standings: readonly Standing[]): string[] {
-  const lines = standings.map(standingLine);
+function namesAmong(people: readonly Named[]): NameOf {
+  const apart = tellApart(people);
+  return (person) => playerName(person.userId, apart(person));
+}
+
+/** One entry for each standing. An erased player leaves a gap in the ranks, which is filled above the next one. */
+function archiveLines(localizer: Localizer, standings: readonly Standing[], nameOf: NameOf): string[] {
+  let place = 1;
+  return standings.map((standing) => {
+    let erased = '';
+    for (; place < standing.rank; place++) erased += `${inlineCode(`#${place}`)} ${erasedName(localizer)}\n`;
+    place++;
+    return erased + standingLine(standing, nameOf);
+  });
+}
+
+function withProvisionalHeading({ t }: Localizer, standings: readonly Standing[], lines: string[]): string[] {
   const firstProvisional = standings.findIndex(({ provisional }) => provisional);
   if (firstProvisional < 0) return lines;
   const explanation = subtext(t('leaderboard.provisional', { count: MATCHES_TO_ESTABLISH }));
   return lines.toSpliced(firstProvisional, 0, heading(t('leaderboard.provisionalTitle'), 3), explanation);
 }
 
-function standingLine(standing: Standing): string {
-  const { rank, userId, name, rating } = standing;
-  return rankLine(rank, playerName(userId, name), rating, hasMedalRating(standing));
+function standingLine(standing: Standing, nameOf: NameOf): string {
+  return rankLine(standing.rank, nameOf(standing), standing.rating, hasMedalRating(standing));
 }
 
 function championsLine(
   { t }: Localizer,
   key: 'leaderboard.champions' | 'leaderboard.seasonChampions',
-  champions: readonly Named[],
+  names: readonly string[],
 ): string | null {
-  const players = champions.map(({ userId, name }) => playerName(userId, name)).join(', ');
-  return players === '' ? null : `🏆 ${t(key, { players })}`;
+  return names.length === 0 ? null : `🏆 ${t(key, { players: names.join(', ') })}`;
 }

@@ -7,22 +7,22 @@ import {
   NO_MATCHES,
   PEOPLE,
   type PlayerRecord,
+  percentShares,
   sumTallies,
   type Tally,
 } from '../../rules/record.js';
-import { ALL_MOVES, type Move } from '../../rules/variants.js';
+import { ALL_MOVES } from '../../rules/variants.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { playerName } from './names.js';
+import { playerName, tellApart } from './names.js';
 import { COLOURS, container, divider, joinWithDots, moveName, text } from './parts.js';
 
 const IMAGE_NAME = 'score.png';
-const FAVOURITES_SHOWN = 3;
 
 /** The text says everything, since the score image is left out where files cannot be attached. */
 export function scoreView(localizer: Localizer, score: Score, askerId: string, png?: Buffer): Message {
   const { t, commands } = localizer;
-  const { guildId, userId, name, record } = score.player;
+  const { guildId, userId, name, season, record, rating } = score.player;
   const player = playerName(userId, name);
   const standing = standingLines(localizer, score, askerId);
   const body = container(
@@ -30,10 +30,12 @@ export function scoreView(localizer: Localizer, score: Score, askerId: string, p
     text(
       heading(tallyText(localizer, sumTallies(Object.values(record.against))), 2),
       t(guildId ? 'score.inServer' : 'score.inDirectMessages', { player }),
+      guildId && subtext(t('leaderboard.season', { season })),
     ),
     standing.length > 0 && text(...standing),
     divider(),
     isEmptyRecord(record) ? text(t('score.empty', commands)) : text(...recordLines(localizer, record)),
+    png && rating && text(subtext(t('score.chart', { count: rating.curve.length - 1 }))),
     png && {
       type: ComponentType.MediaGallery,
       items: [{ media: { url: `attachment://${IMAGE_NAME}` }, description: altText(localizer, score) }],
@@ -44,7 +46,11 @@ export function scoreView(localizer: Localizer, score: Score, askerId: string, p
 
 /** In direct messages, another player's record is not the asker's to see, but their matches together are. */
 export function headToHeadView(localizer: Localizer, asker: Named, other: Named, tally: Tally): Message {
-  const names = { asker: playerName(asker.userId, asker.name), player: playerName(other.userId, other.name) };
+  const apart = tellApart([asker, other]);
+  const names = {
+    asker: playerName(asker.userId, apart(asker)),
+    player: playerName(other.userId, apart(other)),
+  };
   const lines = text(
     heading(tallyText(localizer, tally), 2),
     localizer.t('score.againstInDirectMessages', names),
@@ -94,7 +100,6 @@ function recordLines(localizer: Localizer, record: PlayerRecord): string[] {
   });
   const computer = sumTallies(DIFFICULTIES.map((level) => against[level]));
   const form = record.form.replaceAll('W', '✅').replaceAll('L', '❌');
-  const favourites = shares(record).slice(0, FAVOURITES_SHOWN);
   return [
     t('score.people', { record: tallyText(localizer, against[PEOPLE] ?? NO_MATCHES) }),
     t('score.computer', { record: tallyText(localizer, computer) }),
@@ -103,12 +108,12 @@ function recordLines(localizer: Localizer, record: PlayerRecord): string[] {
     t(streak > 0 ? 'score.winStreak' : 'score.lossStreak', { count: Math.abs(streak) }),
     t('score.bestStreak', { best: record.bestStreak }),
     t('score.rounds', record.rounds),
-    t('score.favourites', { moves: sharesText(localizer, favourites) }),
+    t('score.favourites', { moves: sharesText(localizer, record) }),
   ];
 }
 
 function altText(localizer: Localizer, { player }: Score): string {
-  const moves = sharesText(localizer, shares(player.record));
+  const moves = sharesText(localizer, player.record);
   const { rating } = player;
   if (!rating) return localizer.t('score.imageUnrated', { moves });
   const to = Math.round(rating.value);
@@ -116,14 +121,11 @@ function altText(localizer: Localizer, { player }: Score): string {
 }
 
 /** The moves that were played, most often first, each with its share of all. */
-function shares({ moves }: PlayerRecord): [Move, number][] {
-  const total = ALL_MOVES.reduce((sum, move) => sum + (moves[move] ?? 0), 0);
-  return ALL_MOVES.map((move): [Move, number] => [move, (moves[move] ?? 0) / total])
-    .filter(([, share]) => share > 0)
-    .sort((a, b) => b[1] - a[1]);
-}
-
-function sharesText(localizer: Localizer, moves: readonly [Move, number][]): string {
+function sharesText(localizer: Localizer, { moves }: PlayerRecord): string {
   const percent = new Intl.NumberFormat(localizer.language, { style: 'percent' });
-  return moves.map(([move, share]) => `${moveName(localizer, move)} ${percent.format(share)}`).join(', ');
+  const shares = percentShares(moves);
+  return ALL_MOVES.filter((move) => moves[move])
+    .sort((a, b) => (moves[b] ?? 0) - (moves[a] ?? 0))
+    .map((move) => `${moveName(localizer, move)} ${percent.format((shares[move] ?? 0) / 100)}`)
+    .join(', ');
 }

@@ -21,11 +21,12 @@ const RESUME_AFTER = 5 * SECOND;
 
 /**
  * One commit holds the ban and all that it takes away. Their live games then end one by one.
- * A game that finishes first brings them no rank and no title.
+ * A game that finishes first brings them no rank and no title. Resolves to false if they were banned already.
  */
-export async function banPlayer(referee: Referee, guildId: string, userId: string): Promise<void> {
+export async function banPlayer(referee: Referee, guildId: string, userId: string): Promise<boolean> {
   const id = banId(guildId, userId);
-  await commit(referee, guildId, null, async (transaction) => {
+  const isNew = await commit(referee, guildId, null, async (transaction) => {
+    if (await transaction.get(bans, id)) return false;
     const server = await loadServer(transaction, guildId);
     transaction.put(servers, guildId, serverWithout(server, userId));
     await Promise.all([
@@ -35,8 +36,10 @@ export async function banPlayer(referee: Referee, guildId: string, userId: strin
       removeFromArchive(transaction, guildId, userId, server.season),
     ]);
     transaction.put(bans, id, { guildId, unfinished: { userId, resumeAt: referee.now() + RESUME_AFTER } });
+    return true;
   });
   await finishBan(referee, id);
+  return isNew;
 }
 
 /** Ends the banned player's live games, unless that has been done. It can be cut off, or run twice at once. */
@@ -50,11 +53,13 @@ export async function finishBan(referee: Referee, id: string): Promise<void> {
   });
 }
 
-/** Their rating returns to the leaderboard. What the ban took out of the archive and the champions does not. */
-export function unbanPlayer({ store }: Referee, guildId: string, userId: string): Promise<void> {
+/** Their rating returns to the leaderboard, but no place in the archive or the champions. False if no ban stood. */
+export function unbanPlayer({ store }: Referee, guildId: string, userId: string): Promise<boolean> {
   return store.update(guildId, async (transaction) => {
+    const ban = await transaction.get(bans, banId(guildId, userId));
     await transaction.discard(bans, banId(guildId, userId));
     await markPlayer(transaction, guildId, userId, false);
+    return ban !== undefined;
   });
 }
 

@@ -17,6 +17,8 @@ const pastMatch = z.object({
   ending: z.enum(['points', 'forfeit', 'timeout']),
   /** Null if the match was unrated. */
   ratingChange: z.int().nullable(),
+  /** Either player may have written it, so it goes when either is erased. */
+  stake: z.string().nullable().default(null),
 });
 
 const schema = z.object({ userId: id, matches: list(pastMatch) });
@@ -50,7 +52,7 @@ export async function addToHistory(
 
 export function withoutOpponent(history: History, userId: string): History {
   const matches = history.matches.map((match) =>
-    match.opponent === userId ? { ...match, opponent: null } : match,
+    match.opponent === userId ? { ...match, opponent: null, stake: null } : match,
   );
   return { ...history, matches };
 }

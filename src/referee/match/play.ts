@@ -122,7 +122,7 @@ async function finishMatch(tx: GameTransaction, game: MatchGame, duel: Duel): Pr
       userIds,
       duel,
       names,
-      hasStake: game.stake !== null,
+      stake: game.stake,
     }),
   };
 }

@@ -38,7 +38,7 @@ export function setChampionRole(referee: Referee, guildId: string, roleId: strin
   });
 }
 
-/** Takes the role from a user who is banned or erased, if it is theirs. */
+/** Takes the role from a user who is banned or erased, if it is theirs, and gives it to the champion before. */
 export async function takeRoleFrom(
   tx: GameTransaction,
   guildId: string,
@@ -50,9 +50,10 @@ export async function takeRoleFrom(
   const isChampion = role.championId === userId;
   const isTheirs = (grant: Grant): boolean => grant.userId === userId;
   if (!isChampion && !role.grants.some(isTheirs)) return;
+  const before = (await loadServer(tx, guildId)).champions.find((champion) => champion !== userId);
   await saveChampionRole(tx, guildId, {
     ...role,
-    championId: isChampion ? null : role.championId,
+    championId: isChampion ? (before ?? null) : role.championId,
     grants: role.grants.map((grant) => (isErased && isTheirs(grant) ? { ...grant, isErased } : grant)),
   });
 }

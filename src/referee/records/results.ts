@@ -23,9 +23,9 @@ interface FinishedMatch<Players> {
   readonly place: Place;
   readonly userIds: Players;
   readonly duel: Duel;
-  /** The names that the players had in the match, by user id. */
+  /** The names that the players had in the match, by user id, for a record that has none yet. */
   readonly names: Readonly<Record<string, string>>;
-  readonly hasStake?: boolean;
+  readonly stake?: string | null;
 }
 
 export async function loadThisSeason(
@@ -51,7 +51,7 @@ export async function recordSolo(
   const player = await loadThisSeason(tx, place.guildId, userIds[0]);
   savePlayer(tx, {
     ...player,
-    name: match.names[player.userId] ?? player.name,
+    name: player.name ?? match.names[player.userId] ?? null,
     record: addResult(player.record, duel, 0, difficulty),
   });
   await addToHistory(tx, place.guildId, userIds[0], {
@@ -59,6 +59,7 @@ export async function recordSolo(
     at: tx.now,
     opponent: difficulty,
     ratingChange: null,
+    stake: null,
   });
   announce(tx, match, winner, false);
 }
@@ -68,7 +69,7 @@ export async function recordDuel(
   tx: GameTransaction,
   match: FinishedMatch<Pair<string>>,
 ): Promise<RatingChanges | null> {
-  const { duel, userIds } = match;
+  const { duel, userIds, stake = null } = match;
   const { guildId } = match.place;
   const winner = recordedWinner(duel);
   if (winner === undefined) return null;
@@ -99,14 +100,14 @@ export async function recordDuel(
       const player = players[seat];
       savePlayer(tx, {
         ...player,
-        name: match.names[player.userId] ?? player.name,
+        name: player.name ?? match.names[player.userId] ?? null,
         record: addResult(player.record, duel, seat, PEOPLE),
         rating: ratings?.[seat] ?? player.rating,
         isBanned: banned[seat] === true,
       });
       const ratingChange = ratings && change(seat).after - change(seat).before;
       const past = { ...seenFrom(seat, duel), at: tx.now, opponent: userIds[otherSeat(seat)], ratingChange };
-      return addToHistory(tx, guildId, player.userId, past);
+      return addToHistory(tx, guildId, player.userId, { ...past, stake });
     }),
   );
   announce(tx, match, winner, ratings !== null);
@@ -130,9 +131,9 @@ async function whyUnrated(
   tx: GameTransaction,
   guildId: string,
   season: number,
-  { userIds, hasStake }: FinishedMatch<Pair<string>>,
+  { userIds, stake }: FinishedMatch<Pair<string>>,
 ): Promise<Unrated | null> {
-  if (hasStake) return 'stake';
+  if (stake) return 'stake';
   if (userIds.some((userId) => isNewAccount(userId, tx.now))) return 'newAccount';
   const capId = dailyCapId(guildId, userIds, tx.now);
   const cap = await tx.get(dailyCaps, capId);

@@ -69,7 +69,8 @@ export async function lookUpScore(
     loadServer(store, guildId),
     loadPlayer(store, guildId, userId),
   ]);
-  const player = inSeason(stored, season);
+  // A ban hides the rating, from the text and the picture alike.
+  const player = inSeason(stored.isBanned ? { ...stored, rating: null } : stored, season);
   const [rank, wins] = await Promise.all([
     rankOf(store, player),
     guildId !== null && askerId !== userId ? loadWins(store, guildId, season, [askerId, userId]) : null,

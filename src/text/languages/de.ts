@@ -236,11 +236,10 @@ export const de: Catalogue = {
   history: {
     title: 'Letzte Spiele von {{player}}',
     computer: 'Computer ({{level}})',
-    won: { points: 'Sieg nach Punkten', forfeit: 'Sieg durch Aufgabe', timeout: 'Sieg auf Zeit' },
-    lost: {
-      points: 'Niederlage nach Punkten',
-      forfeit: 'Niederlage durch Aufgabe',
-      timeout: 'Niederlage auf Zeit',
+    won: {
+      points: '{{player}} siegte nach Punkten',
+      forfeit: '{{player}} siegte durch Aufgabe',
+      timeout: '{{player}} siegte auf Zeit',
     },
     rated: 'Wertung {{change}}',
     unrated: 'ungewertet',
@@ -309,6 +308,8 @@ export const de: Catalogue = {
     bestStreak: 'Längste Siegesserie: {{best}}',
     rounds: 'Runden: {{won}} gewonnen, {{lost}} verloren, {{tied}} unentschieden',
     favourites: 'Lieblingszüge: {{moves}}',
+    chart_one: 'Die Kurve zeigt das letzte gewertete Spiel.',
+    chart_other: 'Die Kurve zeigt die letzten {{count}} gewerteten Spiele.',
     imageRated: 'Ergebniskarte. Die Wertung ging von {{from}} auf {{to}}. Gespielte Züge: {{moves}}.',
     imageUnrated: 'Ergebniskarte. Gespielte Züge: {{moves}}.',
   },
@@ -469,6 +470,11 @@ export const de: Catalogue = {
         'Discord hat den Wechsel der Champion-Rolle abgelehnt, weil dieser Server von der Person, der der Bot gehört, Zwei-Faktor-Authentifizierung verlangt.',
       other: 'Discord hat den Wechsel der Champion-Rolle abgelehnt.',
     },
+    confirmBan:
+      '{{player}} auf diesem Server für Spiele gegen Menschen sperren? Laufende Spiele gegen Menschen enden, und der Platz in der Rangliste entfällt. Die Plätze in Titelliste und Archiv gehen für immer verloren, auch wenn du die Sperre aufhebst.',
+    alreadyBanned: '{{player}} ist schon gesperrt, deshalb wurde nichts geändert.',
+    notBanned: '{{player}} ist nicht gesperrt, deshalb wurde nichts geändert.',
+    botNotBanned: 'Ein Bot lässt sich nicht sperren, deshalb wurde nichts geändert.',
     playerBanned:
       '{{player}} ist auf diesem Server für Spiele gegen Menschen gesperrt und erscheint nicht mehr in Rangliste, Titelliste und Archiv.',
     playerUnbanned: '{{player}} darf auf diesem Server wieder gegen Menschen spielen.',

@@ -243,8 +243,11 @@ export const en = {
   history: {
     title: 'Latest matches of {{player}}',
     computer: 'Computer ({{level}})',
-    won: { points: 'won on points', forfeit: 'won by forfeit', timeout: 'won on time' },
-    lost: { points: 'lost on points', forfeit: 'lost by forfeit', timeout: 'lost on time' },
+    won: {
+      points: '{{player}} won on points',
+      forfeit: '{{player}} won by forfeit',
+      timeout: '{{player}} won on time',
+    },
     rated: 'rating {{change}}',
     unrated: 'unrated',
   },
@@ -313,6 +316,8 @@ export const en = {
     bestStreak: 'Best winning streak: {{best}}',
     rounds: 'Rounds: {{won}} won, {{lost}} lost, {{tied}} tied',
     favourites: 'Favourite moves: {{moves}}',
+    chart_one: 'The chart covers the last rated match.',
+    chart_other: 'The chart covers the last {{count}} rated matches.',
     imageRated: 'Score card. The rating went from {{from}} to {{to}}. Moves played: {{moves}}.',
     imageUnrated: 'Score card. Moves played: {{moves}}.',
   },
@@ -464,6 +469,11 @@ export const en = {
         'Discord refused to change the champion role, because this server requires two-factor authentication of the bot’s owner.',
       other: 'Discord refused to change the champion role.',
     },
+    confirmBan:
+      'Ban {{player}} from playing against people in this server? Their unfinished games with people end, and they leave the leaderboard. Their places among the champions and in the archive go for good, even if you unban them.',
+    alreadyBanned: '{{player}} is already banned, so nothing was changed.',
+    notBanned: '{{player}} is not banned, so nothing was changed.',
+    botNotBanned: 'A bot cannot be banned, so nothing was changed.',
     playerBanned:
       '{{player}} is banned from playing against people in this server, and is off its leaderboard, champions and archive.',
     playerUnbanned: '{{player}} may play against people in this server again.',

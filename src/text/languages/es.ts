@@ -240,8 +240,11 @@ export const es: Catalogue = {
   history: {
     title: 'Últimas partidas de {{player}}',
     computer: 'Máquina ({{level}})',
-    won: { points: 'victoria por puntos', forfeit: 'victoria por abandono', timeout: 'victoria por tiempo' },
-    lost: { points: 'derrota por puntos', forfeit: 'derrota por abandono', timeout: 'derrota por tiempo' },
+    won: {
+      points: '{{player}} ganó por puntos',
+      forfeit: '{{player}} ganó por abandono',
+      timeout: '{{player}} ganó por tiempo',
+    },
     rated: 'puntuación {{change}}',
     unrated: 'no puntúa',
   },
@@ -315,6 +318,9 @@ export const es: Catalogue = {
     bestStreak: 'Mejor racha de victorias: {{best}}',
     rounds: 'Rondas ganadas: {{won}}, perdidas: {{lost}}, empatadas: {{tied}}',
     favourites: 'Jugadas favoritas: {{moves}}',
+    chart_one: 'El gráfico abarca la última partida puntuada.',
+    chart_many: 'El gráfico abarca los últimos {{count}} de partidas puntuadas.',
+    chart_other: 'El gráfico abarca las últimas {{count}} partidas puntuadas.',
     imageRated: 'Ficha de resultados. La puntuación pasó de {{from}} a {{to}}. Jugadas: {{moves}}.',
     imageUnrated: 'Ficha de resultados. Jugadas: {{moves}}.',
   },
@@ -472,6 +478,11 @@ export const es: Catalogue = {
         'Discord no permitió cambiar el rol del título, porque este servidor exige autenticación en dos pasos a la cuenta propietaria del bot.',
       other: 'Discord no permitió cambiar el rol del título.',
     },
+    confirmBan:
+      '¿Prohibir a {{player}} jugar contra personas en este servidor? Sus partidas en curso contra personas terminan y sale de la clasificación. Sus puestos en los títulos y en el archivo se pierden para siempre, aunque levantes la prohibición.',
+    alreadyBanned: '{{player}} ya tiene prohibido jugar, así que no se cambió nada.',
+    notBanned: '{{player}} no tiene prohibido jugar, así que no se cambió nada.',
+    botNotBanned: 'No se puede prohibir jugar a un bot, así que no se cambió nada.',
     playerBanned:
       '{{player}} tiene prohibido jugar contra personas en este servidor, y queda fuera de su clasificación, sus títulos y su archivo.',
     playerUnbanned: '{{player}} puede volver a jugar contra personas en este servidor.',

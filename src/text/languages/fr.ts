@@ -245,8 +245,11 @@ export const fr: Catalogue = {
   history: {
     title: 'Dernières parties de {{player}}',
     computer: 'Ordinateur ({{level}})',
-    won: { points: 'victoire aux points', forfeit: 'victoire par abandon', timeout: 'victoire au temps' },
-    lost: { points: 'défaite aux points', forfeit: 'défaite par abandon', timeout: 'défaite au temps' },
+    won: {
+      points: '{{player}} a gagné aux points',
+      forfeit: '{{player}} a gagné par abandon',
+      timeout: '{{player}} a gagné au temps',
+    },
     rated: 'cote {{change}}',
     unrated: 'non classée',
   },
@@ -320,6 +323,9 @@ export const fr: Catalogue = {
     bestStreak: 'Meilleure série de victoires : {{best}}',
     rounds: 'Manches gagnées : {{won}}, perdues : {{lost}}, nulles : {{tied}}',
     favourites: 'Coups préférés : {{moves}}',
+    chart_one: 'La courbe couvre {{count}} partie classée, la dernière.',
+    chart_many: 'La courbe couvre les derniers {{count}} de parties classées.',
+    chart_other: 'La courbe couvre les {{count}} dernières parties classées.',
     imageRated: 'Fiche de résultats. La cote est passée de {{from}} à {{to}}. Coups joués : {{moves}}.',
     imageUnrated: 'Fiche de résultats. Coups joués : {{moves}}.',
   },
@@ -484,6 +490,11 @@ export const fr: Catalogue = {
         'Discord a refusé de changer le rôle du titre, car ce serveur exige l’authentification à deux facteurs du compte propriétaire du bot.',
       other: 'Discord a refusé de changer le rôle du titre.',
     },
+    confirmBan:
+      'Interdire à {{player}} de jouer contre des personnes sur ce serveur ? Ses parties en cours contre des personnes prennent fin, et son nom quitte le classement. Ses places au palmarès et dans les archives sont perdues pour de bon, même si l’interdiction est levée.',
+    alreadyBanned: '{{player}} n’a déjà plus le droit de jouer, donc rien n’a changé.',
+    notBanned: 'Aucune interdiction ne vise {{player}}, donc rien n’a changé.',
+    botNotBanned: 'Un bot ne peut pas être interdit de jeu, donc rien n’a changé.',
     playerBanned:
       '{{player}} n’a plus le droit de jouer contre des personnes sur ce serveur, et disparaît de son classement, de son palmarès et de ses archives.',
     playerUnbanned: '{{player}} peut de nouveau jouer contre des personnes sur ce serveur.',

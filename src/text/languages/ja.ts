@@ -225,8 +225,11 @@ export const ja: Catalogue = {
   history: {
     title: '{{player}} の最近の試合',
     computer: 'コンピューター（{{level}}）',
-    won: { points: '得点で勝ち', forfeit: '相手の降参で勝ち', timeout: '時間切れで勝ち' },
-    lost: { points: '得点で負け', forfeit: '降参で負け', timeout: '時間切れで負け' },
+    won: {
+      points: '{{player}} が得点で勝ち',
+      forfeit: '{{player}} が相手の降参で勝ち',
+      timeout: '{{player}} が時間切れで勝ち',
+    },
     rated: 'レート {{change}}',
     unrated: 'レート変動なし',
   },
@@ -288,6 +291,7 @@ export const ja: Catalogue = {
     bestStreak: '最多連勝数：{{best}}',
     rounds: 'ラウンド：勝ち{{won}}回、負け{{lost}}回、あいこ{{tied}}回',
     favourites: 'よく出す手：{{moves}}',
+    chart_other: 'グラフは直近{{count}}試合のレート戦です。',
     imageRated: '戦績カード。レートは{{from}}から{{to}}になりました。出した手：{{moves}}。',
     imageUnrated: '戦績カード。出した手：{{moves}}。',
   },
@@ -438,6 +442,11 @@ export const ja: Catalogue = {
         'このサーバーではボットの所有者に二要素認証が必要なため、Discord に優勝者ロールの変更を拒否されました。',
       other: 'Discord に優勝者ロールの変更を拒否されました。',
     },
+    confirmBan:
+      '{{player}} のこのサーバーでの対人戦を禁止しますか？進行中の対人戦は終了し、ランキングから外れます。優勝者一覧とアーカイブの記録は、禁止を解除しても元に戻りません。',
+    alreadyBanned: '{{player}} はすでに禁止されているため、何も変更していません。',
+    notBanned: '{{player}} は禁止されていないため、何も変更していません。',
+    botNotBanned: 'ボットは禁止できないため、何も変更していません。',
     playerBanned:
       '{{player}} のこのサーバーでの対人戦を禁止し、ランキング、優勝者一覧、アーカイブから除外しました。',
     playerUnbanned: '{{player}} は、このサーバーで再び対人戦ができます。',

@@ -226,8 +226,7 @@ export const ko: Catalogue = {
   history: {
     title: '{{player}} 님의 최근 경기',
     computer: '컴퓨터 ({{level}})',
-    won: { points: '점수승', forfeit: '기권승', timeout: '시간승' },
-    lost: { points: '점수패', forfeit: '기권패', timeout: '시간패' },
+    won: { points: '{{player}} 점수승', forfeit: '{{player}} 기권승', timeout: '{{player}} 시간승' },
     rated: '레이팅 {{change}}',
     unrated: '레이팅 미반영',
   },
@@ -289,6 +288,7 @@ export const ko: Catalogue = {
     bestStreak: '최다 연승: {{best}}',
     rounds: '라운드: {{won}}승 {{tied}}무 {{lost}}패',
     favourites: '자주 내는 것: {{moves}}',
+    chart_other: '그래프는 레이팅이 반영된 최근 {{count}}경기예요.',
     imageRated: '전적 카드. 레이팅은 {{from}}점에서 {{to}}점이 됐어요. 낸 비율: {{moves}}.',
     imageUnrated: '전적 카드. 낸 비율: {{moves}}.',
   },
@@ -435,6 +435,11 @@ export const ko: Catalogue = {
       twoFactor: '이 서버는 봇 소유자의 2단계 인증을 요구해서 Discord가 우승자 역할 변경을 거부했어요.',
       other: 'Discord가 우승자 역할 변경을 거부했어요.',
     },
+    confirmBan:
+      '이 서버에서 {{player}} 님이 사람과 대결하는 것을 금지할까요? 사람과 진행 중인 경기는 끝나고 순위표에서 빠져요. 우승자 목록과 보관함의 기록은 금지를 풀어도 돌아오지 않아요.',
+    alreadyBanned: '{{player}} 님은 이미 금지되어 있어서 바뀐 것이 없어요.',
+    notBanned: '{{player}} 님은 금지되어 있지 않아서 바뀐 것이 없어요.',
+    botNotBanned: '봇은 금지할 수 없어서 바뀐 것이 없어요.',
     playerBanned:
       '{{player}} 님은 이 서버에서 사람과의 대결이 금지되고 순위표, 우승자 목록, 보관함에서 제외돼요.',
     playerUnbanned: '{{player}} 님은 이 서버에서 다시 사람과 대결할 수 있어요.',

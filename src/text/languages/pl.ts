@@ -250,8 +250,11 @@ export const pl: Catalogue = {
   history: {
     title: 'Ostatnie mecze gracza {{player}}',
     computer: 'Komputer ({{level}})',
-    won: { points: 'wygrana na punkty', forfeit: 'wygrana walkowerem', timeout: 'wygrana na czas' },
-    lost: { points: 'porażka na punkty', forfeit: 'porażka walkowerem', timeout: 'porażka na czas' },
+    won: {
+      points: '{{player}} wygrywa na punkty',
+      forfeit: '{{player}} wygrywa walkowerem',
+      timeout: '{{player}} wygrywa na czas',
+    },
     rated: 'ranking {{change}}',
     unrated: 'poza rankingiem',
   },
@@ -331,6 +334,10 @@ export const pl: Catalogue = {
     bestStreak: 'Najdłuższa seria wygranych: {{best}}',
     rounds: 'Rundy – wygrane: {{won}}, przegrane: {{lost}}, remisy: {{tied}}',
     favourites: 'Ulubione ruchy: {{moves}}',
+    chart_one: 'Wykres obejmuje ostatni mecz rankingowy.',
+    chart_few: 'Wykres obejmuje {{count}} ostatnie mecze rankingowe.',
+    chart_many: 'Wykres obejmuje {{count}} ostatnich meczów rankingowych.',
+    chart_other: 'Wykres obejmuje {{count}} ostatniego meczu rankingowego.',
     imageRated: 'Karta wyników. Ranking zmienił się z {{from}} na {{to}}. Zagrane ruchy: {{moves}}.',
     imageUnrated: 'Karta wyników. Zagrane ruchy: {{moves}}.',
   },
@@ -493,6 +500,11 @@ export const pl: Catalogue = {
         'Discord odmówił zmiany roli mistrzowskiej, bo ten serwer wymaga uwierzytelniania dwuskładnikowego na koncie, do którego należy bot.',
       other: 'Discord odmówił zmiany roli mistrzowskiej.',
     },
+    confirmBan:
+      'Zakazać graczowi {{player}} gry z ludźmi na tym serwerze? Jego trwające gry z ludźmi się skończą, a on zniknie z tabeli wyników. Miejsca na liście tytułów i w archiwum przepadną na zawsze, nawet po zdjęciu zakazu.',
+    alreadyBanned: '{{player}} ma już zakaz gry, więc nic się nie zmieniło.',
+    notBanned: '{{player}} nie ma zakazu gry, więc nic się nie zmieniło.',
+    botNotBanned: 'Botowi nie można zakazać gry, więc nic się nie zmieniło.',
     playerBanned:
       '{{player}} ma zakaz gry z ludźmi na tym serwerze i znika z tabeli wyników, listy tytułów oraz archiwum.',
     playerUnbanned: '{{player}} znów może grać z ludźmi na tym serwerze.',

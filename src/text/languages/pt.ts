@@ -240,8 +240,11 @@ export const pt: Catalogue = {
   history: {
     title: 'Últimas partidas de {{player}}',
     computer: 'Computador ({{level}})',
-    won: { points: 'vitória por pontos', forfeit: 'vitória por desistência', timeout: 'vitória por tempo' },
-    lost: { points: 'derrota por pontos', forfeit: 'derrota por desistência', timeout: 'derrota por tempo' },
+    won: {
+      points: '{{player}} venceu por pontos',
+      forfeit: '{{player}} venceu por desistência',
+      timeout: '{{player}} venceu por tempo',
+    },
     rated: 'pontuação {{change}}',
     unrated: 'não ranqueada',
   },
@@ -318,6 +321,9 @@ export const pt: Catalogue = {
     bestStreak: 'Maior sequência de vitórias: {{best}}',
     rounds: 'Rodadas ganhas: {{won}}, perdidas: {{lost}}, empatadas: {{tied}}',
     favourites: 'Jogadas favoritas: {{moves}}',
+    chart_one: 'O gráfico cobre {{count}} partida ranqueada, a última.',
+    chart_many: 'O gráfico cobre os últimos {{count}} de partidas ranqueadas.',
+    chart_other: 'O gráfico cobre as últimas {{count}} partidas ranqueadas.',
     imageRated: 'Cartão de resultados. A pontuação foi de {{from}} para {{to}}. Jogadas: {{moves}}.',
     imageUnrated: 'Cartão de resultados. Jogadas: {{moves}}.',
   },
@@ -478,6 +484,11 @@ export const pt: Catalogue = {
         'O Discord recusou a troca do cargo do título, porque este servidor exige autenticação de dois fatores da conta dona do bot.',
       other: 'O Discord recusou a troca do cargo do título.',
     },
+    confirmBan:
+      'Proibir {{player}} de jogar contra pessoas neste servidor? As partidas em andamento contra pessoas terminam, e o nome sai do ranking. Os lugares nos títulos e no arquivo se perdem para sempre, mesmo que você retire a proibição.',
+    alreadyBanned: '{{player}} já não pode jogar, então nada mudou.',
+    notBanned: 'Não há proibição para {{player}}, então nada mudou.',
+    botNotBanned: 'Não dá para proibir um bot de jogar, então nada mudou.',
     playerBanned:
       '{{player}} não pode mais jogar contra pessoas neste servidor, e fica fora do ranking, dos títulos e do arquivo.',
     playerUnbanned: '{{player}} pode voltar a jogar contra pessoas neste servidor.',

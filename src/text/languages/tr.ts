@@ -235,8 +235,11 @@ export const tr: Catalogue = {
   history: {
     title: '{{player}} adlı oyuncunun son maçları',
     computer: 'Bilgisayar ({{level}})',
-    won: { points: 'puanla kazandı', forfeit: 'rakibi pes etti', timeout: 'süreden kazandı' },
-    lost: { points: 'puanla kaybetti', forfeit: 'pes etti', timeout: 'süreden kaybetti' },
+    won: {
+      points: '{{player}} puanla kazandı',
+      forfeit: '{{player}} hükmen kazandı',
+      timeout: '{{player}} süreden kazandı',
+    },
     rated: 'derece puanı {{change}}',
     unrated: 'derecesiz',
   },
@@ -304,6 +307,8 @@ export const tr: Catalogue = {
     bestStreak: 'En uzun galibiyet serisi: {{best}}',
     rounds: 'Rauntlar: {{won}} galibiyet, {{lost}} yenilgi, {{tied}} beraberlik',
     favourites: 'Favori hamleler: {{moves}}',
+    chart_one: 'Grafik son dereceli maçı kapsar.',
+    chart_other: 'Grafik son {{count}} dereceli maçı kapsar.',
     imageRated: 'Skor kartı. Derece puanı {{from}} iken {{to}} oldu. Oynanan hamleler: {{moves}}.',
     imageUnrated: 'Skor kartı. Oynanan hamleler: {{moves}}.',
   },
@@ -459,6 +464,11 @@ export const tr: Catalogue = {
         'Bu sunucu botun sahibinden iki aşamalı doğrulama istediği için Discord şampiyon rolünü değiştirmeyi reddetti.',
       other: 'Discord şampiyon rolünü değiştirmeyi reddetti.',
     },
+    confirmBan:
+      '{{player}} adlı oyuncunun bu sunucuda insanlara karşı oynaması yasaklansın mı? İnsanlarla süren oyunları biter ve liderlik tablosundan çıkar. Şampiyonlar arasındaki ve arşivdeki yerleri, yasak kalksa bile geri gelmez.',
+    alreadyBanned: '{{player}} zaten yasaklı, bu yüzden hiçbir şey değişmedi.',
+    notBanned: '{{player}} yasaklı değil, bu yüzden hiçbir şey değişmedi.',
+    botNotBanned: 'Botlar yasaklanamaz, bu yüzden hiçbir şey değişmedi.',
     playerBanned:
       '{{player}} artık bu sunucuda insanlara karşı oynayamaz; liderlik tablosundan, şampiyonlardan ve arşivden çıkarıldı.',
     playerUnbanned: '{{player}} bu sunucuda yeniden insanlara karşı oynayabilir.',

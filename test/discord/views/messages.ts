@@ -114,6 +114,16 @@ function lists(localizer: Localizer) {
     whichBoardView(localizer, listed(10)),
     gameListView(localizer, listed(20)),
     historyView(localizer, { userId: ID, matches: past, people: [player] }),
+    historyView(localizer, {
+      userId: ID,
+      matches: past.map((match) => ({
+        ...match,
+        opponent: CROWD[1],
+        ratingChange: null,
+        stake: LONGEST_STAKE,
+      })),
+      people: [player],
+    }),
     headToHeadView(localizer, player, player, { wins: MANY, losses: MANY }),
   ];
 }
@@ -179,12 +189,20 @@ function notices(localizer: Localizer) {
     ...keysOf(en.notices).map((key) => noticeView(t(`notices.${key}`, commands))),
     ...keysOf(en.forget).map((key) => confirmView(localizer, t(`forget.${key}`), ID)),
     confirmView(localizer, t('admin.confirmPlayer', { player }), ID),
+    confirmView(localizer, t('admin.confirmBan', { player }), ID),
     confirmView(localizer, t('admin.confirmSeason'), ID),
     confirmView(localizer, t('tournament.confirmCancel'), ID, t('buttons.goBack')),
     confirmView(localizer, t('arena.confirmCancel'), ID),
-    ...(['playerCleared', 'playerBanned', 'playerUnbanned'] as const).map((key) =>
-      noticeView(t(`admin.${key}`, { player })),
-    ),
+    ...(
+      [
+        'playerCleared',
+        'playerBanned',
+        'playerUnbanned',
+        'alreadyBanned',
+        'notBanned',
+        'botNotBanned',
+      ] as const
+    ).map((key) => noticeView(t(`admin.${key}`, { player }))),
     noticeView(t('admin.seasonStarted', { season: MANY })),
     movedView(localizer, PLACE, ID),
     reminderView(localizer, linkTo(PLACE, ID), CROWD, DEADLINE),
@@ -237,7 +255,11 @@ function leaderboards(localizer: Localizer) {
   };
   return [full, { ...full, standings: [], ownRank: null }].flatMap((ladder) => [
     leaderboardView(localizer, ladder, ID),
-    seasonEndView(localizer, { ...ladder, champions: Array(20).fill(player) }),
+    seasonEndView(localizer, {
+      ...ladder,
+      standings: ladder.standings.map((standing) => ({ ...standing, rank: 10 })),
+      champions: Array(20).fill(player),
+    }),
   ]);
 }
 

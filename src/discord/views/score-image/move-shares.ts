@@ -1,4 +1,5 @@
 import type { MoveCounts } from '../../../rules/duel.js';
+import { percentShares } from '../../../rules/record.js';
 import { ALL_MOVES, type Move, movesOf, VARIANT_NAMES } from '../../../rules/variants.js';
 import { colourOfMove, drawIcon } from './icons.js';
 import { type Box, faded, fillDisc, INK, type Pen, widthOf, write } from './style.js';
@@ -20,6 +21,7 @@ export function drawShares(pen: Pen, counts: MoveCounts, box: Box): void {
   const { columns, width } = layOut(counts, box);
   const radius = Math.min(width * 0.385, box.height * 0.27);
   const size = Math.round(radius * 0.6);
+  const percents = percentShares(counts);
   const drop = radius + size;
   const y = box.top + (box.height + radius - drop - size * 0.3) / 2;
 
@@ -29,7 +31,7 @@ export function drawShares(pen: Pen, counts: MoveCounts, box: Box): void {
     fillDisc(pen, x, y, radius, share > 0 ? faded(colourOfMove(move), 0.08) : faded(INK.background, 0.6));
     drawRing(pen, x, y, radius, 1, INK.line);
     if (share > 0) drawRing(pen, x, y, radius, share, colourOfMove(move));
-    write(pen, percent(share), x, y + drop, {
+    write(pen, `${percents[move] ?? 0}%`, x, y + drop, {
       size,
       colour: share > 0 ? INK.bright : INK.quiet,
       align: 'center',
@@ -71,9 +73,4 @@ function drawRing(pen: Pen, x: number, y: number, radius: number, share: number,
   pen.strokeStyle = colour;
   pen.lineWidth = radius * 0.15;
   pen.stroke();
-}
-
-/** Rounded as in the message's text, which a plain `Math.round(share * 100)` is not at 14.5%. */
-function percent(share: number): string {
-  return share.toLocaleString('en', { style: 'percent' });
 }
