@@ -42,8 +42,7 @@ export function createStore(backend: Backend): Store {
     }
   }
 
-  const load: Load = async <T>(collection: Collection<T>, id: string) => {
-    const key = keyOf(collection, id);
+  const load: Load = async <T>(collection: Collection<T>, id: string, key = keyOf(collection, id)) => {
     const [text] = await reportFailure(() => backend.read([key]));
     if (text === undefined) return { text, document: undefined };
     const recent = written.peek(key);

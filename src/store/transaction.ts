@@ -11,7 +11,7 @@ export interface Stored<T = unknown> {
   readonly entries?: readonly IndexEntry[];
 }
 
-export type Load = <T>(collection: Collection<T>, id: string) => Promise<Stored<T>>;
+export type Load = <T>(collection: Collection<T>, id: string, key?: string) => Promise<Stored<T>>;
 
 /** A document as it was read, and as the transaction has left it. */
 interface Draft {
@@ -43,7 +43,7 @@ export function beginTransaction(
     const key = keyOf(collection, id);
     const loading =
       loads.get(key) ??
-      load(collection, id).then((before) => {
+      load(collection, id, key).then((before) => {
         const draft = { collection, id, before, after: before.document, isDamaged: isDamaged(before) };
         drafts.set(key, draft);
         return draft;
@@ -62,8 +62,8 @@ export function beginTransaction(
 
   const transaction: Transaction = {
     // The key names the collection, whose schema has passed this document.
-    get: async <T>(collection: Collection<T>, id: string) =>
-      (await read(collection, id)).after as T | undefined,
+    get: <T>(collection: Collection<T>, id: string) =>
+      read(collection, id).then(({ after }) => after as T | undefined),
     isDamaged: async (collection, id) => (await read(collection, id)).isDamaged,
     put: (collection, id, value) => write(keyOf(collection, id), validate(collection, id, value)),
     delete: (collection, id) => write(keyOf(collection, id), undefined),

@@ -44,7 +44,6 @@ function createBackend(database: Database, location: string): Backend {
   let lock: Database | undefined;
 
   function apply({ expected, writes, removed, added }: Commit): boolean {
-    documents.catchUp();
     for (const [key, text] of expected) if (documents.get(key) !== text) return false;
     for (const [key, text] of writes) documents.set(key, text);
     for (const entry of removed) indexes.remove(entry);
@@ -52,8 +51,13 @@ function createBackend(database: Database, location: string): Backend {
     return true;
   }
 
-  const write = <R>(work: () => R): Promise<R> =>
-    retryWhileLocked(() => inTransaction(database, work, documents.forget));
+  function write<R>(work: () => R): Promise<R> {
+    function catchUpAndWork(): R {
+      documents.catchUp();
+      return work();
+    }
+    return retryWhileLocked(() => inTransaction(database, catchUpAndWork, documents.forget));
+  }
 
   async function applyTogether(commits: readonly Commit[]): Promise<(boolean | Error)[]> {
     try {

@@ -26,7 +26,8 @@ export function prepareDocuments(database: Database): Documents {
   );
   const erase = database.prepare('DELETE FROM documents WHERE key = ?');
   const selectVersion = database.prepare('PRAGMA data_version');
-  const texts = new QuickLRU<string, string | undefined>({ maxSize: TEXTS_REMEMBERED });
+  /** Null stands for a key that has no document. */
+  const texts = new QuickLRU<string, string | null>({ maxSize: TEXTS_REMEMBERED });
   let knownVersion: number | undefined;
   let isCaughtUp = false;
 
@@ -41,13 +42,16 @@ export function prepareDocuments(database: Database): Documents {
   return {
     get(key) {
       if (!isCaughtUp) catchUp();
-      if (!texts.has(key)) texts.set(key, select.get(key)?.text);
-      return texts.peek(key);
+      const known = texts.peek(key);
+      if (known !== undefined) return known ?? undefined;
+      const text: string | undefined = select.get(key)?.text;
+      texts.set(key, text ?? null);
+      return text;
     },
     set(key, text) {
       if (text === undefined) erase.run(key);
       else upsert.run(key, text);
-      texts.set(key, text);
+      texts.set(key, text ?? null);
     },
     catchUp,
     forget: () => texts.clear(),
