@@ -40,14 +40,18 @@ export function createTranslator(language: string, catalogue: Catalogue): Transl
     resources: { [ENGLISH]: { translation: en }, [language]: { translation: catalogue } },
     initAsync: false,
   });
-  const sentences = new Map<string, string>();
+  /** Each is split into its words and its placeholders' names, in turn. */
+  const sentences = new Map<string, string[]>();
 
   function translate(key: ParseKeys, values: Values = {}): string {
     const { count, defaultValue = key } = values;
     const id = count === undefined ? key : `${key} ${count}`;
-    const sentence = sentences.get(id) ?? i18n.t(key, { count, defaultValue, skipInterpolation: true });
-    if ((count ?? 0) <= HIGHEST_COUNT_KEPT) sentences.set(id, sentence);
-    return sentence.replace(/{{(\w+)}}/g, (placeholder, name) => String(values[name] ?? placeholder));
+    let parts = sentences.get(id);
+    if (!parts) {
+      parts = i18n.t(key, { count, defaultValue, skipInterpolation: true }).split(/{{(\w+)}}/);
+      if ((count ?? 0) <= HIGHEST_COUNT_KEPT) sentences.set(id, parts);
+    }
+    return parts.reduce((text, part, index) => text + (index % 2 ? (values[part] ?? `{{${part}}}`) : part));
   }
   // No function can be written to i18next's own type, which is what checks the keys.
   return translate as Translate;
