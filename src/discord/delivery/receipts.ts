@@ -124,7 +124,9 @@ export function createReceipts(options: ReceiptOptions): Receipts {
   return {
     edited: shown,
     answered(drawn, board, { isShown }) {
-      add(drawn.id, (game) => withBoard(game, board.message, board.shownTo));
+      // A board's `draw` holds its whole interaction, which must not stay in memory until the receipt is saved.
+      const { message, shownTo } = board;
+      add(drawn.id, (game) => withBoard(game, message, shownTo));
       if (isShown) shown(drawn, board);
     },
     adopt: ({ id }, post) => add(id, (game) => withBoard(game, post, 'everyone'), [keyOfMessage(post), -1]),

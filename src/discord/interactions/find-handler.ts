@@ -7,6 +7,8 @@ import {
 import type { Command, Handler } from './command.js';
 import { findBadOption, type Options, readOptions } from './options.js';
 
+const NO_OPTIONS = readOptions([]);
+
 export interface FoundHandler extends Handler {
   /** For the log, such as `rps start`. */
   readonly name: string;
@@ -29,8 +31,11 @@ export function handlerFinder(
 
   return (interaction) => {
     if (interaction.type === InteractionType.MessageComponent) {
-      const handler = buttons.map((find) => find(interaction.data.custom_id)).find(Boolean);
-      return handler && { name: 'button', options: readOptions([]), ...handler };
+      for (const find of buttons) {
+        const handler = find(interaction.data.custom_id);
+        if (handler) return { name: 'button', options: NO_OPTIONS, ...handler };
+      }
+      return undefined;
     }
     if (interaction.type === InteractionType.Ping || interaction.type === InteractionType.ModalSubmit)
       return undefined;

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { Bracket } from '../../rules/bracket.js';
 import { type Duel, END_REASONS } from '../../rules/duel.js';
@@ -24,7 +24,7 @@ export const points = z.int().min(1).max(MAX_POINTS);
 
 /** A hash names nobody, so a limit that is stored under one can stay after an erasure, which must not lift it. */
 export function hashedId(...parts: readonly (string | number)[]): string {
-  return createHash('sha256').update(parts.join(':')).digest('hex');
+  return hash('sha256', parts.join(':'));
 }
 
 /** In a document that outlives one of its users, null takes the place of their id. */

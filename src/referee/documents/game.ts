@@ -39,7 +39,7 @@ export const games: Collection<Game> = {
     const ref = { collection: games.name, id };
     const { usersNamed, nextDue, listedIn } = indexingOf(game.kind);
     const users = userEntries(ref, usersNamed(game));
-    const listings = listedIn(game).map((listing) => ({ ...listing, member: id }));
+    const listings = listedIn(game).map(({ index, score }) => ({ index, member: id, score }));
     const { dueAt, grace } = game.endedAt === null ? nextDue(game) : { dueAt: expiresAt(game), grace: 0 };
     return [clockEntry(ref, dueAt, game.place.route, grace), ...users, ...listings];
   },

@@ -47,9 +47,10 @@ export function userIndex(userId: string): string {
 }
 
 export function userEntries(ref: DocumentRef, userIds: readonly (string | null)[]): IndexEntry[] {
-  return [...new Set(userIds)].flatMap((userId) =>
-    userId === null ? [] : [{ index: userIndex(userId), member: formatRef(ref), score: 0 }],
-  );
+  const member = formatRef(ref);
+  return [...new Set(userIds)]
+    .filter((userId) => userId !== null)
+    .map((userId) => ({ index: userIndex(userId), member, score: 0 }));
 }
 
 /** Lists a server's records and head-to-heads by season, so that those of past seasons can be swept. */

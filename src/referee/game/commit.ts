@@ -74,7 +74,7 @@ export function createGame<R extends { readonly refused: string }>(
     const change = await create(tx);
     if (isRefusal(change)) return change;
     const game = withAction(isFlood ? deletedSoonAfterEnd(change.game) : change.game, action);
-    return { ...change, game: saveGame(tx, undefined, game), isNewGame: true };
+    return { isNewGame: true, ...change, game: saveGame(tx, undefined, game) };
   });
 }
 
@@ -130,7 +130,7 @@ export function saveGame(
 
 /** Remembers an action, so that it counts once if it arrives twice, and its user's name for the boards. */
 export function withAction<G extends Game>(game: G, { id, userId, name, clockSkew }: Action): G {
-  const names = { ...game.names, [userId]: name };
+  const names = game.names[userId] === name ? game.names : { ...game.names, [userId]: name };
   const recentActions = [...game.recentActions, id].slice(
     -ACTIONS_KEPT_PER_PLAYER * Object.keys(names).length,
   );

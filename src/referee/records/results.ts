@@ -55,11 +55,11 @@ export async function recordSolo(
     record: addResult(player.record, duel, 0, difficulty),
   });
   await addToHistory(tx, place.guildId, userIds[0], {
-    ...seenFrom(0, duel),
     at: tx.now,
     opponent: difficulty,
     ratingChange: null,
     stake: null,
+    ...seenFrom(0, duel),
   });
   announce(tx, match, winner, false);
 }
@@ -105,9 +105,13 @@ export async function recordDuel(
         rating: ratings?.[seat] ?? player.rating,
         isBanned: banned[seat] === true,
       });
-      const ratingChange = ratings && change(seat).after - change(seat).before;
-      const past = { ...seenFrom(seat, duel), at: tx.now, opponent: userIds[otherSeat(seat)], ratingChange };
-      return addToHistory(tx, guildId, player.userId, { ...past, stake });
+      return addToHistory(tx, guildId, player.userId, {
+        at: tx.now,
+        opponent: userIds[otherSeat(seat)],
+        ratingChange: ratings && change(seat).after - change(seat).before,
+        stake,
+        ...seenFrom(seat, duel),
+      });
     }),
   );
   announce(tx, match, winner, ratings !== null);
