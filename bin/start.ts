@@ -16,6 +16,8 @@ import { openStore } from '../src/store/open.js';
 export async function start(): Promise<void> {
   // On a machine with memory to spare, V8 lets garbage grow to three times what is in use before it collects.
   setFlagsFromString('--heap-growing-percent=50');
+  // Since some documents are remembered, V8 would expect all to live long, and make them where collecting is dear.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const settings = loadSettings();
   const token = requireToken(settings);
   const log = createLog(settings);
