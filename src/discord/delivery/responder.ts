@@ -4,6 +4,7 @@ import {
   InteractionResponseType,
   type REST,
   RESTJSONErrorCodes,
+  RequestMethod,
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
@@ -85,7 +86,10 @@ export function createResponder(
     withResponse: boolean,
   ): Promise<Callback> {
     try {
-      const response = await rest.post(Routes.interactionCallback(id, token.token), {
+      // `rest.post` is slower, because on Node 20 its copy of these options gets a new hidden class each time.
+      const response = await rest.request({
+        method: RequestMethod.Post,
+        fullRoute: Routes.interactionCallback(id, token.token),
         body: { type, data: payload?.data },
         files: payload?.files,
         query: withResponse ? new URLSearchParams({ with_response: 'true' }) : undefined,

@@ -85,10 +85,11 @@ export function isOfKind<K extends keyof GameOf>(game: Game | undefined, kind: K
 export function withoutNonPlayers<G extends Game>(game: G): G {
   const named = new Set(indexingOf(game.kind).usersNamed(game));
   const isNamed = (userId: string): boolean => named.has(userId);
+  const reminded = game.reminders.flatMap(({ userIds }) => userIds);
+  if ([...Object.keys(game.names), ...Object.keys(game.privateBoards), ...reminded].every(isNamed))
+    return game;
   const keepNamed = <T>(byUser: Record<string, T>): Record<string, T> =>
-    Object.keys(byUser).every(isNamed)
-      ? byUser
-      : Object.fromEntries(Object.entries(byUser).filter(([userId]) => isNamed(userId)));
+    Object.fromEntries(Object.entries(byUser).filter(([userId]) => isNamed(userId)));
   return {
     ...game,
     names: keepNamed(game.names),

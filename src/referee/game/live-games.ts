@@ -44,7 +44,7 @@ export async function removeLiveGame(
   userIds: readonly (string | null)[],
 ): Promise<void> {
   const players = await Promise.all(
-    userIds.flatMap((userId) => (userId ? [loadPlayer(tx, place.guildId, userId)] : [])),
+    userIds.filter((userId) => userId !== null).map((userId) => loadPlayer(tx, place.guildId, userId)),
   );
   const otherEnded = { gameId: id, at: tx.now };
   for (const player of players) {
