@@ -1,4 +1,4 @@
-import { PermissionFlagsBits } from 'discord.js';
+import { PermissionFlagsBits, PermissionsBitField } from 'discord.js';
 import { refuseChampionRole } from '../src/discord/interactions/champion-role.js';
 import type { Subcommand } from '../src/discord/interactions/command.js';
 import { grants } from '../src/discord/interactions/read-interaction.js';
@@ -13,6 +13,15 @@ import { MAX_POINTS } from '../src/rules/match.js';
 import { LANGUAGES } from '../src/text/languages.js';
 import { translator } from '../src/text/translate.js';
 import { choice, named, paceOption, subcommand } from './options.js';
+
+/** An invite replaces the permissions that the bot has, so one that adds Manage Roles must ask for the rest again. */
+const ALL_THAT_THE_BOT_USES = new PermissionsBitField([
+  'ManageRoles',
+  'ViewChannel',
+  'SendMessages',
+  'SendMessagesInThreads',
+  'AttachFiles',
+]).bitfield;
 
 export const settings: Subcommand = {
   data: subcommand('settings')
@@ -67,7 +76,7 @@ export const settings: Subcommand = {
     const { ManageRoles } = PermissionFlagsBits;
     const invite = grants(interaction.app_permissions, ManageRoles)
       ? undefined
-      : inviteUrl(interaction.application_id, ManageRoles);
+      : inviteUrl(interaction.application_id, ALL_THAT_THE_BOT_USES);
     const overview = await lookUpSettings(referee.store, guildId);
     return respond.replyPrivately(settingsView(localizer, overview, referee.turnSeconds, invite));
   },

@@ -6,7 +6,10 @@ import { BUTTONS } from '../src/discord/views/buttons.js';
 import {
   askToCancelArena,
   bookArena,
+  bookNextWeek,
   cancelArena,
+  leaveArena,
+  lookAtOwnBoard,
   releaseEntrants,
   setPaused,
 } from '../src/referee/actions/arena.js';
@@ -39,6 +42,15 @@ export const arena: Subcommand = {
   buttons: [
     onButton(BUTTONS.joinArena, 'update', async (context, [arenaId]) =>
       show(context, await context.crowd.joinArena(arenaId, context.action)),
+    ),
+    onButton(BUTTONS.leaveArena, 'update', async (context, [arenaId]) =>
+      show(context, await leaveArena(context.referee, context.action, arenaId)),
+    ),
+    onButton(BUTTONS.ownArenaBoard, 'new message', async (context, [arenaId]) =>
+      show(context, await lookAtOwnBoard(context.referee, context.action, arenaId)),
+    ),
+    onButton(BUTTONS.arenaNextWeek, 'new message', async (context, [arenaId]) =>
+      show(context, await bookNextWeek(context.referee, context.action, arenaId)),
     ),
     onButton(BUTTONS.askToCancelArena, 'update', async (context, [arenaId]) =>
       confirmCancel(

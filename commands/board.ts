@@ -29,7 +29,9 @@ export const board: Subcommand = {
     ]);
     // An arena can be booked for a week, and must not hide the user's own games all that time.
     if (others && (others.phase !== 'booked' || elsewhere.length === 0))
-      return showToOnlooker(context, others);
+      return viewsOf(others).isPostedForOnlookers
+        ? postAgain(context, others)
+        : showToOnlooker(context, others);
     return elsewhere.length > 0
       ? respond.replyPrivately(gameListView(localizer, elsewhere))
       : { refused: 'noMatch' };

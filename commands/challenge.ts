@@ -5,6 +5,7 @@ import { show } from '../src/discord/interactions/show.js';
 import { ANYONE, BUTTONS } from '../src/discord/views/buttons.js';
 import { answerChallenge, claimWin, invite, rematch } from '../src/referee/actions/duel.js';
 import { lookAt } from '../src/referee/actions/play.js';
+import { isRefusal } from '../src/referee/game/refusals.js';
 import { startSolo } from '../src/referee/match/solo.js';
 import { named, readGameOptions, subcommand, withDuelOptions } from './options.js';
 
@@ -19,11 +20,19 @@ export const challenge: Subcommand = {
     const { referee, action, options, botId } = context;
     const opponent = options.getUser('opponent');
     if (!opponent) return { refused: 'badOption', option: 'opponent' };
-    if (opponent.id === botId)
-      return show(context, await startSolo(referee, action, readGameOptions(options)));
+    const terms = readGameOptions(options);
+    if (opponent.id === botId) {
+      const ruling = await startSolo(referee, action, terms);
+      return show(
+        context,
+        (terms.stake || terms.pace) && !isRefusal(ruling) ? { ...ruling, notice: 'againstComputer' } : ruling,
+      );
+    }
     if (opponent.bot) return { refused: 'bot' };
     if (opponent.id !== action.userId && isAbsent(context, opponent.id)) return { refused: 'absent' };
-    const outcome = await invite(referee, action, opponent.id, readGameOptions(options));
+    const opponentTimedOutUntil =
+      Date.parse(options.getMember('opponent')?.communication_disabled_until ?? '') || undefined;
+    const outcome = await invite(referee, action, opponent.id, { ...terms, opponentTimedOutUntil });
     return show(context, outcome);
   },
 
@@ -51,6 +60,9 @@ export const challenge: Subcommand = {
           variant,
           pace,
         };
+        // Whoever presses Rematch has seen the result, and needs no ping about it.
+        if (pace === 'slow')
+          context.receipts.told({ id: gameId, version: Infinity }, [context.action.userId]);
         return show(context, await rematch(context.referee, context.action, terms));
       },
     ),

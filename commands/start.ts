@@ -2,7 +2,7 @@ import { DIFFICULTIES } from '../src/computer/difficulty.js';
 import { onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { rematch, rematchStored } from '../src/referee/actions/duel.js';
+import { rematch, rematchStored, showSeals } from '../src/referee/actions/duel.js';
 import { startSolo } from '../src/referee/match/solo.js';
 import { choice, named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
@@ -33,6 +33,9 @@ export const start: Subcommand = {
         const terms = { challengerId, opponentId: null, points, variant, difficulty };
         return show(context, await rematch(context.referee, context.action, terms));
       },
+    ),
+    onButton(BUTTONS.verify, 'update', async (context, [gameId]) =>
+      show(context, await showSeals(context.referee, context.action, gameId)),
     ),
     onButton(BUTTONS.storedRematch, 'new message', async (context, [gameId]) =>
       show(context, await rematchStored(context.referee, context.action, gameId)),

@@ -10,6 +10,8 @@ export const MOST_IN_A_GROUP = 500;
 /** After this many rounds in a row that separate nobody, the result is drawn by lot. */
 export const REPLAYS_BEFORE_A_LOT = 10;
 
+const MOST_SHOWN_WITH_THEIR_THROWS = 12;
+
 export interface Group {
   readonly variant: Variant;
   readonly find: Find;
@@ -21,8 +23,19 @@ export interface Group {
   readonly rounds: number;
   /** How many rounds in a row have separated nobody. */
   readonly replays: number;
-  readonly lastRound: { readonly counts: MoveCounts; readonly idle: number } | null;
+  readonly lastRound: LastRound | null;
   readonly ending: GroupEnding | null;
+}
+
+export interface LastRound {
+  readonly counts: MoveCounts;
+  readonly idle: number;
+  /** Empty for a round of more than a dozen. An idle player has a move only if one was thrown for them. */
+  readonly players: readonly {
+    readonly userId: string;
+    readonly move: Move | null;
+    readonly wasIdle: boolean;
+  }[];
 }
 
 export const GROUP_END_REASONS = ['play', 'lot', 'tooFew', 'unshown'] as const;
@@ -75,13 +88,22 @@ export function endRound(group: Group, random: Random): Group {
   const stillIn = throws.filter(([, move]) => staying.includes(move)).map(([player]) => player);
   const playersBefore = rounds === 0 ? throws.length : group.stillIn.length;
   const replays = stillIn.length === playersBefore ? group.replays + 1 : 0;
+  const idleAndOut = find === 'winner' ? idle.map((player) => [player, null] as const) : [];
+  const players =
+    playersBefore > MOST_SHOWN_WITH_THEIR_THROWS
+      ? []
+      : [...throws, ...idleAndOut].map(([userId, move]) => ({
+          userId,
+          move,
+          wasIdle: idle.includes(userId),
+        }));
   const next = {
     ...group,
     stillIn,
     throws: {},
     rounds: rounds + 1,
     replays,
-    lastRound: { counts, idle: idle.length },
+    lastRound: { counts, idle: idle.length, players },
   };
 
   if (stillIn.length === 1) return endGroup(next, { reason: 'play', found: pick(stillIn, random) });

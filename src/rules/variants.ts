@@ -10,7 +10,6 @@ const VARIANTS = {
   rpsls: defineVariant({
     circle: ['rock', 'scissors', 'lizard', 'paper', 'spock'],
     emoji: { rock: '🪨', paper: '📄', scissors: '✂️', lizard: '🦎', spock: '🖖' },
-    quips: true,
   }),
 };
 
@@ -19,8 +18,6 @@ interface Definition<Name extends string> {
   readonly circle: readonly Name[];
   /** Buttons and menus show the moves in this order. */
   readonly emoji: Readonly<Record<NoInfer<Name>, string>>;
-  /** Whether a board against the computer adds a joke after each round. */
-  readonly quips?: boolean;
 }
 
 export type Variant = keyof typeof VARIANTS;
@@ -51,10 +48,6 @@ export function movesOf(variant: Variant): readonly Move[] {
 /** The moves in the order where each beats the next half. */
 export function circleOf(variant: Variant): readonly Move[] {
   return VARIANTS[variant].circle;
-}
-
-export function hasQuips(variant: Variant): boolean {
-  return VARIANTS[variant].quips ?? false;
 }
 
 export function emojiOf(move: Move): string {

@@ -1,7 +1,7 @@
 import type { Computer } from '../computer/opponent.js';
 import { pick, type Random } from '../rules/random.js';
 import { judge, type Move, movesOf } from '../rules/variants.js';
-import { moveLabel, QUIPS, ruleLine } from '../text/game-words.js';
+import { moveLabel, ruleLine } from '../text/game-words.js';
 import { MENU, SPOCK } from '../text/terminal.js';
 import { translator } from '../text/translate.js';
 import { habitLineOf } from './computer.js';
@@ -58,7 +58,7 @@ function showResult(terminal: Terminal, mine: Move, theirs: Move, random: Random
   const outcome = judge(SPOCK_VARIANT, mine, theirs);
   const rule = ruleLine(t, SPOCK_VARIANT, mine, theirs);
   terminal.say(SPOCK.reveal(moveLabel(t, mine), moveLabel(t, theirs)));
-  terminal.say(`${SPOCK.outcomes[outcome]} ${t(`quips.${outcome}.${pick(QUIPS, random)}`)}`);
+  terminal.say(`${SPOCK.outcomes[outcome]} ${pick(SPOCK.quips[outcome], random)}`);
   if (rule) terminal.say(rule);
 }
 

@@ -2,9 +2,6 @@
 import { judge, type Move, movesOf, type Variant } from '../rules/variants.js';
 import type { Translate } from './translate.js';
 
-/** The keys of the jokes that `quips` has for each outcome. */
-export const QUIPS = ['a', 'b', 'c', 'd', 'e'] as const;
-
 /** Makes `t` return an empty string for a key that no catalogue has. */
 const OPTIONAL = { defaultValue: '' };
 

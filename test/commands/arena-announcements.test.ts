@@ -97,7 +97,7 @@ test.each(Object.entries(MAY_NOT_POST))(
     const open = newest.snapshot;
     for (const person of [world.cat, world.dan]) await person.press(open, 'Join');
     expect(world.ann.pings().slice(1)).toEqual([expect.stringContaining('wins the arena')]);
-    expect(newest.buttons).toEqual([]);
+    expect(newest.buttons).toEqual(['Same time next week']);
     expect(callsOf(world, 'channel')).toEqual([]);
   },
 );
@@ -133,8 +133,8 @@ test.each(['nobody presses', 'the bot is down'])('a booking lapses if %s for a d
   await world.wait(PAIRING);
 
   await world.ben.press(board, 'Join');
-  expect(board.text).toContain('did not open');
-  expect(world.ann.pings()).toEqual([]);
+  expect(board.followed.text).toContain('did not open');
+  expect(world.ann.pings()).toEqual([expect.stringContaining('did not open')]);
 });
 
 test.each([

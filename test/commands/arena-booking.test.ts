@@ -113,11 +113,11 @@ test('the host cancels after a confirmation, every board says so, and the match 
   await ben.press(open, 'Rock');
   await world.wait(TO_THE_END);
   expect(world.events).toEqual([]);
-  expect(world.latest().text).toContain('has begun');
+  expect(world.latest().text).toContain('cancelled the arena');
   expect((await ann.run('arena')).buttons).toContain('Join');
 });
 
-test.each(['ann', 'mod'])("%s can cancel Ann's booking, and then nobody is pinged", async (who) => {
+test.each(['ann', 'mod'])("%s can cancel Ann's booking, and only that is pinged", async (who) => {
   const world = await arenaWorld();
   const board = await world.ann.run('arena', { 'starts-in': 60 });
   await world.ben.press(board, 'Join');
@@ -127,6 +127,6 @@ test.each(['ann', 'mod'])("%s can cancel Ann's booking, and then nobody is pinge
   // The board's own token has expired, so it is the press of Cancel arena that lets it show this.
   expect(board.text).toContain('cancelled the arena');
   await world.wait(HOUR);
-  expect(world.ben.pings()).toEqual([]);
+  expect(world.ben.pings()).toEqual([expect.stringContaining('cancelled the arena')]);
   expect(eventsOf(world, 'champion')).toEqual([]);
 });

@@ -42,9 +42,11 @@ test('four play two rounds of matches, and the winner is announced and gets a ti
 
   await world.wait(TO_THE_END);
   expect(world.latest().text).toContain(`${cat.mention} wins the arena`);
-  expect(world.latest().text).toMatch(/Cat \*\*4\*\* 🥇\n.*Ann \*\*2\*\* 🥈\n.*Dan \*\*2\*\* 🥉$/);
+  expect(world.latest().text).toMatch(
+    /Cat \*\*4\*\* 🥇\n.*Ann \*\*2\*\* 🥈\n.*Dan \*\*2\*\* 🥉\n-# Ann reached that score before Dan.$/,
+  );
   expect(world.latest().pinged).toEqual([cat.id]);
-  expect(board.buttons).toEqual([]);
+  expect(board.buttons).toEqual(['Same time next week']);
   expect(dan.board.text).toMatch(/The arena is over\n.*Score 2 · Rank 3/);
   expect(await cat.record()).toBe('2 wins, 0 losses');
 
@@ -247,7 +249,10 @@ test('moves can be typed, and /rps board and /rps forfeit find the match', async
   await ben.run('throw', { move: 'rock' });
   expect(typed.score).toBe('(1-0)');
   expect(await ben.run('board')).toMatchObject({ private: true, score: '(0-1)' });
-  expect(await world.cat.run('board')).toMatchObject({ private: true, buttons: ['Join'] });
+  expect(await world.cat.run('board')).toMatchObject({
+    private: false,
+    buttons: ['Join', 'My board', 'Cancel arena'],
+  });
 
   expect((await ann.run('forfeit')).text).toMatch(/Lost to Ben.*Paused/s);
   expect(eventsOf(world, 'result')).toMatchObject([{ winnerId: ben.id, ending: 'forfeit' }]);

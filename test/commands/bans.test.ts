@@ -140,7 +140,7 @@ test('an interrupted ban finishes by itself, and a game that outlives it brings 
   isBroken = false;
   await world.startBot();
   await world.wait(10 * SECOND);
-  expect(duel.text).toContain(`${ann.mention} forfeited`);
+  expect(duel.text).toContain(`A moderator removed ${ann.mention}`);
 });
 
 describe('a ban ends', () => {
@@ -165,8 +165,7 @@ describe('a ban ends', () => {
       await ben.run('challenge', { opponent: ann.user, pace: 'slow' }),
     ];
     await ban(world, ann);
-    expect(own.text).toContain('withdrew');
-    expect(received.text).toContain('declined');
+    for (const { text } of [own, received]) expect(text).toContain('because a moderator removed');
   });
 
   test('their place in a lobby', async () => {
@@ -197,7 +196,10 @@ describe('a ban ends', () => {
     if (moment === 'between stages') await winRound(bracket, ann, mod);
     await ban(world, ann);
     await winRound(bracket, ben, cat);
-    if (moment === 'in a match') await winRound(world.latest(), ben, mod);
+    if (moment === 'in a match') {
+      expect(world.latest().text).toContain('~~Ann~~ (removed by a moderator)');
+      await winRound(world.latest(), ben, mod);
+    }
 
     expect(await leaderboard(world)).toMatch(/champions: Ben$/);
     expect(await leaderboard(world)).not.toContain('Ann');
@@ -206,7 +208,7 @@ describe('a ban ends', () => {
   test.each([1, 2])('their part in round %i of a group throw', async (round) => {
     const world = await startWorld();
     const { ann, ben, cat } = world;
-    const group = await ben.run('group');
+    const group = (await ben.run('group')).followed;
     if (round === 2) {
       for (const player of [ann, ben, cat]) await player.press(group, 'Rock');
       await ben.press(group, 'Reveal');
@@ -220,14 +222,14 @@ describe('a ban ends', () => {
     expect(world.events).toEqual([['group', expect.objectContaining({ playerIds: [ben.id, cat.id] })]]);
   });
 
-  test('their part in a group throw that they host, which its clock finishes', async () => {
+  test('their part in a group throw that they host, which passes to the first who threw', async () => {
     const world = await startWorld();
     const { ann, ben, cat } = world;
-    const group = await ann.run('group');
+    const group = (await ann.run('group')).followed;
     await winRound(group, ben, cat);
     await ban(world, ann);
     expect((await ann.press(group, 'Reveal')).text).toContain('Only the host');
-    await world.wait(MINUTE + SECOND);
+    await ben.press(group, 'Reveal');
     expect(group.text).toContain(`${ben.mention} wins`);
   });
 

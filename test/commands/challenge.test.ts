@@ -18,7 +18,7 @@ test('yourself and other bots are refused with nothing stored, and this bot play
     expect(await ann.run('challenge', { opponent })).toMatchObject({ private: true, buttons: [] });
   }
   expect(await store.count(CLOCKS)).toBe(0);
-  expect((await ann.run('challenge', { opponent: sandbox.bot })).text).toContain('vs the computer');
+  expect((await ann.run('challenge', { opponent: sandbox.bot })).text).toContain('The computer has already');
 });
 
 test('only the right person can answer or withdraw', async () => {
@@ -204,4 +204,11 @@ test('under a ten-second turn a challenge stands for a minute, as the setting sa
   await wait(10 * SECOND);
   expect(answered.text).toContain('Time ran out');
   expect(unanswered.text).toContain('lapsed');
+});
+
+test('a challenge to this bot says that it has left out a stake or a pace', async () => {
+  const { ann, sandbox } = await startWorld();
+  expect((await ann.run('challenge', { opponent: sandbox.bot, stake: 'sings' })).text).toContain(
+    'no stake and no pace',
+  );
 });

@@ -106,14 +106,16 @@ test('a bot without Manage Roles gives a link that grants it, and the ordinary l
   world.channel.botPermissions &= ~Permission.manageRoles;
 
   const link = new URL(/https:\S+/.exec((await admin.admin('settings')).text)[0]);
-  expect(link.searchParams.get('permissions')).toBe(String(Permission.manageRoles));
+  expect(link.searchParams.get('permissions')).toBe(
+    String(Permission.manageRoles | 1024n | 2048n | 32768n | (1n << 38n)),
+  );
   expect(link.searchParams.get('client_id')).toBe(world.sandbox.bot.id);
   expect(new URL(inviteUrl('1')).searchParams.get('permissions') ?? '0').toBe('0');
 });
 
 test.each([
-  [403, 50013, 'needs Manage Roles, and a role of its own above'],
-  [403, 50001, 'needs Manage Roles, and a role of its own above'],
+  [403, 50013, 'stands above the bot’s own'],
+  [403, 50001, 'Discord refused to change the champion role'],
   [404, 10011, 'has been deleted'],
   [404, 10007, 'has left the server'],
   [403, 60003, 'two-factor'],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../src/base/time.js';
-import { beat, startWorld } from '../support/world.js';
+import { ban, beat, startWorld } from '../support/world.js';
 import { crowd, everythingStored, restart } from './setup.js';
 
 /** Each player presses the move in their position, all at once. It gives the answers that they got. */
@@ -14,7 +14,7 @@ function throwAll(board, players, moves: string) {
 
 /** A second round that Ann and Ben are in, and Cat is out of. */
 async function secondRound({ ann, ben, cat }, terms = {}, place?) {
-  const board = await ann.run('group', terms, place);
+  const board = (await ann.run('group', terms, place)).followed;
   await throwAll(board, [ann, ben, cat], terms.find === 'loser' ? 'Rock Rock Paper' : 'Paper Paper Rock');
   await ann.press(board, 'Reveal');
   return board;
@@ -24,7 +24,7 @@ test('five friends find who buys lunch, and anyone can see why', async () => {
   const world = await startWorld();
   const { ann, ben, cat, mod, channel } = world;
   const players = [ann, ben, cat, mod, world.addPerson('Eve')];
-  const board = await ann.run('group', { stake: 'buys lunch' });
+  const board = (await ann.run('group', { stake: 'buys lunch' })).followed;
   expect(board.text).toMatch(/60 seconds a round.*find a loser.*Stake: buys lunch/s);
 
   const [answer] = await throwAll(board, players, 'Rock Rock Paper Paper Scissors');
@@ -33,13 +33,16 @@ test('five friends find who buys lunch, and anyone can see why', async () => {
   expect(board.text).not.toMatch(/\n.*(rock|paper|scissors)/i);
 
   await world.wait(MINUTE);
-  expect(board.text).toMatch(/Rock × 2.*score -1.*\n.*Paper × 2.*score \+1.*\n.*Scissors × 1.*score 0/);
+  expect(board.text).toMatch(
+    /Rock × 2.*score -1.*\n-# Ann, Ben\n.*Paper × 2.*score \+1\n-# Cat, Mod\n.*Scissors × 1.*score 0\n-# Eve/,
+  );
   expect(board.text).toContain('Still in (2): Ann, Ben');
-  expect(world.latest()).toMatchObject({ pinged: [ann.id, ben.id], text: expect.stringContaining(board.id) });
+  expect(world.latest()).toMatchObject({ pinged: [ann.id, ben.id], buttons: ['Rock', 'Paper', 'Scissors'] });
 
   await throwAll(board, [ann, ben], 'Rock Scissors');
   expect(board.text).toContain(`${ben.mention} loses`);
   expect(board.text).toContain(`The stake falls on ${ben.mention}`);
+  expect(world.latest()).toMatchObject({ pinged: [ben.id], buttons: ['Rematch'] });
   const result = { guildId: channel.guildId, channelId: channel.id, find: 'loser', stake: 'buys lunch' };
   const playerIds = players.map(({ id }) => id);
   expect(world.events).toEqual([
@@ -68,7 +71,7 @@ test.each([
 
 test('a throw is final, counts for its own round, and only from those who are still in', async () => {
   const { ann, ben, cat, mod } = await startWorld();
-  const board = await ann.run('group');
+  const board = (await ann.run('group')).followed;
   const first = board.snapshot;
   await throwAll(board, [ann, ben, cat], 'Paper Paper Rock');
   expect((await cat.press(board, 'Scissors')).text).toMatch(/already.*rock/);
@@ -84,7 +87,7 @@ test('a throw is final, counts for its own round, and only from those who are st
 
 test('a typed move is a throw, in the group’s variant', async () => {
   const { ann, ben } = await startWorld();
-  const board = await ann.run('group', { variant: 'rpsls', find: 'winner' });
+  const board = (await ann.run('group', { variant: 'rpsls', find: 'winner' })).followed;
   expect((await ben.run('throw', { move: 'spock' })).private).toBe(true);
   await ann.press(board, 'Rock');
   await ann.press(board, 'Reveal');
@@ -93,7 +96,7 @@ test('a typed move is a throw, in the group’s variant', async () => {
 
 test('fewer than two throws make no result', async () => {
   const { ann, wait, events } = await startWorld();
-  const board = await ann.run('group', { stake: 'sings', seconds: 30 });
+  const board = (await ann.run('group', { stake: 'sings', seconds: 30 })).followed;
   await ann.press(board, 'Rock');
   await wait(30 * SECOND);
   expect(board.text).toContain('no result');
@@ -105,7 +108,7 @@ test('seeking a winner, an idle player is out', async () => {
   const board = await secondRound(world);
   await world.ben.press(board, 'Rock');
   await world.wait(MINUTE);
-  expect(board.text).toContain('Out for not throwing: 1');
+  expect(board.text).toContain('Out for not throwing: Ann');
   expect(board.text).toContain(`${world.ben.mention} wins`);
 });
 
@@ -125,13 +128,13 @@ test.each([
   const board = await secondRound(world, { find: 'loser' });
   await world.ben.press(board, move);
   await world.wait(MINUTE);
-  expect(board.text).toContain('Thrown at random, for not throwing: 1');
+  expect(board.text).toContain('Thrown at random, for not throwing: Ann');
   expect(board.text).toContain(`${world[loser].mention} loses`);
 });
 
 test('after ten rounds that separate nobody a lot decides, and the board says so', async () => {
   const { ann, ben, skip, events } = await startWorld({ random: () => 0.99 });
-  const board = await ann.run('group', { seconds: 840 });
+  const board = (await ann.run('group', { seconds: 840 })).followed;
   for (let round = 1; round <= 10; round++) {
     if (round > 1) expect(board.text).toContain(`separated nobody (${round - 1} of 10`);
     skip(10 * MINUTE);
@@ -147,7 +150,7 @@ test('after ten rounds that separate nobody a lot decides, and the board says so
 test('long rounds that the clock ends outlive the first token', async () => {
   const world = await startWorld();
   const { ann, ben, cat, wait } = world;
-  const board = await ann.run('group', { seconds: 840 });
+  const board = (await ann.run('group', { seconds: 840 })).followed;
   await wait(13 * MINUTE);
   await throwAll(board, [ann, ben, cat], 'Rock');
   await wait(MINUTE);
@@ -160,7 +163,7 @@ test('long rounds that the clock ends outlive the first token', async () => {
 test('a round that no token could show is not played unseen, and a press brings it up', async () => {
   const world = await startWorld();
   const { ann, ben } = world;
-  const board = await ann.run('group', { find: 'loser' });
+  const board = (await ann.run('group', { find: 'loser' })).followed;
   await throwAll(board, [ann, ben], 'Rock');
   await world.stopBot();
   world.skip(20 * MINUTE);
@@ -175,12 +178,13 @@ test('a round that no token could show is not played unseen, and a press brings 
 
 test('a host has one open group in a channel, and it takes nobody’s duel', async () => {
   const { ann, ben, sandbox } = await startWorld();
-  const board = await ann.run('group');
+  const board = (await ann.run('group')).followed;
   await ann.press(board, 'Rock');
   expect((await ann.run('group')).text).toContain('already have a group throw');
   expect((await ann.run('group', {}, sandbox.addPlace())).private).toBe(false);
   expect((await beat(ann, ben)).score).toBe('(1-0)');
   expect((await ben.run('group')).private).toBe(false);
+  await ben.press(board, 'Paper');
   await ann.press(board, 'Reveal');
   expect((await ann.run('group')).private).toBe(false);
 });
@@ -200,7 +204,7 @@ test('Rematch opens one new group on the same terms, however many press it', asy
 test('500 throws count once each, the 501st is refused privately, and all who stay are pinged', async () => {
   const world = await startWorld({ sandbox: { answerWithinMs: 60_000 } });
   const players = crowd(world, 500);
-  const board = await world.ann.run('group', { seconds: 840 });
+  const board = (await world.ann.run('group', { seconds: 840 })).followed;
   const answers = await throwAll(board, [...players, ...players.slice(0, 50)], 'Rock');
   expect(answers.filter(({ text }) => text.includes('Your throw is in'))).toHaveLength(500);
   expect(board.text).toMatch(/Thrown \(500\).*and 470 more/);
@@ -208,14 +212,14 @@ test('500 throws count once each, the 501st is refused privately, and all who st
   expect(refusal).toMatchObject({ private: true, text: expect.stringContaining('limit of 500') });
 
   await world.ann.press(board, 'Reveal');
-  expect(board.text).toMatch(/Rock × 500.*Paper × 0/s);
+  expect(board.text).toMatch(/Rock × 500/);
   expect(players.filter((player) => player.pings().length !== 1)).toEqual([]);
 }, 60_000);
 
 test('a group goes on without a host who asks to be forgotten', async () => {
   const world = await startWorld();
   const { ann, ben, cat } = world;
-  const board = await ann.run('group');
+  const board = (await ann.run('group')).followed;
   await throwAll(board, [ann, ben, cat], 'Scissors Rock Paper');
   await ann.press(await ann.run('forget'), 'Confirm');
   expect(await everythingStored(world)).not.toMatch(new RegExp(`${ann.id}|"Ann"`));
@@ -242,7 +246,7 @@ test('board means the player’s own group, before their slow duel and a newer g
 
 test('a typed move that could be for a slow duel does not join a group unasked', async () => {
   const { ann, ben, cat } = await startWorld();
-  const board = await ann.run('group', { stake: 'buys lunch' });
+  const board = (await ann.run('group', { stake: 'buys lunch' })).followed;
   await ben.run('challenge', { opponent: cat.user, pace: 'slow' });
   const question = await ben.run('throw', { move: 'rock' });
   expect(board.text).toContain('Thrown (0)');
@@ -260,12 +264,13 @@ test('a typed move goes to the group that the player is still in, though a newer
   expect(board.text).toMatch(/Round 2.*Thrown \(1\)/s);
 });
 
-test('asking to be forgotten does not leave the stake on the last other player', async () => {
-  const world = await startWorld();
+test('asking to be forgotten is no escape from the stake: the bot throws for a nameless player', async () => {
+  const world = await startWorld({ random: () => 0 });
   const board = await secondRound(world, { find: 'loser', stake: 'sings' });
   await world.ben.press(await world.ben.run('forget'), 'Confirm');
-  await world.wait(MINUTE);
-  expect(board.text).toContain('no result');
+  await world.ann.press(board, 'Paper');
+  expect(board.text).toContain('The stake falls on *Former player*: **sings**');
+  expect(await everythingStored(world)).not.toContain(world.ben.id);
   expect(world.events).toEqual([]);
 });
 
@@ -285,5 +290,64 @@ test('rounds in which nobody throws ping nobody again, and so keep to a user ins
   const board = await secondRound(world, { find: 'loser' }, world.sandbox.addPlace({ kind: 'group-dm' }));
   for (let round = 0; round < 10; round++) await world.wait(MINUTE);
   expect(board.text).toContain('a lot decided');
-  expect(world.ben.pings()).toHaveLength(1);
+  expect(world.ben.pings().filter((ping) => ping.includes('throw again'))).toHaveLength(1);
+});
+
+test('Reveal is refused privately until two have thrown', async () => {
+  const { ann } = await startWorld();
+  const board = await ann.run('group');
+  await ann.press(board, 'Rock');
+  expect(await ann.press(board, 'Reveal')).toMatchObject({
+    private: true,
+    text: 'Reveal needs at least two throws.',
+  });
+  expect(board.buttons).toContain('Rock');
+});
+
+test('the winner of a stake wins it, and Rematch pings the other players once', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat, wait } = world;
+  const board = await secondRound(world, { find: 'winner', stake: 'picks the film' });
+  await throwAll(board, [ann, ben], 'Rock Paper');
+  expect(board.text).toContain(`${ben.mention} wins the stake: **picks the film**`);
+
+  const result = board.snapshot;
+  const rematch = await cat.press(result, 'Rematch');
+  expect(world.latest()).toMatchObject({
+    pinged: [ann.id, ben.id],
+    text: expect.stringContaining(rematch.id),
+  });
+  await wait(MINUTE);
+  const again = await cat.press(result, 'Rematch');
+  expect(world.latest().id).toBe(again.id);
+});
+
+test('two presses of Rematch make one game, even when the last one is no longer stored', async () => {
+  const world = await startWorld();
+  const board = await secondRound(world);
+  await throwAll(board, [world.ann, world.ben], 'Rock Paper');
+  await world.wait(2 * DAY);
+  const answers = await throwAll(board, [world.ann, world.ben], 'Rematch');
+  expect(answers.filter((answer) => !answer.private)).toHaveLength(1);
+});
+
+test.each(['banned', 'erased'])('a round ends at once when the last to throw is %s', async (fate) => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  const board = await secondRound(world);
+  await ann.press(board, 'Rock');
+  await (fate === 'banned' ? ban(world, ben) : ben.press(await ben.run('forget'), 'Confirm'));
+  expect(board.text).toContain(`${ann.mention} wins`);
+});
+
+test.each([
+  ['the loser', 'ben', /falls on \*Former player\*: \*\*sings/],
+  ['the host, whose words the stake is,', 'ann', /falls on <@\d+>: \*\*sings/],
+])('a finished board keeps its result when %s is erased', async (_, who, result) => {
+  const world = await startWorld();
+  const board = await secondRound(world, { find: 'loser', stake: 'sings' });
+  await throwAll(board, [world.ann, world.ben], 'Paper Rock');
+  await world[who].press(await world[who].run('forget'), 'Confirm');
+  expect(board.text).toMatch(result);
+  expect(await everythingStored(world)).not.toContain(world[who].id);
 });

@@ -136,7 +136,7 @@ test('a backup carries histories, DM tallies, slow duels and open groups', async
   const group = await after.mod.run('board');
   await after.mod.press(group, 'Paper');
   await after.mod.press(group, 'Reveal');
-  expect(group.text).toContain(`falls on ${after.cat.mention}: **sings**`);
+  expect(group.followed.text).toContain(`falls on ${after.cat.mention}: **sings**`);
 });
 
 test('a stake is whole and only text, and goes when either player is erased', async () => {

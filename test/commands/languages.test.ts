@@ -90,10 +90,10 @@ test("a tournament keeps its host's language", async () => {
 
   expect(bracket.text).toContain('Semifinales');
   expect(bracket.buttons).toEqual([
-    translator('es-ES')('buttons.cancelTournament'),
     'Piedra',
     'Papel',
     'Tijera',
+    translator('es-ES')('buttons.cancelTournament'),
   ]);
 });
 
@@ -106,7 +106,12 @@ test("the server's language rules new public messages, and leaves private ones a
 
   expect(settings.text).toContain('Language: Português do Brasil');
   expect(running.text).toContain('Runde 2');
-  expect((await fleur.run('start', { points: 1 })).buttons).toEqual(['Pedra', 'Papel', 'Tesoura']);
+  expect((await fleur.run('start', { points: 1 })).buttons).toEqual([
+    'Pedra',
+    'Papel',
+    'Tesoura',
+    'Verificar',
+  ]);
   expect((await fleur.run('score')).text).toContain('0 vitórias, 0 derrotas');
   expect((await fleur.run('leaderboard')).text).toContain('Ninguém tem pontuação ainda.');
   expect((await fleur.run('rules')).text).toContain('Comment jouer');

@@ -4,6 +4,7 @@ import { parse } from 'discord-markdown-parser';
 import { expect, test } from 'vitest';
 import { SECOND } from '../../src/base/time.js';
 import { COLLECTIONS } from '../../src/referee/documents/collections.js';
+import { textOf } from '../../src/sandbox/message.js';
 import { writeBackup } from '../../src/store/backup/backup.js';
 import { restoreBackup } from '../../src/store/backup/restore.js';
 import { scratchFolder } from '../support/process.js';
@@ -97,7 +98,7 @@ test('32 players with the longest names get a whole bracket, with a reason for e
 
   for (let stage = 0; stage < 5; stage++) await world.wait(60 * SECOND);
 
-  const { text } = world.latest();
+  const text = textOf(world.sandbox.messages(world.sandbox.bot, world.channel).at(-2));
   expect(text).toContain(`${players[0].mention} wins the tournament`);
   expect(text.match(/~~(\\_)+… \(\d+\)~~ \(nobody moved\)/g)).toHaveLength(31);
   expect(world.logs).toEqual([]);

@@ -29,6 +29,7 @@ test("every ping is plain text that starts with its reason, since that is all a 
     '⚔️ @ challenges @!',
     '⚔️ @ challenges @!',
     '⏰ @, it is your move!',
+    '**The match ends with no result.**\n@ forfeited.',
     '🏟️ A new stage of the tournament has begun.',
     '⏰ @ and @, it is your move!',
     '🏟️ A new stage of the tournament has begun.',
@@ -37,7 +38,7 @@ test("every ping is plain text that starts with its reason, since that is all a 
 });
 
 test.each(['Accept', 'Decline', 'a lapse'])(
-  'a plain challenge becomes a board at %s, in one call',
+  'a plain challenge becomes a board at %s, in one call besides any ping',
   async (end) => {
     const { ann, ben, sandbox, wait } = await startWorld();
     const board = await ann.run('challenge', { opponent: ben.user });
@@ -47,7 +48,7 @@ test.each(['Accept', 'Decline', 'a lapse'])(
 
     expect(board.snapshot.content).toBe('');
     expect(board.snapshot.flags & MessageFlags.IsComponentsV2).not.toBe(0);
-    expect(sandbox.requests).toHaveLength(before + 1);
+    expect(sandbox.requests).toHaveLength(before + (end === 'a lapse' ? 2 : 1));
   },
 );
 
@@ -93,7 +94,8 @@ test.each([
 
   await end(world);
 
-  expect(world.latest()).toMatchObject({ id: board.id, buttons: ['Rematch'] });
+  expect(world.latest()).toMatchObject({ text: expect.stringContaining(board.id), buttons: ['Rematch'] });
+  expect(remindersIn(world)).toEqual([]);
 });
 
 test("a bracket's reminder names only those who have yet to move, and goes when it is cancelled", async () => {

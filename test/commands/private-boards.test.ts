@@ -96,3 +96,25 @@ test('private brackets tell each reader where they stand, from stage to stage', 
   await second.press(world.latest(), 'Rock');
   for (const copy of [winners, losers]) expect(copy.text).toContain(`${first.mention} wins the tournament`);
 });
+
+test('a press on an older private board keeps the newest following the game too', async () => {
+  const { ann, ben } = await startWorld();
+  const board = await startDuel(ann, ben, { points: 5 });
+  const older = await ann.run('throw', { move: 'paper' });
+  await ben.press(board, 'Rock');
+  const newer = await ann.run('throw', { move: 'paper' });
+  await ben.press(board, 'Rock');
+  await ann.press(older, 'Rock');
+  await ann.press(older, 'Paper');
+  await ben.press(board, 'Rock');
+  expect([older.score, newer.score]).toEqual(['(3-0)', '(3-0)']);
+});
+
+test("a challenger's private board speaks to the challenger, and offers only Withdraw", async () => {
+  const { ann, ben } = await startWorld();
+  await ann.run('challenge', { opponent: ben.user, pace: 'slow' });
+  expect(await ann.run('throw', { move: 'rock' })).toMatchObject({
+    text: expect.stringContaining(`You are challenging ${ben.mention}`),
+    buttons: ['Rock', 'Paper', 'Scissors', 'Withdraw'],
+  });
+});

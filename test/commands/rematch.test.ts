@@ -56,7 +56,7 @@ test("a rematch keeps its points, and runs on the server's present clock", async
   await ben.press(again, 'Accept');
   await wait(20 * SECOND);
 
-  expect(again.text).toMatch(/First to 1 point[\s\S]*Time ran out/);
+  expect(again.text).toMatch(/Time ran out[\s\S]*First to 1 point/);
 });
 
 test.each(['challenge', 'open'])('whoever wakes up to a lapsed /rps %s can ask back', async (name) => {
@@ -64,9 +64,9 @@ test.each(['challenge', 'open'])('whoever wakes up to a lapsed /rps %s can ask b
   const lapsed = await ann.run(name, { points: 2, ...(name === 'challenge' && { opponent: ben.user }) });
   await wait(5 * MINUTE);
   await wait(2 * DAY);
-  expect(lapsed.buttons).toEqual(['Rematch']);
+  expect(lapsed.buttons).toEqual(['Challenge again']);
 
-  const back = await ben.press(lapsed, 'Rematch');
+  const back = await ben.press(lapsed, 'Challenge again');
 
   expect(back.pinged).toEqual([ann.id]);
   expect(back.text).toMatch(new RegExp(`${ben.mention} challenges ${ann.mention}!\n.*First to 2 points`));

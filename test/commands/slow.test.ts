@@ -1,7 +1,7 @@
 // The world fails any test in which the bot calls Discord with an expired token.
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/base/time.js';
-import { startDuel, startWorld } from '../support/world.js';
+import { startDuel, startWorld, winRound } from '../support/world.js';
 import { crowd, everythingStored, restart } from './setup.js';
 
 function challenge(first, second, terms = {}, place?) {
@@ -9,21 +9,23 @@ function challenge(first, second, terms = {}, place?) {
 }
 
 /** A match to two that Ann leads, and in whose second round only she has moved. */
-async function annWaits({ ann, ben }) {
+async function annWaits({ ann, ben, wait }) {
   const board = await challenge(ann, ben, { points: 2 });
   await ann.press(board, 'Paper');
   await ben.press(board, 'Rock');
   await ann.press(board, 'Paper');
+  // Ben is pinged once his own press is ten minutes old.
+  await wait(10 * MINUTE);
   return board;
 }
 
 test('one command and a tap each make a rated duel, hours apart', async () => {
   const { ann, ben, wait, channel } = await startWorld();
   const board = await challenge(ann, ben);
-  expect(board.buttons).toEqual(['Decline', 'Withdraw', 'Rock', 'Paper', 'Scissors']);
+  expect(board.buttons).toEqual(['Rock', 'Paper', 'Scissors', 'Decline', 'Withdraw']);
   await ann.press(board, 'Paper');
-  expect(board.text).toContain('The challenger has moved. Pick your move to accept.');
-  expect(board.text).not.toMatch(/\n.*paper/i);
+  expect(board.text).toContain(`${ann.mention} has moved.\n${ben.mention} accepts by picking a move.`);
+  expect(board.text.replace('Rock, paper, scissors', '')).not.toMatch(/paper/i);
   expect(ben.pings()).toHaveLength(1);
 
   await wait(9 * HOUR);
@@ -31,7 +33,9 @@ test('one command and a tap each make a rated duel, hours apart', async () => {
 
   expect(board.text).toContain(`${ann.mention} wins`);
   expect(board.text).toContain('(+162)');
-  expect(ann.pings()).toEqual([expect.stringMatching(`with Ben is over.*/${channel.id}/${board.id}$`)]);
+  expect(ann.pings()).toEqual([
+    expect.stringMatching(`^🏆 ${ann.mention} wins[^]*/${channel.id}/${board.id}$`),
+  ]);
 });
 
 test.each([
@@ -94,7 +98,7 @@ test.each([
   await world.wait(6 * DAY);
   await world[who].press(board, label);
   expect(board.text).toContain(word);
-  expect(board.text).not.toMatch(/\n.*paper/i);
+  expect(board.text.replace('Rock, paper, scissors', '')).not.toMatch(/paper/i);
   await challenge(world.ann, world.ben);
   expect(world.latest().buttons).toContain('Withdraw');
 });
@@ -106,7 +110,7 @@ test('a challenge lapses after seven days, though its challenger moved on the si
   await ann.press(board, 'Paper');
   await wait(DAY + MINUTE);
   await ben.press(board, 'Scissors');
-  expect(board.buttons).toEqual(['Rematch']);
+  expect(board.buttons).toEqual(['Challenge again']);
   expect(await ben.record()).toBe('0 wins, 0 losses');
 });
 
@@ -124,7 +128,7 @@ test('the first stranger to move takes an open challenge, and nobody else takes 
   expect((await challenge(ann, cat)).text).toContain('already have a slow duel');
 });
 
-test('Claim says when it will work, and two days after the move ends the match as a time-out', async () => {
+test('Claim says when it will work, and two days after the ping ends the match as a time-out', async () => {
   const world = await startWorld();
   const { ann, ben, cat, wait } = world;
   const board = await annWaits(world);
@@ -139,7 +143,7 @@ test('Claim says when it will work, and two days after the move ends the match a
   expect((await cat.press(board, 'Claim')).private).toBe(true);
   await ann.press(board, 'Claim');
   expect(board.text).toContain(`${ben.mention} ran out of time`);
-  expect(ben.pings().at(-1)).toContain('is over');
+  expect(ben.pings().at(-1)).toContain('ran out of time');
   expect(await ann.record()).toBe('1 win, 0 losses');
 });
 
@@ -210,7 +214,7 @@ test('throw, board and forfeit mean a live duel first', async () => {
   await ann.run('forfeit');
   expect(latest().text).toContain(`${ann.mention} forfeited`);
   expect(slow).toMatchObject({ score: '(0-0)', buttons: expect.arrayContaining(['Claim']) });
-  expect((await ann.run('forfeit')).text).toContain('Give up this one too?');
+  expect((await ann.run('forfeit')).text).toContain('Give up this game?');
 });
 
 test('with several slow duels here, each command asks which is meant', async () => {
@@ -241,15 +245,16 @@ test('with no game here, board lists the others with links, those that wait for 
   expect(list.text).not.toContain(abroad.id);
 });
 
-test('a typed move stays secret, and a button sends its ping', async () => {
-  const { ann, ben, wait, latest } = await startWorld();
+test('a typed move stays secret, and a button sends its ping where the bot may not post', async () => {
+  const { ann, ben, wait, latest, channel } = await startWorld();
+  channel.botPermissions = 0n;
   const board = await challenge(ann, ben);
   await wait(DAY);
   const offer = await ben.run('throw', { move: 'rock' });
   expect(latest().id).toBe(board.id);
   await ben.press(offer, 'Ping them');
   expect(ann.pings()).toEqual([expect.stringContaining('Ben has moved')]);
-  expect(latest().text).not.toMatch(/\n.*rock/i);
+  expect(latest().text.replace('Rock, paper, scissors', '')).not.toMatch(/rock/i);
 });
 
 test('forget gives up a slow duel whose tokens have long expired', async () => {
@@ -273,6 +278,81 @@ test('when a typed command changes a board that is too old to edit, its ping bec
 
   await ann.press(latest(), 'Paper');
   await wait(DAY);
-  await ben.run('forfeit');
+  await ben.press(await ben.run('forfeit'), 'Forfeit');
   expect(latest().text).toContain(`${ben.mention} forfeited`);
+});
+
+test('a ping for someone who was here a moment ago is postponed, across a restart, and not lost', async () => {
+  const world = await startWorld();
+  const { ann, ben, wait } = world;
+  const board = await challenge(ann, ben, { points: 2 });
+  await ann.press(board, 'Paper');
+  await wait(4 * MINUTE);
+  for (const move of ['Rock', 'Paper']) await ben.press(board, move);
+  await restart(world);
+  await wait(5 * MINUTE);
+  expect(ann.pings()).toEqual([]);
+  await wait(MINUTE);
+  expect(ann.pings()).toEqual([expect.stringContaining('Ben has moved')]);
+});
+
+test.each(['a move', '/rps board'])('a postponed ping is dropped after %s', async (what) => {
+  const { ann, ben, wait } = await startWorld();
+  const board = await challenge(ann, ben, { points: 2 });
+  await winRound(board, ann, ben);
+  await (what === 'a move' ? ann.press(board, 'Rock') : ann.run('board'));
+  await wait(11 * MINUTE);
+  expect(ann.pings()).toEqual([]);
+});
+
+test('Claim pings someone who was never told, and their two days start then', async () => {
+  const world = await startWorld();
+  const { ann, ben, wait, channel } = world;
+  channel.botPermissions = 0n;
+  const board = await challenge(ann, ben, { points: 2 });
+  await winRound(board, ann, ben);
+  await wait(DAY);
+  await ann.run('throw', { move: 'rock' });
+  await wait(3 * DAY);
+  const pingsBefore = ben.pings().length;
+
+  expect((await ann.press(board, 'Claim')).text).toContain('has not been told yet');
+  expect(ben.pings()).toHaveLength(pingsBefore + 1);
+  await wait(2 * DAY - MINUTE);
+  expect((await ann.press(board.followed, 'Claim')).text).toContain('does not work yet');
+  await wait(2 * MINUTE);
+  await ann.press(board.followed, 'Claim');
+  expect(await ann.record()).toBe('1 win, 0 losses');
+});
+
+test('where the bot may post, a typed move pings by itself, and not under the command', async () => {
+  const { ann, ben, wait, latest } = await startWorld();
+  await challenge(ann, ben);
+  await wait(DAY);
+  await ben.run('throw', { move: 'rock' });
+  await wait(3000);
+  expect(latest()).toMatchObject({ pinged: [ann.id], text: expect.stringContaining('Ben has moved') });
+  expect(latest().snapshot.origin).toBeUndefined();
+});
+
+test('the last ping names the winner and the stake', async () => {
+  const { ann, ben, wait } = await startWorld();
+  const board = await challenge(ann, ben, { stake: 'buys lunch' });
+  await ann.press(board, 'Rock');
+  await wait(HOUR);
+  await ben.press(board, 'Paper');
+  expect(ann.pings()).toEqual([
+    expect.stringMatching(`^🏆 ${ben.mention} wins.*\n.*falls on ${ann.mention}: ..buys lunch`),
+  ]);
+});
+
+test('ten challenges to one person, each with a first move, ping once for each cooldown', async () => {
+  const { ann, ben, sandbox, wait, latest } = await startWorld();
+  const places = Array.from({ length: 10 }, () => sandbox.addPlace());
+  for (const place of places) await challenge(ann, ben, {}, place);
+  const boards = places.map((place) => latest(place));
+  await wait(HOUR);
+  for (const board of boards) await ann.press(board, 'Rock');
+  await wait(HOUR);
+  expect(ben.pings()).toHaveLength(2);
 });

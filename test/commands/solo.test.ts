@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/base/time.js';
 import { memories } from '../../src/referee/documents/memory.js';
-import { en } from '../../src/text/languages/en.js';
 import { startWorld } from '../support/world.js';
 
 const sealOf = (board) => /\b[0-9a-f]{64}\b/.exec(board.text)?.[0];
@@ -13,7 +12,7 @@ test('a match against the computer is played on one board, at one call a press',
   const { ann, sandbox } = await startWorld();
   const before = sandbox.requests.length;
   const board = await ann.run('start', { points: 2 });
-  expect(board.buttons).toEqual(['Rock', 'Paper', 'Scissors']);
+  expect(board.buttons).toEqual(['Rock', 'Paper', 'Scissors', 'Verify']);
   expect(board.text).toContain('Testing mode');
 
   await ann.press(board, 'Paper');
@@ -25,7 +24,7 @@ test('a match against the computer is played on one board, at one call a press',
   await ann.press(board, 'Paper');
 
   expect(board.text).toContain('Congratulations! You won!');
-  expect(board.buttons).toEqual(['Rematch']);
+  expect(board.buttons).toEqual(['Rematch', 'Try Hard']);
   expect(sandbox.requests.slice(before).map(({ kind }) => kind)).toEqual(Array(5).fill('callback'));
   expect(await ann.record()).toBe('1 win, 0 losses');
 });
@@ -52,14 +51,13 @@ test.each(['classic', 'rpsls'])('a %s board has the same number of lines in ever
   }
 });
 
-test('rpsls has five moves, and a line from the bank of the outcome', async () => {
+test('rpsls has five moves', async () => {
   const { ann } = await startWorld();
   const board = await ann.run('start', { points: 1, variant: 'rpsls' });
-  expect(board.buttons).toEqual(['Rock', 'Paper', 'Scissors', 'Lizard', 'Spock']);
+  expect(board.buttons).toEqual(['Rock', 'Paper', 'Scissors', 'Lizard', 'Spock', 'Verify']);
   await ann.press(board, 'Lizard');
   expect(board.text).toContain('Rock crushes lizard.');
   expect(board.text).toContain('Sorry, you lost. Better luck next time!');
-  expect(Object.values(en.quips.loss).filter((line) => board.text.includes(line))).toHaveLength(1);
 });
 
 test('a match outlives the token that started it', async () => {
@@ -94,6 +92,7 @@ test.each(['random', 'easy', 'hard'])(
     const world = await startWorld({ testing: false });
     const { ann } = world;
     let board = await ann.run('start', { points: 50, difficulty });
+    await ann.press(board, 'Verify');
     const nonces = new Set();
     for (const interruption of ['none', 'restart', 'stale press', 'resume']) {
       const stale = board.snapshot;
@@ -156,7 +155,8 @@ test('a rematch is a new message on the same terms, for the player only', async 
 
   const again = await ann.press(board, 'Rematch');
   expect(again.id).not.toBe(board.id);
-  expect(again.text).toContain('lizard, Spock · First to 1 point · Easy');
+  expect(again.text).toContain('First to 1 point · Easy');
+  expect(again.buttons).toContain('Spock');
   expect(board.text).toContain('You won!');
 });
 
@@ -167,6 +167,7 @@ test('a seal can be checked by the steps that /rps rules gives, up to the last r
   );
   const board = await ann.run('start', { points: 2 });
 
+  await ann.press(board, 'Verify');
   for (let round = 1; board.buttons.includes('Rock'); round++) {
     const [, noted] = new RegExp(`🔒 Seal of round ${round}: \`(.+)\``).exec(board.text);
     await ann.press(board, 'Rock');
@@ -187,4 +188,49 @@ test('a board against the computer waits for nobody, and shows no countdown', as
   const board = await ann.run('start', { points: 3 });
   const copy = await ann.run('throw', { move: 'paper' });
   expect(`${board.text}\n${copy.text}`).not.toMatch(/Waiting|<t:/);
+});
+
+test.each(['Rock', 'Paper', 'Scissors'])(
+  'after a round of %s the board has at most 25 words, one score and no hash',
+  async (move) => {
+    const { ann } = await startWorld({ testing: false, random: () => 0 });
+    const board = await ann.run('start', { points: 3 });
+    await ann.press(board, move);
+    const words = [board.text, ...board.buttons]
+      .join(' ')
+      .split(/\s+/)
+      .filter((word) => /[\p{L}\d]/u.test(word));
+    expect(words.length).toBeLessThanOrEqual(25);
+    expect(board.text.match(/\(\d+-\d+\)/g)).toHaveLength(1);
+    expect([sealOf(board), proofOf(board)]).toEqual([undefined, undefined]);
+  },
+);
+
+test('Verify is the player’s own, and opens the seal of a round that was played before it', async () => {
+  const { ann, cat } = await startWorld({ testing: false, random: () => 0 });
+  const board = await ann.run('start', { points: 3 });
+  await ann.press(board, 'Paper');
+  expect((await cat.press(board, 'Verify')).private).toBe(true);
+  await ann.press(board, 'Verify');
+  expect(proofOf(board)).toMatch(/^rock:/);
+  expect(board.text).toContain('To check a round');
+  expect(board.buttons).not.toContain('Verify');
+});
+
+test.each([
+  ['easy', 'Paper', ['Try Random']],
+  ['random', 'Paper', ['Try Hard']],
+  ['hard', 'Paper', []],
+  ['hard', 'Scissors', ['Try Random']],
+  ['random', 'Scissors', ['Try Easy']],
+  ['easy', 'Scissors', []],
+])('at %s, the match that %s ends offers %j, and a friend', async (difficulty, move, offers) => {
+  const { ann } = await startWorld();
+  const board = await ann.run('start', { points: 1, difficulty });
+  await ann.press(board, move);
+  expect(board).toMatchObject({
+    buttons: ['Rematch', ...offers],
+    text: expect.stringContaining('/rps challenge'),
+  });
+  for (const offer of offers) expect((await ann.press(board, offer)).text).toContain(`· ${offer.slice(4)}`);
 });

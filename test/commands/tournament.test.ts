@@ -8,7 +8,7 @@ const TURN = 60 * SECOND;
 test('the lobby lets the right people do the right things', async () => {
   const { ann, ben, cat, mod, latest } = await startWorld();
   const lobby = await ann.run('tournament');
-  expect(lobby.buttons).toEqual(['Cancel tournament', 'Join', 'Leave', 'Start']);
+  expect(lobby.buttons).toEqual(['Join', 'Leave', 'Start', 'Cancel tournament']);
   expect(lobby.text).toMatch(/First to 3 points · 60 seconds a move[\s\S]*Deadline to start · ⏱️ <t:\d+:R>/);
   for (const player of [ben, cat]) await player.press(lobby, 'Join');
   expect((await ben.press(lobby, 'Join')).text).toContain('already in');

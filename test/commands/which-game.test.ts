@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/base/time.js';
 import { buttonsOf } from '../../src/sandbox/message.js';
-import { beat, startDuel, startWorld } from '../support/world.js';
+import { beat, startDuel, startWorld, winRound } from '../support/world.js';
 import { restart } from './setup.js';
 
 test('a forfeit just after a duel has ended asks before it gives up the match against the computer', async () => {
@@ -17,7 +17,7 @@ test('a forfeit just after a duel has ended asks before it gives up the match ag
   expect(question).toMatchObject({
     private: true,
     buttons: ['Forfeit', 'Cancel'],
-    text: expect.stringMatching(/just ended.*\nAnn vs the computer \(1-0\)/),
+    text: expect.stringMatching(/this game.*\n👉 Ann vs the computer \(1-0\)/),
   });
   await ann.press(question, 'Cancel');
   expect(solo.buttons).toContain('Rock');
@@ -35,7 +35,7 @@ test('a forfeit gives up a running duel at once, and the only game once the duel
   expect([duel.buttons, solo.buttons[0]]).toEqual([['Rematch'], 'Rock']);
 
   await wait(15 * MINUTE);
-  expect((await ann.run('forfeit')).text).toMatch(/vs the computer[\s\S]*You gave up the match/);
+  expect((await ann.run('forfeit')).text).toMatch(/You gave up the match[\s\S]*Testing mode/);
 });
 
 test('with a challenge and a match against the computer, a forfeit asks which', async () => {
@@ -44,7 +44,7 @@ test('with a challenge and a match against the computer, a forfeit asks which', 
   const challenge = await ann.run('challenge', { opponent: ben.user });
 
   const question = await ann.run('forfeit');
-  expect(question.text).toMatch(/^Which game.*\nAnn challenges .*\nAnn vs the computer/);
+  expect(question.text).toMatch(/^Which game.*\n⏳ Ann challenges .*\n👉 Ann vs the computer/);
   await ann.press(question, buttonsOf(question.snapshot)[0].custom_id);
 
   expect(challenge.text).toContain('withdrew');
@@ -88,7 +88,7 @@ test('a typed move asks before it takes on someone’s stake, and says what that
   await ann.press(board, 'Paper');
 
   const question = await ben.run('throw', { move: 'rock' });
-  expect(question.text).toMatch(/has a stake[\s\S]*Stake: buys lunch/);
+  expect(question.text).toMatch(/in this game[\s\S]*Stake: buys lunch/);
   expect(board.buttons).toContain('Decline');
 
   await ben.press(question, '🪨 Rock');
@@ -121,7 +121,7 @@ test('a command typed just after an arena match does not reach a match against t
   await ann.run('throw', { move: 'paper' });
   await ann.run('forfeit');
 
-  expect(solo).toMatchObject({ score: '(0-0)', buttons: ['Rock', 'Paper', 'Scissors'] });
+  expect(solo).toMatchObject({ score: '(0-0)', buttons: ['Rock', 'Paper', 'Scissors', 'Verify'] });
 });
 
 test('a booked arena does not hide a player’s games in other channels', async () => {
@@ -129,4 +129,45 @@ test('a booked arena does not hide a player’s games in other channels', async 
   await ann.run('challenge', { opponent: ben.user, pace: 'slow' }, sandbox.addPlace());
   await cat.run('arena', { 'starts-in': 60 });
   expect((await ben.run('board')).text).toContain('Your games in other channels');
+});
+
+/** Ann and Ben have a slow duel at 1-0. */
+async function withSlowDuel() {
+  const world = await startWorld();
+  const slow = await world.ann.run('challenge', { opponent: world.ben.user, pace: 'slow' });
+  await winRound(slow, world.ann, world.ben);
+  return { ...world, slow };
+}
+
+test.each([
+  ['a live duel has just ended', ({ ann, cat }) => beat(cat, ann)],
+  ['a live challenge waits', ({ ann, cat }) => cat.run('challenge', { opponent: ann.user })],
+  [
+    'a group has just ended',
+    async ({ ann, cat }) => {
+      const group = await cat.run('group');
+      await winRound(group, cat, ann);
+      await cat.press(group, 'Reveal');
+    },
+  ],
+])('a typed move asks before it goes to a slow duel when %s', async (_, happen) => {
+  const world = await withSlowDuel();
+  await happen(world);
+  const question = await world.ann.run('throw', { move: 'rock' });
+  expect(question.text).toContain('👉 Ann vs Ben (1-0)');
+  expect(world.slow.text).toContain(`Waiting for ${world.ann.mention} and`);
+  await world.ann.press(question, '🪨 Rock');
+  expect(world.slow.text).toContain(`Waiting for ${world.ben.mention}\n`);
+});
+
+test('a forfeit asks about a lone slow duel, and offers a waiting challenge beside it', async () => {
+  const { ann, ben, cat, slow } = await withSlowDuel();
+  await ann.press(slow, 'Rock');
+  expect((await ann.run('forfeit')).text).toMatch(/^Give up this game\?\n⏳ Ann vs Ben \(1-0\)/);
+
+  const challenge = await cat.run('challenge', { opponent: ben.user });
+  const question = await ben.run('forfeit');
+  expect(question.text).toMatch(/👉 Cat challenges .*\n👉 Ann vs Ben/);
+  await ben.press(question, buttonsOf(question.snapshot)[0].custom_id);
+  expect([challenge.text, slow.buttons[0]]).toEqual([expect.stringContaining('declined'), 'Rock']);
 });

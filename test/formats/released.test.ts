@@ -58,7 +58,7 @@ describe.each(['store.db', 'backup.jsonl'])('%s', (source) => {
     async function press(person, board: string, label: string) {
       const { channelId, [label]: customId } = boards[board];
       const command = board === 'entrant' ? 'history' : 'leaderboard';
-      return (await pressOld(person, customId, places.get(channelId), command)).text;
+      return (await pressOld(person, customId, places.get(channelId), command)).followed.text;
     }
     return { ...world, dan, eve, fay, holders, press };
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MINUTE } from '../../src/base/time.js';
 import { everythingStored } from '../commands/setup.js';
 import { startWorld } from '../support/world.js';
 
@@ -6,11 +7,11 @@ import { startWorld } from '../support/world.js';
 async function twoRematches() {
   const world = await startWorld();
   const { ann, ben, cat } = world;
-  const first = await ann.run('group', { stake: 'buys lunch' });
-  await ann.press(first, 'Reveal');
+  const first = (await ann.run('group', { stake: 'buys lunch' })).followed;
+  await world.wait(MINUTE);
   const second = await ben.press(first, 'Rematch');
-  await ben.press(second, 'Reveal');
-  const board = await cat.press(second, 'Rematch');
+  await world.wait(MINUTE);
+  const board = await cat.press(second.followed, 'Rematch');
   expect(board.text).toContain('Stake: buys lunch');
   return { ...world, board };
 }

@@ -65,12 +65,20 @@ export async function startWorld(options: WorldOptions = {}) {
   const channel = sandbox.addPlace();
 
   /** A message that keeps up with its edits. `snapshot` is a copy that does not. */
-  function view(first: Message) {
-    const current = () => sandbox.message(first.id) ?? first;
+  function view(first: Message, { follows = false } = {}) {
+    const afterMoves = (message: Message): Message => {
+      const movedTo = follows && sandbox.message(/has moved: \S+\/(\d+)$/.exec(textOf(message))?.[1] ?? '');
+      return movedTo ? afterMoves(movedTo) : message;
+    };
+    const current = () => afterMoves(sandbox.message(first.id) ?? first);
     return {
       id: first.id,
       private: first.private,
       pinged: first.pinged,
+      /** The same board, wherever it has moved to. */
+      get followed() {
+        return view(first, { follows: true });
+      },
       get snapshot() {
         return current();
       },

@@ -9,6 +9,7 @@ import { ComponentType } from '../../src/sandbox/constants.js';
 import { buttonsOf, textOf } from '../../src/sandbox/message.js';
 import { en } from '../../src/text/languages/en.js';
 import { expectedBoard } from './expected-board.js';
+import { SCREEN_RULES } from './screen-rules.js';
 import { hiddenMovesOf, kindName, withOtherHiddenMoves } from './stored.js';
 import type { Walk } from './walk.js';
 
@@ -18,6 +19,7 @@ export const CHECKS = [
   boardsIgnoreHiddenMoves,
   messagesNameNoHiddenMove,
   followUpsNameNoHiddenMove,
+  ...SCREEN_RULES,
   recordsAddUp,
 ];
 
@@ -49,21 +51,19 @@ function boardsShowWhatIsStored(walk: Walk) {
       if (!canBeEdited && !wasPressed) continue;
       // A challenge that pings is plain text until its first change.
       if (game.phase === 'challenge' && message.content && message.edits === 0) continue;
+      // A finished board is not redrawn when that would take away its stake.
+      if (game.endedAt !== null && game.stake === '…') continue;
       // An arena shows its newcomers every few seconds, and not one by one.
       if (game.kind === 'arena' && game.joined !== game.joinedDrawn) continue;
       const shown = read(message);
-      // An entrant's board says whether the start time had come when it was drawn.
-      const times = game.kind === 'entrant' && !game.match ? [world.now(), 0, Infinity] : [world.now()];
-      const drawings = times.map((now) =>
-        read({ content: '', components: expectedBoard(game, userId, now) }),
-      );
-      if (drawings.some((drawn) => isSameBoard(shown, drawn, userId !== null))) {
+      const drawn = read({ content: '', components: expectedBoard(game, userId, world.now()) });
+      if (isSameBoard(shown, drawn, userId !== null)) {
         behind.delete(message.id);
         continue;
       }
       if (fault) behind.set(message.id, game.version);
       if (behind.get(message.id) === game.version && !wasPressed) continue;
-      expect(shown, `Board ${message.id} does not show ${kindName(game)} ${game.id}`).toEqual(drawings[0]);
+      expect(shown, `Board ${message.id} does not show ${kindName(game)} ${game.id}`).toEqual(drawn);
     }
   };
 }

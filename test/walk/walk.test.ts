@@ -16,6 +16,11 @@ const EVERYTHING = [
   ...KINDS.filter((kind) => kind !== 'open challenge').map((kind) => `hidden move in ${kind}`),
   ...['solo', 'duel', 'tournament', 'arena'].map((kind) => `result in ${kind}`),
   'group',
+  'loss on time',
+  'ping with a link',
+  'ping with buttons',
+  'announced ending',
+  'question about a typed command',
 ];
 
 /** Gives the sorts of thing that happened on the way. */

@@ -13,7 +13,7 @@ export type Walk = Awaited<ReturnType<typeof startWalk>>;
 /** What one step did, for the checks that follow it. */
 function newStep() {
   return {
-    sent: [] as { interaction: Interaction; userId: string; move?: string }[],
+    sent: [] as { interaction: Interaction; userId: string; move?: string; command?: string }[],
     /** Every version of every message that the bot wrote. */
     written: [] as Message[],
     /** The sort of call that Discord failed, if any. */
@@ -72,7 +72,7 @@ export async function startWalk(seed: number) {
       const words = Object.entries<{ name?: string }>(options).map(([key, to]) => `${key}:${to.name ?? to}`);
       walk.log.push(`  ${person.user.name} in #${places.indexOf(place)}: /${command} ${words.join(' ')}`);
       const interaction = sandbox.command(person.user, place, command, options);
-      return track(interaction, person, 'move' in options ? String(options.move) : undefined);
+      return track(interaction, person, 'move' in options ? String(options.move) : undefined, command);
     },
 
     press(person, message: Message, button) {
@@ -107,9 +107,9 @@ export async function startWalk(seed: number) {
     },
   };
 
-  function track(interaction: Interaction, person, move?: string) {
+  function track(interaction: Interaction, person, move?: string, command?: string) {
     interactions.set(interaction.token, interaction);
-    walk.step.sent.push({ interaction, userId: person.id, move });
+    walk.step.sent.push({ interaction, userId: person.id, move, command });
     answers.push(Promise.race([interaction.answer, answerTried(interaction)]));
     return interaction;
   }

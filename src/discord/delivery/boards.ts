@@ -36,8 +36,8 @@ export interface ViewTools {
 export function boardsOf(tools: ViewTools, game: Game): Board[] {
   return [
     ...(game.board ? [publicBoard(tools, game.board)] : []),
-    ...Object.entries(game.privateBoards).map(([userId, { locale, ...message }]) =>
-      privateBoard(tools, message, { userId, locale }),
+    ...Object.entries(game.privateBoards).flatMap(([userId, { locale, newer, ...last }]) =>
+      (newer ? [last, newer] : [last]).map((message) => privateBoard(tools, message, { userId, locale })),
     ),
     ...game.reminders.map((reminder) => reminderBoard(tools, reminder)),
   ];

@@ -17,7 +17,7 @@ export interface Delivery {
   readonly receipts: Receipts;
   /** Marks all of a game's boards as dirty. */
   redraw(game: Game): void;
-  sendOutbox(id: string): void;
+  sendOutbox(id: string): Promise<void>;
 }
 
 interface DeliveryOptions extends ViewTools {
@@ -40,6 +40,10 @@ export function createDelivery(options: DeliveryOptions): Delivery {
     loops,
     receipts,
     redraw: (game) => loops.markDirty(game, boardsOf(options, game)),
-    sendOutbox: (id) => background.add(send(id)),
+    sendOutbox(id) {
+      const sending = send(id);
+      background.add(sending);
+      return sending;
+    },
   };
 }

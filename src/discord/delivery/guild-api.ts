@@ -30,7 +30,9 @@ export function createGuildApi(rest: REST): GuildApi {
     async changeRole(change, guildId, { userId, roleId }) {
       const route = Routes.guildMemberRole(guildId, userId, roleId);
       try {
-        await (change === 'give' ? rest.put(route) : rest.delete(route));
+        await (change === 'give'
+          ? rest.put(route, { reason: 'Newest rock, paper, scissors champion' })
+          : rest.delete(route, { reason: 'No longer the rock, paper, scissors champion' }));
         return null;
       } catch (error) {
         if (!(error instanceof DiscordAPIError)) throw error;

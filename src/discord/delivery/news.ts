@@ -7,19 +7,20 @@ import type { SentMessage } from '../../referee/documents/messages.js';
 import { canShow, isUsable } from '../../referee/documents/messages.js';
 import type { News } from '../../referee/documents/outbox.js';
 import { shownDeadline } from '../../referee/game/turns.js';
-import { newsView } from '../views/board.js';
+import { newsView, viewsOf } from '../views/board.js';
 import type { Message } from '../views/message.js';
 import { linkTo } from '../views/parts.js';
-import { reminderView } from '../views/pings.js';
+import { pingView, reminderView, yourMoveLine } from '../views/pings.js';
 import type { ViewTools } from './boards.js';
+import { drawPublic } from './boards.js';
 import type { GuildApi } from './guild-api.js';
 import type { Receipts } from './receipts.js';
-import { hasCode } from './responder.js';
+import { BLOCKED_BY_AUTOMOD, hasCode } from './responder.js';
 import type { Webhook } from './webhook.js';
 import { whyGone } from './webhook.js';
 
-/** Discord would ping a hundred, but no more than this many mentions fit into 2,000 characters with a sentence. */
-export const MOST_PINGS_A_MESSAGE = 65;
+/** AutoMod refuses a message that mentions more people than a server's limit, which is this at most. */
+export const MOST_PINGS_A_MESSAGE = 50;
 
 const TOO_MANY_FOLLOW_UPS = RESTJSONErrorCodes.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages;
 
@@ -32,20 +33,21 @@ export interface NewsOptions extends ViewTools {
 /** The news as it stands by the time that it can be sent, or undefined if events have overtaken it. */
 export function whatStillApplies(game: Game, news: News, now: number): News | undefined {
   const idle = stillIdle(game, news).map(({ userId }) => userId);
+  const isUntold = (userId: string): boolean => !kindOf(game).wasTold?.(game, userId);
+  const onlyFor = (userIds: readonly string[]): News | undefined =>
+    userIds.length > 0 || news.userIds.length === 0 ? { ...news, userIds } : undefined;
   switch (news.about) {
     case 'turn':
     case 'reminder':
-      return idle.length > 0 ? { ...news, userIds: idle } : undefined;
+      return idle.length > 0 ? onlyFor(idle.filter(isUntold)) : undefined;
     case 'lostBoard':
-      if (canShow(game, null, now + REPOST_WITH_LEFT)) return undefined;
-      return news.userIds.length === 0 || idle.length > 0 ? { ...news, userIds: idle } : undefined;
-    case 'stage':
+      return canShow(game, null, now + REPOST_WITH_LEFT) ? undefined : onlyFor(idle);
+    case 'round':
       return idle.length > 0 ? news : undefined;
-    case 'arenaStart':
+    case 'start':
       return game.phase === 'playing' ? news : undefined;
     case 'result':
-    case 'arenaEnd':
-      return news;
+      return onlyFor(news.userIds.filter(isUntold));
   }
 }
 
@@ -55,15 +57,16 @@ export function hasRoute(game: Game, news: News, now: number): boolean {
 
 /** A post by the channel's own route cannot be edited with a token, so it can be neither a board nor a reminder. */
 function mayUseChannel({ botMayPost }: Game, { about }: News): boolean {
-  return botMayPost && (about === 'arenaStart' || about === 'arenaEnd');
+  return botMayPost && (about === 'start' || about === 'turn' || about === 'result');
 }
 
-/** Sends one message of the news, and resolves to those whom it pinged. */
+/** Sends one message of the news, and resolves to those who need no further ping. */
 export async function sendNews(options: NewsOptions, game: Game, news: News): Promise<readonly string[]> {
   const { referee, receipts, localizerFor } = options;
   const { about, version } = news;
   const userIds = news.userIds.slice(0, MOST_PINGS_A_MESSAGE);
   const localizer = localizerFor(game.language);
+  const isBoardLost = !canShow(game, null, referee.now());
   const link = linkTo(game.place, game.board?.messageId ?? null);
 
   if (about === 'reminder') {
@@ -76,13 +79,34 @@ export async function sendNews(options: NewsOptions, game: Game, news: News): Pr
     if (message) receipts.reminded(game, { message, userIds, version, deadline });
     return userIds;
   }
-  const view = newsView(localizer, kindOf(game).toPublic(referee, game), { about, userIds, link });
-  const message = await post(options, game, news, view);
-  // An edit pings nobody, and a board's ping reaches a phone without text. So a plain ping becomes the board.
-  const replacesLostBoard = (about === 'turn' || about === 'result') && !canShow(game, null, referee.now());
-  if (message && (about === 'stage' || about === 'lostBoard' || replacesLostBoard))
-    receipts.adopt(game, message);
-  return userIds;
+
+  const view = newsView(localizer, kindOf(game).toPublic(referee, game), {
+    about,
+    userIds,
+    link,
+    isBoardLost,
+  });
+  try {
+    const message = await post(options, game, news, view);
+    // An edit pings nobody, and a board's ping reaches a phone without text. So a plain ping becomes the board.
+    const isNewBoard = isBoardLost || about === 'lostBoard' || viewsOf(game).postedAnewFor?.includes(about);
+    if (message && isNewBoard && userIds.length === news.userIds.length) receipts.adopt(game, message);
+    receipts.told(game, userIds);
+    return userIds;
+  } catch (error) {
+    if (!hasCode(error, BLOCKED_BY_AUTOMOD)) throw error;
+    // AutoMod may object to a name or to the number of mentions, so this tries once with less of both.
+    const isBare = about === 'turn';
+    const message = await post(
+      options,
+      game,
+      news,
+      isBare ? pingView(userIds, `${yourMoveLine(localizer, userIds)} ${link}`) : drawPublic(options, game),
+    );
+    if (isBare) receipts.told(game, userIds);
+    else if (message) receipts.adopt(game, message);
+    return news.userIds;
+  }
 }
 
 /** Posts with the newest token, or else by the channel's own route, which gives no message to edit. */
@@ -101,7 +125,7 @@ async function post(
       throw new Error('Discord showed a public message to one person only.');
     } catch (error) {
       if (whyGone(error) || hasCode(error, TOO_MANY_FOLLOW_UPS)) receipts.canFollowUp(game.id, null);
-      if (!mayUseChannel(game, news)) throw error;
+      if (!mayUseChannel(game, news) || hasCode(error, BLOCKED_BY_AUTOMOD)) throw error;
     }
   }
   try {
@@ -109,7 +133,8 @@ async function post(
     await guildApi.post(game.place.channelId, message, nonce);
     return undefined;
   } catch (error) {
-    if (error instanceof DiscordAPIError) receipts.canUseChannel(game.id, false);
+    if (error instanceof DiscordAPIError && !hasCode(error, BLOCKED_BY_AUTOMOD))
+      receipts.canUseChannel(game.id, false);
     throw error;
   }
 }

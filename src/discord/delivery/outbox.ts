@@ -11,6 +11,7 @@ import { outboxes } from '../../referee/documents/outbox.js';
 import { syncChampionRole } from '../../referee/records/champion-role.js';
 import { createQueues } from '../../store/queues.js';
 import type { Transaction } from '../../store/types.js';
+import { LimitError } from '../gateway/limits.js';
 import type { NewsOptions } from './news.js';
 import { hasRoute, sendNews, whatStillApplies } from './news.js';
 
@@ -46,7 +47,7 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
         await receipts.flush();
         await release(id, claim.entry, (entry) => withoutPinged(entry, pinged));
       } catch (error) {
-        await release(id, claim.entry, (entry) => afterFailure(entry, now()));
+        await release(id, claim.entry, (entry) => afterFailure(entry, error, now()));
         throw error;
       }
     }
@@ -61,8 +62,7 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
         entry.about === 'championRole' ? entry : ((game && whatStillApplies(game, entry, now())) ?? []),
       );
       const [claim] = entries.flatMap((entry) => (entry.dueAt <= now() && toClaim(id, game, entry)) || []);
-      const postponed = entries.map(({ dueAt }) => dueAt).filter((dueAt) => dueAt > now());
-      const nextTryAt = claim ? now() : Math.min(now() + CHECK_AGAIN_AFTER, ...postponed);
+      const nextTryAt = claim ? now() : soonest(entries, now(), CHECK_AGAIN_AFTER);
       saveOutbox(tx, id, { ...outbox, entries, nextTryAt, claimedUntil: claim ? now() + CLAIM_FOR : 0 });
       return claim;
     });
@@ -90,7 +90,12 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
         isDeepStrictEqual({ ...entry, userIds: [] }, { ...claimed, userIds: [] }),
       );
       const entries = outbox.entries.flatMap((entry) => (entry === stored ? rest(entry) : entry));
-      saveOutbox(tx, id, { ...outbox, entries, claimedUntil: 0, nextTryAt: now() + RETRY_AFTER });
+      saveOutbox(tx, id, {
+        ...outbox,
+        entries,
+        claimedUntil: 0,
+        nextTryAt: soonest(entries, now(), RETRY_AFTER),
+      });
     });
   }
 
@@ -101,6 +106,11 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
         'A ping, an announcement or a role change could not be sent yet. The game is not affected.',
       ),
     );
+}
+
+/** When the next postponed entry is due, or after `longestWait`. */
+function soonest(entries: readonly OutboxEntry[], now: number, longestWait: number): number {
+  return Math.min(now + longestWait, ...entries.map(({ dueAt }) => dueAt).filter((dueAt) => dueAt > now));
 }
 
 function saveOutbox(tx: Transaction, id: string, outbox: Outbox): void {
@@ -115,7 +125,9 @@ function withoutPinged(entry: OutboxEntry, pinged: readonly string[]): OutboxEnt
 }
 
 /** After a first failure, the next press may bring a better token. From then on, each wait is twice as long. */
-function afterFailure(entry: OutboxEntry, now: number): OutboxEntry {
+function afterFailure(entry: OutboxEntry, error: unknown, now: number): OutboxEntry {
+  // A channel takes about 30 follow-ups a minute, and the rest wait here for as long as Discord says.
+  if (error instanceof LimitError) return { ...entry, dueAt: now + error.waitMs };
   const wait = entry.failures === 0 ? 0 : Math.min(RETRY_AFTER * 2 ** entry.failures, LONGEST_RETRY_AFTER);
   return { ...entry, dueAt: now + wait, failures: entry.failures + 1 };
 }

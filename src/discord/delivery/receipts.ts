@@ -24,6 +24,8 @@ export interface Receipts {
   /** A new message is to be the public board, though it does not show the game yet. */
   adopt(game: Game, post: SentMessage): void;
   reminded(game: Game, reminder: SentReminder): void;
+  /** These users know how the game stood at this version, from a ping or from their own press. */
+  told(game: Pick<Game, 'id' | 'version'>, userIds: readonly string[]): void;
   /** Discord reported a failure, which does not prove that the message is unchanged. */
   failed(game: Game, board: Board): void;
   /** Discord will accept no more edits of this message, and repeating them would count toward a ban. */
@@ -135,6 +137,11 @@ export function createReceipts(options: ReceiptOptions): Receipts {
         keyOfMessage(reminder.message),
         version,
       ]),
+    told({ id, version }, userIds) {
+      const at = referee.now();
+      for (const userId of userIds)
+        add(id, (game) => (version >= game.version && kindOf(game).markTold?.(game, userId, at)) || game);
+    },
     failed: ({ id, version }, { key }) => add(id, (game) => game, [key, version]),
     gone({ id }, message, why) {
       add(id, (game) => withoutMessage(game, message, why));
@@ -147,18 +154,20 @@ export function createReceipts(options: ReceiptOptions): Receipts {
   };
 }
 
-/** A game's newest post is its public board. Message ids rise with time. */
+/** A game's newest post is its public board. */
 function withBoard(game: Game, message: SentMessage, shownTo: Board['shownTo']): Game {
   if (shownTo === 'nobody') return game;
-  if (shownTo !== 'everyone') {
-    return {
-      ...game,
-      privateBoards: { ...game.privateBoards, [shownTo.userId]: { ...message, locale: shownTo.locale } },
-    };
-  }
-  return BigInt(message.messageId ?? 0) >= BigInt(game.board?.messageId ?? 0)
-    ? { ...game, board: message }
-    : game;
+  if (shownTo === 'everyone') return isNewer(game.board, message) ? game : { ...game, board: message };
+  const { userId, locale } = shownTo;
+  const last = game.privateBoards[userId];
+  const newest = last?.newer ?? last;
+  const board = { ...message, locale, ...(isNewer(newest, message) && { newer: newest }) };
+  return { ...game, privateBoards: { ...game.privateBoards, [userId]: board } };
+}
+
+/** Message ids rise with time. */
+function isNewer(message: SentMessage | null | undefined, than: SentMessage): boolean {
+  return BigInt(message?.messageId ?? 0) > BigInt(than.messageId ?? 0);
 }
 
 /** A public board whose token is refused is still there to link to, so it only has its token marked as expired. */
@@ -166,12 +175,16 @@ function withoutMessage(game: Game, { token, messageId }: SentMessage, why: WhyG
   const isGone = (other: SentMessage): boolean =>
     other.messageId === messageId && (other.token === token || (why === 'deleted' && messageId !== null));
   const { board } = game;
-  return {
+  const privateBoards = Object.entries(game.privateBoards).flatMap(([userId, { locale, newer, ...last }]) => {
+    const [first, second] = [last, newer].filter((kept) => kept && !isGone(kept));
+    return first ? [[userId, { ...first, locale, newer: second }] as const] : [];
+  });
+  const without = {
     ...game,
     board: board && isGone(board) ? (why === 'deleted' ? null : { ...board, issuedAt: 0 }) : board,
-    privateBoards: Object.fromEntries(
-      Object.entries(game.privateBoards).filter(([, other]) => !isGone(other)),
-    ),
+    privateBoards: Object.fromEntries(privateBoards),
     reminders: game.reminders.filter(({ message }) => !isGone(message)),
   };
+  const wasDismissed = why === 'deleted' && privateBoards.length < Object.keys(game.privateBoards).length;
+  return (wasDismissed && kindOf(without).markDismissed?.(without)) || without;
 }

@@ -143,3 +143,5 @@ export function createResponder(
 export function hasCode(error: unknown, code: RESTJSONErrorCodes): boolean {
   return error instanceof DiscordAPIError && error.code === code;
 }
+
+export const BLOCKED_BY_AUTOMOD = RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration;

@@ -40,8 +40,10 @@ export function readInteraction(
     place: { guildId, channelId, route: shardKeyOf(guildId, shard.id, shard.count) },
     locale: interaction.locale,
     canManageServer: grants(member?.permissions, PermissionFlagsBits.ManageGuild),
+    // The bot may not be a member of a private thread, whatever its permissions say.
     botMayPost:
       isInServer(interaction) &&
+      interaction.channel?.type !== ChannelType.PrivateThread &&
       grants(interaction.app_permissions, PermissionFlagsBits.ViewChannel | sendIn(interaction)),
     sentAt,
     clockSkew: now - sentAt - transit,

@@ -3,7 +3,7 @@ import { createRateLimit } from '../../base/rate-limit.js';
 import { MINUTE, SECOND } from '../../base/time.js';
 import { createNameRefresher } from '../../referee/records/names.js';
 import { StoreError } from '../../store/errors.js';
-import { createResponder, hasCode } from '../delivery/responder.js';
+import { BLOCKED_BY_AUTOMOD, createResponder, hasCode } from '../delivery/responder.js';
 import type { Webhook } from '../delivery/webhook.js';
 import { LimitError } from '../gateway/limits.js';
 import { noticeView } from '../views/notice.js';
@@ -97,6 +97,12 @@ async function runHandler(
   } catch (error) {
     // The limit has been logged, and it would stop an apology too.
     if (error instanceof LimitError) return 'fault';
+    if (hasCode(error, BLOCKED_BY_AUTOMOD)) {
+      await respond
+        .replyPrivately(refusalView(localizer, { refused: 'autoMod' }))
+        .catch((err) => log.debug({ err }, 'The refusal failed too.'));
+      return 'refused';
+    }
     log.error({ err: error, command: handler.name }, 'An interaction failed.');
     if (!hasCode(error, RESTJSONErrorCodes.UnknownInteraction)) {
       await apologise(context, handler, error).catch((err) => log.debug({ err }, 'The apology failed too.'));

@@ -1,17 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { RESTJSONErrorCodes } from 'discord.js';
 import { SECOND } from '../../base/time.js';
-import { retractUnposted } from '../../referee/actions/duel.js';
 import { kindOf } from '../../referee/actions/kinds.js';
-import { lookAt } from '../../referee/actions/play.js';
+import { lookAt, retractUnseen } from '../../referee/actions/play.js';
 import type { Game } from '../../referee/documents/game.js';
 import type { Outcome } from '../../referee/game/commit.js';
 import type { Action } from '../../referee/game/referee.js';
 import type { Refusal } from '../../referee/game/refusals.js';
 import { isRefusal } from '../../referee/game/refusals.js';
 import { drawPrivate, drawPublic, keyOfMessage, privateBoard, publicBoard } from '../delivery/boards.js';
+import { hasCode } from '../delivery/responder.js';
 import type { Posted } from '../delivery/webhook.js';
 import { viewsOf } from '../views/board.js';
 import { outcomeNotice } from '../views/notice.js';
+import { refusalView } from '../views/refusal.js';
 import type { Context, Handled } from './command.js';
 
 // Every handler that acts on a game ends here. The commit has already marked the game's boards as dirty, so all
@@ -35,10 +37,12 @@ export async function show(context: Context, ruling: Outcome | Refusal): Handled
     await respond.replyPrivately(crowdReply);
     return saveTokenForPings(context, outcome);
   }
-  const { isPrivate } = await answerWithBoard(context, outcome);
+  const posted = await answerWithBoard(context, outcome);
+
+  if (posted.isPrivate && outcome.isNewGame) return undefined;
   saveTokenForPings(context, outcome);
   if (outcome.isRepeat && respond.wasRefusedAsDuplicate()) return undefined;
-  const notice = crowdReply ?? outcomeNotice(localizer, outcome, { isOnBoard: isPrivate });
+  const notice = crowdReply ?? outcomeNotice(localizer, outcome, { isOnBoard: posted.isPrivate });
   return notice && respond.replyPrivately(notice);
 }
 
@@ -48,32 +52,48 @@ function answerWithBoard(context: Context, outcome: Outcome): Promise<Posted> {
   // Where Discord would show a public board to this user alone, it is drawn as a private one.
   if (outcome.isNewGame && context.action.audience !== 'wouldBePrivate') return postNewGame(context, outcome);
   const isPressedBoard = pressed && (pressed.isPrivate || viewsOf(outcome.game).hasPublicBoard);
-  return isPressedBoard ? redrawPressed(context, outcome, pressed) : postPrivateBoard(context, outcome);
+  if (!isPressedBoard) return postPrivateBoard(context, outcome);
+  // A board in an archived thread cannot be edited, but a new message can still show the game.
+  return redrawPressed(context, outcome, pressed).catch((error: unknown) => {
+    if (!hasCode(error, RESTJSONErrorCodes.InvalidActionOnArchivedThread)) throw error;
+    return postPrivateBoard(context, outcome);
+  });
 }
 
+/** A game that nobody else can see is closed again, and its starter is told why. */
 async function postNewGame(context: Context, outcome: Outcome): Promise<Posted> {
-  try {
-    return await postPublicBoard(context, outcome);
-  } catch (error) {
-    // A challenge that nobody saw is taken back.
-    await retractUnposted(context.referee, outcome.game.id, { wouldHavePinged: outcome.pings !== undefined });
+  const { referee, respond, localizer } = context;
+  const posted = await postPublicBoard(context, outcome).catch(async (error: unknown) => {
+    if (!outcome.isRepeat) await retractUnseen(referee, outcome);
     throw error;
-  }
+  });
+  if (!isUnseen(outcome, posted)) return posted;
+  await retractUnseen(referee, outcome);
+  await respond.editReply(posted.message, refusalView(localizer, { refused: 'madePrivate' }));
+  return posted;
 }
 
 /** Answers with a new public board, which takes the place of the game's old one. */
 export async function showAnew(context: Context, game: Game): Handled {
-  await postPublicBoard(context, { game });
-  return saveTokenForPings(context, { game });
+  const { isPrivate } = await postPublicBoard(context, { game });
+  return isPrivate ? undefined : saveTokenForPings(context, { game });
 }
 
-async function postPublicBoard(context: Context, { game, pings }: Outcome): Promise<Posted> {
-  const { respond, receipts } = context;
+async function postPublicBoard(context: Context, outcome: Outcome): Promise<Posted> {
+  const { action, respond, receipts } = context;
+  const { game, pings } = outcome;
   const posted = await respond.reply(drawPublic(context, game, pings));
-  receipts.answered(game, publicBoard(context, posted.message), {
-    isShown: !respond.wasRefusedAsDuplicate(),
-  });
+  if (isUnseen(outcome, posted)) return posted;
+  const board = posted.isPrivate
+    ? privateBoard(context, posted.message, action)
+    : publicBoard(context, posted.message);
+  receipts.answered(game, board, { isShown: !respond.wasRefusedAsDuplicate() });
   return posted;
+}
+
+/** Discord can make a public answer private. A new game that needs other people is then of no use. */
+function isUnseen({ game, isNewGame }: Outcome, { isPrivate }: Posted): boolean {
+  return isPrivate && Boolean(isNewGame) && kindOf(game).pace(game) !== 'solo';
 }
 
 async function postPrivateBoard(context: Context, outcome: Outcome): Promise<Posted> {
@@ -112,6 +132,7 @@ function saveTokenForPings(
   { game, stale, isRepeat }: Outcome,
 ): undefined {
   const kind = kindOf(game);
+  if (kind.pace(game) === 'slow') receipts.told(game, [action.userId]);
   // Discord shows a command above its follow-ups, and `/rps throw` holds a move.
   const givesMoveAway =
     options.getString('move') !== undefined && (stale || isRepeat || kind.hiddenMove(game, action.userId));

@@ -8,13 +8,14 @@ import {
   time,
   userMention,
 } from 'discord.js';
+import { isKnownUser } from '../../referee/documents/fields.js';
 import type { PublicArena } from '../../referee/game/public-game.js';
 import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
 import { BUTTONS } from './buttons.js';
 import type { GameViews, NewsToWord, Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { PlainMessage } from './message.js';
-import { playerName } from './names.js';
+import { erasedName, mentionOf, nameOf, playerName, tellApart } from './names.js';
 import { noticeView } from './notice.js';
 import {
   button,
@@ -30,6 +31,7 @@ import {
   termsLine,
   text,
 } from './parts.js';
+import { pingView, resultView } from './pings.js';
 import { plainText } from './plain-text.js';
 
 /** A longer name would push its score onto the next line of a phone. */
@@ -38,64 +40,78 @@ const LONGEST_RANKED_NAME = 20;
 export const arenaViews: GameViews<PublicArena> = {
   board: arenaContainer,
   hasPublicBoard: true,
+  isPostedForOnlookers: true,
   title: ({ t }) => t('arena.title'),
-  news: (localizer, game, news) =>
-    news.about === 'arenaStart' ? startView(localizer, game, news) : endView(localizer, game),
-  crowdReply: ({ t }, { notice }) => (notice === 'signedUp' ? noticeView(t('notices.signedUp')) : undefined),
+  news: (localizer, game, news) => (news.about === 'start' ? startView : endView)(localizer, game, news),
+  crowdReply: ({ t }, { notice }) =>
+    notice === 'signedUp' || notice === 'leftArena' ? noticeView(t(`notices.${notice}`)) : undefined,
 };
 
 function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer): APIContainerComponent {
   const { t } = localizer;
-  const { id, phase, joined, hostId, names } = game;
+  const { id, phase, joined, hostId } = game;
   const header = text(
-    termsLine(localizer, game, t('board.turn', { count: game.turnSeconds })),
     heading(titleOf(localizer, game), 2),
+    termsLine(localizer, game, t('board.turn', { count: game.turnSeconds })),
   );
-  const standings = text(bold(t('arena.players', { players: joined })), ...standingLines(game));
+  const standings = text(bold(t('arena.players', { players: joined })), ...standingLines(localizer, game));
   if (phase === 'lapsed' || phase === 'cancelled')
-    return container(COLOURS.quiet, header, text(calledOffLine(localizer, game)));
-  if (phase === 'over')
+    return container(COLOURS.quiet, text(calledOffLine(localizer, game)), header);
+  if (phase === 'over') {
+    const notes = tieBreakLines(localizer, game);
     return container(
       COLOURS.won,
+      text(...resultLines(localizer, game)),
+      divider(),
       header,
       standings,
-      divider(),
-      text(...resultLines(localizer, game, (line) => heading(line, 3))),
+      notes.length > 0 && text(...notes),
+      nextWeekRow(localizer, game),
     );
-
+  }
   return container(
     phase === 'booked' ? COLOURS.waiting : COLOURS.playing,
     header,
     text(
-      hostId && t('board.host', { player: playerName(hostId, names[hostId]) }),
+      hostId && t('board.host', { player: nameOf(localizer, game, hostId) }),
       ...timeLines(localizer, game),
       subtext(t('arena.rule')),
     ),
-    !viewer && row(button(BUTTONS.askToCancelArena.id(id, 'cancel'), t('buttons.cancelArena'))),
     divider(),
     standings,
+    phase === 'playing' && text(subtext(t('arena.wayBack'))),
+    joinRow(localizer, game),
+    (!viewer || viewer.userId === hostId) &&
+      row(button(BUTTONS.askToCancelArena.id(id, 'cancel'), t('buttons.cancelArena'))),
+  );
+}
+
+/** A board that is too old to edit still says that the arena has yet to start, so nothing links to it. */
+function startView(
+  localizer: Localizer,
+  game: PublicArena,
+  { userIds, link, isBoardLost }: NewsToWord,
+): PlainMessage {
+  const sentence = `${localizer.t('pings.arena')} ${isBoardLost ? '' : link}`.trim();
+  return pingView(
+    userIds,
+    text(titleOf(localizer, game), sentence, userIds.map(userMention).join(' ')).content,
     joinRow(localizer, game),
   );
 }
 
-/** It has a Join button, since the board may be far up. */
-function startView(localizer: Localizer, game: PublicArena, { userIds, link }: NewsToWord): PlainMessage {
-  const { content } = text(
-    titleOf(localizer, game),
-    `${localizer.t('pings.arena')} ${link}`,
-    userIds.map(userMention).join(' '),
+function endView(localizer: Localizer, game: PublicArena, news: NewsToWord): PlainMessage {
+  const title = subtext(titleOf(localizer, game));
+  if (game.phase !== 'over') return resultView(news, [calledOffLine(localizer, game), title]);
+  const [verdict = null, ...notes] = resultLines(localizer, game);
+  const podium = standingLines(localizer, game).filter(
+    (_, index) => index < MEDALS.length && game.top[index]?.score,
   );
-  return { content, pings: userIds, components: [joinRow(localizer, game)] };
-}
-
-function endView(localizer: Localizer, game: PublicArena): PlainMessage {
-  const [verdict, ...notes] = resultLines(localizer, game, bold);
-  const podium = standingLines({
-    ...game,
-    top: game.top.filter(({ score }) => score > 0).slice(0, MEDALS.length),
-  });
-  const { content } = text(verdict, subtext(titleOf(localizer, game)), ...podium, ...notes);
-  return { content, pings: game.winnerId ? [game.winnerId] : [], components: [] };
+  return resultView(
+    news,
+    [verdict, title, ...podium, ...tieBreakLines(localizer, game), ...notes],
+    nextWeekRow(localizer, game),
+  );
 }
 
 function titleOf({ t }: Localizer, { name }: PublicArena): string {
@@ -113,27 +129,52 @@ function timeLines({ t }: Localizer, { phase, startsAt, endsAt }: PublicArena): 
   return phase === 'booked' ? [countdown(startsAt, start), end] : [start, countdown(endsAt, end)];
 }
 
-function joinRow({ t }: Localizer, { id }: PublicArena): Row {
-  return row(button(BUTTONS.joinArena.id(id, 'join'), t('buttons.join'), ButtonStyle.Success));
-}
-
-function standingLines({ phase, top }: PublicArena): string[] {
-  if (phase === 'booked') {
-    const signedUp = top.map(({ userId, name }) => playerName(userId, name));
-    return signedUp.length > 0 ? [subtext(signedUp.join(', '))] : [];
-  }
-  return top.map(({ userId, name, score }, index) =>
-    rankLine(index + 1, playerName(userId, name, LONGEST_RANKED_NAME), score, phase === 'over' && score > 0),
+function joinRow({ t }: Localizer, { id, phase }: PublicArena): Row {
+  return row(
+    button(BUTTONS.joinArena.id(id, 'join'), t('buttons.join'), ButtonStyle.Success),
+    phase === 'booked'
+      ? button(BUTTONS.leaveArena.id(id, 'leave'), t('buttons.leave'))
+      : button(BUTTONS.ownArenaBoard.id(id, 'board'), t('buttons.myBoard'), ButtonStyle.Primary),
   );
 }
 
-function resultLines(
-  { t }: Localizer,
-  { winnerId, gaveTitle }: PublicArena,
-  emphasise: (line: string) => string,
-): string[] {
-  if (!winnerId) return [emphasise(t('arena.noWinner'))];
-  const won = emphasise(`🏆 ${t('arena.won', { player: userMention(winnerId) })}`);
+function nextWeekRow({ t }: Localizer, { id }: PublicArena): Row {
+  return row(button(BUTTONS.arenaNextWeek.id(id, 'again'), t('buttons.nextWeek')));
+}
+
+function rankedNames(localizer: Localizer, { top }: PublicArena): string[] {
+  const apart = tellApart(top);
+  return top.map((entry) =>
+    isKnownUser(entry.userId)
+      ? playerName(entry.userId, apart(entry), LONGEST_RANKED_NAME)
+      : erasedName(localizer),
+  );
+}
+
+function standingLines(localizer: Localizer, game: PublicArena): string[] {
+  const { phase, top } = game;
+  const names = rankedNames(localizer, game);
+  if (phase === 'booked') return names.length > 0 ? [subtext(names.join(', '))] : [];
+  return top.map(({ score }, index) =>
+    rankLine(index + 1, names[index] ?? '', score, phase === 'over' && score > 0),
+  );
+}
+
+/** Says why a medal went to one of two players with the same score. */
+function tieBreakLines(localizer: Localizer, game: PublicArena): string[] {
+  const names = rankedNames(localizer, game);
+  return game.top.slice(0, MEDALS.length).flatMap(({ score, losses }, index) => {
+    const next = game.top[index + 1];
+    if (score === 0 || next?.score !== score || losses === null) return [];
+    const key = losses === next.losses ? 'arena.tieBreak.first' : 'arena.tieBreak.losses';
+    return subtext(localizer.t(key, { first: names[index] ?? '', second: names[index + 1] ?? '' }));
+  });
+}
+
+function resultLines(localizer: Localizer, { winnerId, gaveTitle }: PublicArena): string[] {
+  const { t } = localizer;
+  if (!winnerId) return [heading(t('arena.noWinner'), 3)];
+  const won = heading(`🏆 ${t('arena.won', { player: mentionOf(localizer, winnerId) })}`, 3);
   return gaveTitle ? [won] : [won, subtext(t('arena.noTitle', { least: PLAYERS_FOR_A_TITLE }))];
 }
 

@@ -1,5 +1,5 @@
-// Discord keeps the bottom of a message still as it grows. So on every board the move buttons come last,
-// and the lines above them are as many in every round, which keeps the buttons under the player's thumb.
+// Discord keeps the bottom of a message still as it grows. So on every board the move buttons come after
+// the text, whose lines are as many in every round, which keeps the buttons under the player's thumb.
 
 import type { PublicGame } from '../../referee/game/public-game.js';
 import { arenaViews } from './arena.js';
@@ -10,6 +10,7 @@ import type { Localizer } from './localizer.js';
 import { matchViews } from './match.js';
 import type { Message } from './message.js';
 import { tellApart } from './names.js';
+import { oneLine } from './plain-text.js';
 import { tournamentViews } from './tournament.js';
 
 type PublicGameOf = { [G in PublicGame as G['kind']]: G };
@@ -48,11 +49,14 @@ export function newsView(localizer: Localizer, game: PublicGame, news: NewsToWor
   );
 }
 
-function withNamesApart(game: PublicGame): PublicGame {
+/** Gives those whose names look alike the last digits of their ids. */
+export function withNamesApart(game: PublicGame): PublicGame {
   const people = Object.entries(game.names).map(([userId, name]) => ({ userId, name }));
-  const apart = tellApart(game.kind === 'arena' ? [...people, ...game.top] : people);
-  const names = Object.fromEntries(people.map((person) => [person.userId, apart(person) ?? person.name]));
-  return game.kind === 'arena'
-    ? { ...game, names, top: game.top.map((person) => ({ ...person, name: apart(person) })) }
-    : { ...game, names };
+  // Names that look alike at least begin alike, and this spares nearly every board the full comparison.
+  if (new Set(people.map(({ name }) => oneLine(name).slice(0, 9))).size === people.length) return game;
+  const apart = tellApart(people);
+  return {
+    ...game,
+    names: Object.fromEntries(people.map((person) => [person.userId, apart(person) ?? person.name])),
+  };
 }

@@ -54,6 +54,9 @@ export const BUTTONS = {
   answer: kind('answer', z.tuple([id, z.enum(ANSWERS)])),
   lobby: kind('lobby', z.tuple([id, z.enum(LOBBY_CHOICES)])),
   joinArena: kind('arena', z.tuple([id, z.literal('join')])),
+  leaveArena: kind('arena', z.tuple([id, z.literal('leave')])),
+  ownArenaBoard: kind('arena', z.tuple([id, z.literal('board')])),
+  arenaNextWeek: kind('arena', z.tuple([id, z.literal('again')])),
   askToCancelArena: kind('arena', z.tuple([id, z.literal('cancel')])),
   pause: kind('pause', z.tuple([gameId, z.enum(['on', 'off'])])),
   /** These two confirm that a game is to be cancelled for everyone. */
@@ -63,6 +66,7 @@ export const BUTTONS = {
   soloRematch: kind('solo', z.tuple([id, points, variant, z.enum(DIFFICULTIES)])),
   /** The finished match, its challenger, its opponent or `ANYONE`, and the terms. */
   duelRematch: kind('duel', z.tuple([id, id, id, points, variant, z.enum(PACES)])),
+  verify: kind('verify', z.tuple([id])),
   claim: kind('claim', z.tuple([id])),
   pingOpponent: kind('nudge', z.tuple([id])),
   /** The group, the version of the board that opened its round, and the move. */

@@ -2,10 +2,12 @@ import { type APIContainerComponent, ButtonStyle, heading, subtext, userMention 
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { BUTTONS } from './buttons.js';
 import { rematchRow } from './ending.js';
+import type { NewsToWord } from './game-views.js';
 import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { PlainMessage } from './message.js';
 import { button, COLOURS, container, countdown, moveButtons, type Row, row, text } from './parts.js';
+import { resultView } from './pings.js';
 import { matchTerms, stakeLine } from './terms.js';
 
 export function challengeContainer(
@@ -14,20 +16,35 @@ export function challengeContainer(
   viewer?: Viewer,
 ): APIContainerComponent {
   const { t } = localizer;
-  const { phase, slow, stake } = game;
+  const { phase, slow, stake, challengerId } = game;
   const terms = matchTerms(localizer, game);
-  if (phase === 'declined' || phase === 'withdrawn' || phase === 'lapsed') {
+  if (phase !== 'challenge') {
     const ending = text(
-      terms,
-      t(`challenge.${phase}`, namesOf(game)),
+      closedLine(localizer, game),
       stakeLine(localizer, stake),
+      terms,
       noticeLine(localizer, viewer),
     );
     return container(COLOURS.quiet, ending, phase === 'lapsed' && rematchRow(localizer, game));
   }
+  const isOwn = viewer?.userId === challengerId;
+  const title = isOwn
+    ? `⚔️ ${t(game.opponentId ? 'challenge.own' : 'choose.openChallenge', namesOf(game))}`
+    : headline(localizer, game);
   const status = viewer && (slow ? statusLine : noticeLine)(localizer, viewer);
-  const lines = text(terms, heading(headline(localizer, game), 3), ...detailLines(localizer, game), status);
-  return container(COLOURS.waiting, lines, ...answerRows(localizer, game));
+  const lines = text(heading(title, 3), terms, ...detailLines(localizer, game), status);
+  return container(COLOURS.waiting, lines, ...answerRows(localizer, game, viewer));
+}
+
+export function challengeResultView(localizer: Localizer, game: PublicMatch, news: NewsToWord): PlainMessage {
+  const rows = game.phase === 'lapsed' ? [rematchRow(localizer, game)] : [];
+  return resultView(news, [`${closedLine(localizer, game)} ${news.link}`], ...rows);
+}
+
+function closedLine({ t }: Localizer, game: PublicMatch): string {
+  const { phase, endedByBan } = game;
+  if (endedByBan) return t('challenge.removed', namesOf(game));
+  return t(`challenge.${phase === 'declined' || phase === 'lapsed' ? phase : 'withdrawn'}`, namesOf(game));
 }
 
 /** The headline comes first, since a phone's notification shows the start of the text. */
@@ -48,24 +65,35 @@ function headline({ t }: Localizer, game: PublicMatch): string {
   return `⚔️ ${t(game.opponentId ? 'challenge.direct' : 'challenge.open', namesOf(game))}`;
 }
 
-function detailLines(localizer: Localizer, { duel, slow, stake }: PublicMatch): (string | null)[] {
+function detailLines(localizer: Localizer, game: PublicMatch): (string | null)[] {
   const { t } = localizer;
+  const { duel, slow, stake, opponentId } = game;
+  const names = namesOf(game);
   return [
     stakeLine(localizer, stake),
-    slow && (duel.moved[0] ? `🔒 ${t('slow.sealed')}` : t('slow.unsealed')),
+    slow && (duel.moved[0] ? `🔒 ${t('slow.sealed', names)}` : t('slow.unsealed', names)),
+    slow && t(opponentId ? 'slow.accepts' : 'slow.anyoneAccepts', names),
     subtext(countdown(duel.deadline, t('challenge.deadline'))),
   ];
 }
 
-/** A slow challenge has no Accept, since the opponent's first move accepts it. */
-function answerRows(localizer: Localizer, { id, opponentId, slow, duel }: PublicMatch): Row[] {
+/** A slow challenge has no Accept, since the opponent's first move accepts it. A private board has only its owner's answers. */
+function answerRows(
+  localizer: Localizer,
+  { id, challengerId, opponentId, slow, duel }: PublicMatch,
+  viewer?: Viewer,
+): Row[] {
   const { t } = localizer;
+  const isOwn = viewer?.userId === challengerId;
   const answers = row(
-    !slow && button(BUTTONS.answer.id(id, 'accept'), t('buttons.accept'), ButtonStyle.Success),
-    opponentId !== null && button(BUTTONS.answer.id(id, 'decline'), t('buttons.decline'), ButtonStyle.Danger),
-    button(BUTTONS.answer.id(id, 'withdraw'), t('buttons.withdraw')),
+    !isOwn && !slow && button(BUTTONS.answer.id(id, 'accept'), t('buttons.accept'), ButtonStyle.Success),
+    !isOwn &&
+      opponentId !== null &&
+      button(BUTTONS.answer.id(id, 'decline'), t('buttons.decline'), ButtonStyle.Danger),
+    (isOwn || !viewer) && button(BUTTONS.answer.id(id, 'withdraw'), t('buttons.withdraw')),
   );
-  return slow ? [answers, moveButtons(localizer, id, duel.openedIn, duel.match.variant)] : [answers];
+  const moves = slow ? [moveButtons(localizer, id, duel.openedIn, duel.match.variant)] : [];
+  return answers.components.length > 0 ? [...moves, answers] : moves;
 }
 
 function namesOf({ challengerId, opponentId }: PublicMatch): { challenger: string; opponent: string } {

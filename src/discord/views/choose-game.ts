@@ -2,7 +2,7 @@ import { ButtonStyle, heading, subtext } from 'discord.js';
 import type { ListedGame } from '../../referee/actions/find-game.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
 import type { Move } from '../../rules/variants.js';
-import { viewsOf } from './board.js';
+import { viewsOf, withNamesApart } from './board.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
@@ -42,11 +42,8 @@ export function whichBoardView(localizer: Localizer, games: readonly ListedGame[
 
 export function gameListView(localizer: Localizer, games: readonly ListedGame[]): Message {
   const { t } = localizer;
-  const lines = games.map(({ game, messageId, waitsForUser }) =>
-    joinWithDots(
-      `${waitsForUser ? '👉' : '⏳'} ${viewsOf(game).title(localizer, game)}`,
-      linkTo(game.place, messageId),
-    ),
+  const lines = games.map((listed) =>
+    joinWithDots(titleOf(localizer, listed), linkTo(listed.game.place, listed.messageId)),
   );
   return { components: [text(heading(t('choose.yourGames'), 3), ...lines, subtext(t('choose.legend')))] };
 }
@@ -57,17 +54,25 @@ function chooseView(
   games: readonly ListedGame[],
   buttonFor: (game: PublicGame) => Button,
 ): Message {
-  const choices = games.map(({ game }) =>
+  const choices = games.map((listed) =>
     section(
-      joinWithDots(viewsOf(game).title(localizer, game), 'stake' in game && stakeLine(localizer, game.stake)),
-      buttonFor(game),
+      joinWithDots(
+        titleOf(localizer, listed),
+        'stake' in listed.game && stakeLine(localizer, listed.game.stake),
+      ),
+      buttonFor(listed.game),
     ),
   );
   return {
     components: [
       text(question),
       ...choices,
+      text(subtext(localizer.t('choose.legend'))),
       row(button(BUTTONS.dismiss.id(), localizer.t('buttons.cancel'))),
     ],
   };
+}
+
+function titleOf(localizer: Localizer, { game, waitsForUser }: ListedGame): string {
+  return `${waitsForUser ? '👉' : '⏳'} ${viewsOf(game).title(localizer, withNamesApart(game))}`;
 }

@@ -3,22 +3,22 @@ import { habitLine } from '../../computer/habit-line.js';
 import type { RatingChanges, Unrated } from '../../referee/documents/match.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { type Ending, recordedWinner } from '../../rules/duel.js';
-import { type Pair, SEATS } from '../../rules/match.js';
+import { otherSeat, type Pair, SEATS } from '../../rules/match.js';
 import { RATED_PER_DAY } from '../../rules/rating.js';
 import { ANYONE, BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import { button, type Row, row, signed } from './parts.js';
-import { stakeFallsLine } from './terms.js';
+import { stakeResultLine } from './terms.js';
 
 /** How a match ended: the verdict, the reason if it was not points, and what follows from it. */
 export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair<string>): (string | null)[] {
-  const { duel, computer, ratings, stake, challengerId, opponentId } = game;
+  const { duel, computer, ratings, stake } = game;
   const habit = computer && habitLine(localizer.t, duel.match.variant, computer.habit, computer.tell);
   const winner = recordedWinner(duel);
   return [
     verdict(localizer, game, names),
     ...(duel.ending ? reasonLines(localizer, game, duel.ending, names) : []),
-    winner === undefined ? null : stakeFallsLine(localizer, stake, winner === 0 ? opponentId : challengerId),
+    winner === undefined ? null : stakeResultLine(localizer, stake, names[otherSeat(winner)]),
     ...(ratings ? ratingLines(localizer, ratings, names) : []),
     ...(habit ? [`💡 ${habit}`] : []),
   ];
@@ -26,13 +26,20 @@ export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair
 
 export function rematchRow(
   { t }: Localizer,
-  { id, challengerId, opponentId, computer, slow, duel }: PublicMatch,
+  { id, phase, challengerId, opponentId, slow, duel }: PublicMatch,
 ): Row {
   const { points, variant } = duel.match;
-  const customId = computer
-    ? BUTTONS.soloRematch.id(challengerId, points, variant, computer.difficulty)
-    : BUTTONS.duelRematch.id(id, challengerId, opponentId ?? ANYONE, points, variant, slow ? 'slow' : 'live');
-  return row(button(customId, t('buttons.rematch'), ButtonStyle.Primary));
+  const customId = BUTTONS.duelRematch.id(
+    id,
+    challengerId,
+    opponentId ?? ANYONE,
+    points,
+    variant,
+    slow ? 'slow' : 'live',
+  );
+  return row(
+    button(customId, t(phase === 'over' ? 'buttons.rematch' : 'buttons.challengeAgain'), ButtonStyle.Primary),
+  );
 }
 
 function verdict({ t }: Localizer, { duel, computer }: PublicMatch, names: Pair<string>): string {
@@ -44,13 +51,14 @@ function verdict({ t }: Localizer, { duel, computer }: PublicMatch, names: Pair<
 
 function reasonLines(
   { t }: Localizer,
-  { slow }: PublicMatch,
+  { slow, endedByBan }: PublicMatch,
   { reason, loser }: Ending,
   names: Pair<string>,
 ): string[] {
   if (reason === 'points') return [];
   if (loser === null && slow) return [t('slow.abandoned')];
   if (loser === null) return [t(reason === 'unshown' ? 'duel.unshown' : 'duel.abandoned')];
+  if (endedByBan) return [t('duel.removed', { player: names[loser] })];
   return [t(reason === 'forfeit' ? 'duel.forfeited' : 'duel.timedOut', { player: names[loser] })];
 }
 

@@ -1,4 +1,4 @@
-import { type APIContainerComponent, bold, heading, subtext } from 'discord.js';
+import { type APIContainerComponent, ButtonStyle, bold, heading, subtext } from 'discord.js';
 import type { PublicEntrant } from '../../referee/game/public-game.js';
 import { isOnStreak, NO_PAIRING_IN_LAST } from '../../rules/arena.js';
 import { formatScore } from '../../rules/match.js';
@@ -32,13 +32,14 @@ export const entrantViews: GameViews<PublicEntrant> = {
   title: ({ t }) => t('arena.title'),
 };
 
-/** A player's private board in an arena. From Pause down it has the same lines in every state, so no button moves. */
+/** A player's private board in an arena. From the divider down it has the same lines in every state, so no button moves. */
 function entrantContainer(localizer: Localizer, game: PublicEntrant, viewer?: Viewer): APIContainerComponent {
   const { t } = localizer;
   const { id, phase, sheet, rank, match, isPaused } = game;
   const standing = bold(t('arena.standing', { score: sheet.score, rank }));
   if (phase === 'finished')
     return container(COLOURS.won, text(heading(`🎪 ${t('arena.over')}`, 3), standing));
+  if (phase === 'left') return container(COLOURS.quiet, text(t('notices.leftArena')));
   if (phase === 'cancelled' || phase === 'banned') {
     return container(COLOURS.quiet, text(t(phase === 'banned' ? 'refusals.banned' : 'arena.cancelled')));
   }
@@ -51,16 +52,22 @@ function entrantContainer(localizer: Localizer, game: PublicEntrant, viewer?: Vi
       `${standing}${isOnStreak(sheet) ? ' 🔥' : ''}`,
       ...lastMatchLines(localizer, game),
     ),
-    row(
-      button(BUTTONS.pause.id(id, isPaused ? 'off' : 'on'), t(isPaused ? 'buttons.resume' : 'buttons.pause')),
-    ),
+
     divider(),
     text(...(match ? playingLines(localizer, game, match, viewer) : waitingLines(localizer, game))),
     { ...moves, components: moves.components.map((move) => ({ ...move, disabled: !match })) },
+    row(
+      button(
+        BUTTONS.pause.id(id, isPaused ? 'off' : 'on'),
+        t(isPaused ? 'buttons.resume' : 'buttons.pause'),
+        isPaused ? ButtonStyle.Success : undefined,
+      ),
+    ),
   );
 }
 
-function clockLine({ t }: Localizer, { hasStarted, startsAt, endsAt }: PublicEntrant): string {
+function clockLine({ t }: Localizer, { arenaPhase, startsAt, endsAt }: PublicEntrant): string {
+  const hasStarted = arenaPhase !== 'booked';
   const label = t(hasStarted ? 'arena.end' : 'arena.start');
   return subtext(countdown(hasStarted ? endsAt : startsAt, `🎪 ${label}`));
 }
@@ -83,34 +90,41 @@ function playingLines(
 }
 
 function waitingLines({ t }: Localizer, game: PublicEntrant): string[] {
-  const { lastMatch, points } = game;
+  const { lastMatch, points, pausedFor } = game;
   const reason = whyWaiting(game);
   return [
     heading(`${WAITING_EMOJI[reason]} ${t(`arena.${reason}`)}`, 3),
     scoreHeading(lastMatch?.score ?? [0, 0], lastMatch?.lastRound),
-    subtext(t('board.target', { count: points })),
+    subtext(
+      reason === 'paused' && pausedFor
+        ? t(`arena.pausedFor.${pausedFor}`)
+        : t('board.target', { count: points }),
+    ),
     t(`arena.${reason}Hint`),
   ];
 }
 
 /** Why a player has no match, as the catalogue names it. */
 function whyWaiting(game: PublicEntrant): keyof typeof WAITING_EMOJI {
-  if (game.freeSince - game.clockSkew >= game.endsAt - NO_PAIRING_IN_LAST) return 'closing';
+  if (game.arenaPhase === 'closing' || game.freeSince - game.clockSkew >= game.endsAt - NO_PAIRING_IN_LAST)
+    return 'closing';
   if (game.isPaused) return 'paused';
-  return game.hasStarted ? 'pairing' : 'signedUp';
+  return game.arenaPhase === 'booked' ? 'signedUp' : 'pairing';
 }
 
 function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {
   const { t } = localizer;
   const { lastMatch } = game;
   if (!lastMatch) return [t('arena.noMatchYet')];
-  const { outcome, score, lastRound, gained, unrated, opponentId } = lastMatch;
+  const { outcome, score, lastRound, gained, unrated, opponentId, reason } = lastMatch;
   const result = t(`arena.last.${outcome}`, { opponent: nameOf(localizer, game, opponentId) });
   const details = joinWithDots(
     formatScore(score),
     lastRound?.map(emojiOf).join(''),
     gained > 0 && bold(`+${gained}`),
   );
-  const why = unrated && unratedLine(localizer, unrated);
-  return why ? [result, details, why] : [result, details];
+  const why = reason && reason !== 'points' && subtext(t(`arena.endedBy.${reason}`));
+  return [result, details, why, unrated && unratedLine(localizer, unrated)].filter(
+    (line) => typeof line === 'string',
+  );
 }

@@ -13,6 +13,8 @@ export interface GameViews<G extends PublicGame> {
   /** With a viewer, it is that player's private board. */
   board(localizer: Localizer, game: G, viewer?: Viewer): APIContainerComponent;
   readonly hasPublicBoard: boolean;
+  /** True if nobody plays on the public board, so that an onlooker's `/rps board` may move it. */
+  readonly isPostedForOnlookers?: boolean;
   /** The game in a few words, for a list. */
   title(localizer: Localizer, game: G): string;
   /** The id of a button that plays this move, for a kind that does not use the usual move buttons. */
@@ -20,6 +22,8 @@ export interface GameViews<G extends PublicGame> {
   /** The first post of a game that begins with a ping. */
   firstPing?(localizer: Localizer, game: G, pings: readonly string[]): PlainMessage;
   news?(localizer: Localizer, game: G, news: NewsToWord): PlainMessage;
+  /** The news whose message becomes the public board, so that the buttons are not left above the pings. */
+  readonly postedAnewFor?: readonly News['about'][];
   /** Where hundreds press one board, an action is answered with a private sentence instead of a redraw. */
   crowdReply?(localizer: Localizer, outcome: Omit<Outcome, 'game'>): Message | undefined;
 }
@@ -27,6 +31,8 @@ export interface GameViews<G extends PublicGame> {
 /** An entry of the outbox, with a link to the game's public board. */
 export interface NewsToWord extends Pick<News, 'about' | 'userIds'> {
   readonly link: string;
+  /** True if that board can no longer be edited, and so may contradict the news. */
+  readonly isBoardLost: boolean;
 }
 
 /** The one reader of a private board, and what became of their last action. */

@@ -1,14 +1,16 @@
 import { type APIContainerComponent, ButtonStyle, bold, heading, subtext, userMention } from 'discord.js';
 import type { PublicGroup } from '../../referee/game/public-game.js';
 import { MOST_NAMED } from '../../referee/group/play.js';
+import type { LastRound } from '../../rules/group.js';
 import { movesThatStay, REPLAYS_BEFORE_A_LOT, scoreOf } from '../../rules/group.js';
 import { emojiOf, movesOf } from '../../rules/variants.js';
 import { moveInSentence, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import type { GameViews } from './game-views.js';
 import type { Localizer } from './localizer.js';
-import { erasedName, playerName } from './names.js';
+import { mentionOf, nameOf, playerName } from './names.js';
 import { noticeView } from './notice.js';
+import type { Row } from './parts.js';
 import {
   button,
   COLOURS,
@@ -22,16 +24,33 @@ import {
   signed,
   text,
 } from './parts.js';
-import { pingView } from './pings.js';
-import { stakeFallsLine, stakeLine } from './terms.js';
+import { pingView, resultView } from './pings.js';
+import { stakeLine, stakeResultLine } from './terms.js';
 
 export const groupViews: GameViews<PublicGroup> = {
   board: groupContainer,
   hasPublicBoard: true,
   title: ({ t }, { group }) => t(`group.title.${group.find}`),
   moveButtonId: ({ id, version }, move) => BUTTONS.groupThrow.id(id, version, move),
-  news: ({ t }, _, { userIds, link }) =>
-    pingView(userIds, `👥 ${t('pings.group')} ${userIds.map(userMention).join(' ')} ${link}`),
+  postedAnewFor: ['round', 'result'],
+
+  news(localizer, game, news) {
+    const { t } = localizer;
+    const { about, userIds, link } = news;
+    const { ending } = game.group;
+    if (ending) return resultView(news, endingLines(localizer, game, ending), rematchRow(localizer, game));
+    const sentence =
+      about === 'start'
+        ? `${t('pings.groupRematch', { host: nameOf(localizer, game, game.hostId) })} ${link}`
+        : t('pings.group');
+    // A first throw accepts the stake, so it is made on the board, which shows that.
+    return pingView(
+      userIds,
+      `👥 ${sentence} ${userIds.map(userMention).join(' ')}`,
+      ...(about === 'start' ? [] : [throwRow(localizer, game)]),
+    );
+  },
+
   crowdReply({ t }, { thrown, stale }) {
     if (thrown)
       return noticeView(`${emojiOf(thrown)} ${t('group.throwIsIn', { move: moveInSentence(t, thrown) })}`);
@@ -41,60 +60,75 @@ export const groupViews: GameViews<PublicGroup> = {
 
 function groupContainer(localizer: Localizer, game: PublicGroup): APIContainerComponent {
   const { t } = localizer;
-  const { id, group, turn, stake, turnSeconds } = game;
+  const { id, group, stake, turnSeconds } = game;
   const { variant, find, rounds, ending } = group;
-  const header = text(
-    subtext(joinWithDots(variantName(t, variant), t('group.seconds', { count: turnSeconds }))),
-    heading(`👥 ${t(`group.title.${find}`)}`, 3),
-    stakeLine(localizer, stake),
-    subtext(t(`group.rule.${find}`)),
-  );
-  const lastRound = group.lastRound && text(...lastRoundLines(localizer, game, group.lastRound));
+  const title = `👥 ${t(`group.title.${find}`)}`;
+  const rule = subtext(t(`group.rule.${find}`));
+  const lastRound = group.lastRound && text(...lastRoundLines(localizer, game, group.lastRound), rule);
   if (ending) {
-    const rematch = button(
-      BUTTONS.groupRematch.id(id, find, variant, turnSeconds),
-      t('buttons.rematch'),
-      ButtonStyle.Primary,
-    );
     const colour = ending.found ? COLOURS.won : COLOURS.quiet;
     return container(
       colour,
-      header,
+      text(...endingLines(localizer, game, ending), subtext(title)),
       lastRound,
-      divider(),
-      text(...endingLines(localizer, game, ending)),
-      row(rematch),
+      rematchRow(localizer, game),
     );
   }
+  const terms = subtext(joinWithDots(variantName(t, variant), t('group.seconds', { count: turnSeconds })));
   return container(
     COLOURS.playing,
-    header,
+    text(rounds === 0 && terms, heading(title, 3), stakeLine(localizer, stake), rounds === 0 && rule),
     lastRound,
     divider(),
     text(...turnLines(localizer, game)),
-    row({ ...button(BUTTONS.reveal.id(id), t('buttons.reveal')), disabled: rounds > 0 }),
-    moveRow(localizer, variant, (move) => BUTTONS.groupThrow.id(id, turn.version, move)),
+    throwRow(localizer, game),
+    rounds === 0 && row(button(BUTTONS.reveal.id(id), t('buttons.reveal'))),
+  );
+}
+
+function throwRow(localizer: Localizer, { id, group, turn }: PublicGroup): Row {
+  return moveRow(localizer, group.variant, (move) => BUTTONS.groupThrow.id(id, turn.version, move));
+}
+
+function rematchRow({ t }: Localizer, { id, group, turnSeconds }: PublicGroup): Row {
+  return row(
+    button(
+      BUTTONS.groupRematch.id(id, group.find, group.variant, turnSeconds),
+      t('buttons.rematch'),
+      ButtonStyle.Primary,
+    ),
   );
 }
 
 function lastRoundLines(
   localizer: Localizer,
-  { group }: PublicGroup,
-  { counts, idle }: NonNullable<PublicGroup['group']['lastRound']>,
+  game: PublicGroup,
+  { counts, idle, players }: LastRound,
 ): string[] {
   const { t } = localizer;
-  const { variant, find, rounds, replays } = group;
+  const { variant, find, rounds, replays } = game.group;
   const staying = movesThatStay(variant, find, counts);
-  const moves = movesOf(variant).map((move) => {
-    const line = `${moveName(localizer, move)} × ${counts[move] ?? 0}`;
-    if (!counts[move]) return line;
-    const scored = joinWithDots(line, t('group.score', { score: signed(scoreOf(variant, move, counts)) }));
-    return staying.includes(move) ? `${bold(scored)} ◀` : scored;
-  });
+  const namesOf = (some: LastRound['players']): string =>
+    listOf(
+      localizer,
+      game,
+      some.map(({ userId }) => userId),
+    );
+  const moves = movesOf(variant)
+    .filter((move) => counts[move])
+    .flatMap((move) => {
+      const line = joinWithDots(
+        `${moveName(localizer, move)} × ${counts[move]}`,
+        t('group.score', { score: signed(scoreOf(variant, move, counts)) }),
+      );
+      const throwers = namesOf(players.filter((player) => player.move === move));
+      return [staying.includes(move) ? `${bold(line)} ◀` : line, ...(throwers ? [subtext(throwers)] : [])];
+    });
+  const idlers = namesOf(players.filter(({ wasIdle }) => wasIdle)) || idle;
   return [
     bold(t('group.lastRound', { round: rounds })),
     ...moves,
-    ...(idle > 0 ? [subtext(t(`group.idle.${find}`, { idle }))] : []),
+    ...(idle > 0 ? [subtext(t(`group.idle.${find}`, { idle: idlers }))] : []),
     ...(replays > 0 ? [subtext(t('group.replay', { replays, most: REPLAYS_BEFORE_A_LOT }))] : []),
   ];
 }
@@ -121,16 +155,16 @@ function turnLines(localizer: Localizer, game: PublicGroup): string[] {
 }
 
 function listOf(
-  { t }: Localizer,
-  { names }: PublicGroup,
+  localizer: Localizer,
+  game: PublicGroup,
   userIds: readonly string[],
   ticked: readonly string[] = [],
 ): string {
   const listed = userIds
     .slice(0, MOST_NAMED)
-    .map((id) => `${playerName(id, names[id])}${ticked.includes(id) ? ' ✓' : ''}`);
+    .map((id) => `${nameOf(localizer, game, id)}${ticked.includes(id) ? ' ✓' : ''}`);
   const more = userIds.length - listed.length;
-  return [...listed, ...(more > 0 ? [t('group.more', { more })] : [])].join(', ');
+  return [...listed, ...(more > 0 ? [localizer.t('group.more', { more })] : [])].join(', ');
 }
 
 function endingLines(
@@ -140,10 +174,10 @@ function endingLines(
 ): (string | null)[] {
   const { t } = localizer;
   if (reason === 'tooFew' || reason === 'unshown') return [bold(t('group.noResult')), t(`group.${reason}`)];
-  const player = found ? userMention(found) : erasedName(localizer);
+  const player = mentionOf(localizer, found);
   return [
     heading(`${group.find === 'winner' ? '🏆' : '🏁'} ${t(`group.found.${group.find}`, { player })}`, 3),
     reason === 'lot' ? `🎲 ${t('group.lot', { most: REPLAYS_BEFORE_A_LOT })}` : null,
-    stakeFallsLine(localizer, stake, found),
+    stakeResultLine(localizer, stake, player, group.find),
   ];
 }

@@ -31,7 +31,7 @@ export function lobbyContainer(
   return container(
     COLOURS.waiting,
     tournamentHeading(localizer, game),
-    !viewer && cancelRow(localizer, game),
+
     divider(),
     text(
       bold(t('tournament.entrants', { entered: entrants.length, most: MOST_ENTRANTS })),
@@ -45,6 +45,7 @@ export function lobbyContainer(
       button(BUTTONS.lobby.id(id, 'leave'), t('buttons.leave')),
       button(BUTTONS.lobby.id(id, 'start'), t('buttons.start'), ButtonStyle.Primary),
     ),
+    !viewer && cancelRow(localizer, game),
   );
 }
 
@@ -58,7 +59,7 @@ export function tournamentHeading(localizer: Localizer, game: PublicTournament):
   );
 }
 
-/** It stands far from the buttons that players press, and never on a private board. */
+/** It stands last, and never on a private board. */
 export function cancelRow({ t }: Localizer, { id }: PublicTournament): Row {
   return row(button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancelTournament')));
 }

@@ -1,16 +1,17 @@
-import { type APIContainerComponent, bold, heading, inlineCode, subtext, userMention } from 'discord.js';
+import { type APIContainerComponent, bold, inlineCode, subtext, userMention } from 'discord.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
 import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js';
-import { emojiOf, hasQuips, judge } from '../../rules/variants.js';
-import { moveInSentence, QUIPS, ruleLine } from '../../text/game-words.js';
+import { emojiOf, judge } from '../../rules/variants.js';
+import { moveInSentence, ruleLine } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
-import { challengeContainer, challengePing } from './challenge.js';
+import { challengeContainer, challengePing, challengeResultView } from './challenge.js';
 import { endingLines, rematchRow } from './ending.js';
 import type { GameViews } from './game-views.js';
 import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
-import { nameOf, playerName } from './names.js';
+import { mentionOf, nameOf } from './names.js';
+import type { Row } from './parts.js';
 import {
   button,
   COLOURS,
@@ -22,22 +23,17 @@ import {
   scoreHeading,
   text,
 } from './parts.js';
-import { pingView, yourMoveLine } from './pings.js';
+import { pingView, resultView, yourMoveLine } from './pings.js';
+import { soloContainer } from './solo.js';
 import { matchTerms, stakeLine } from './terms.js';
 
 /** As many as fit on one line of a phone. */
 const ROUNDS_SHOWN = 4;
 /** Discord shows a run of plain spaces as one. */
 const EM_SPACE = '\u2003';
-const SEAL_DIGITS_REPEATED = 8;
 
 export const matchViews: GameViews<PublicMatch> = {
-  board: (localizer, game, viewer) =>
-    (game.phase === 'playing' || game.phase === 'over' ? matchContainer : challengeContainer)(
-      localizer,
-      game,
-      viewer,
-    ),
+  board: containerOf,
   hasPublicBoard: true,
   firstPing: challengePing,
 
@@ -53,86 +49,97 @@ export const matchViews: GameViews<PublicMatch> = {
     return `${t('board.versus', { first: challenger, second: opponent })} ${score}`;
   },
 
-  news(localizer, game, { about, userIds, link }) {
-    if (about === 'lostBoard') return pingView(userIds, yourMoveLine(localizer, userIds));
-    const otherId = userIds.includes(game.challengerId) ? (game.opponentId ?? '') : game.challengerId;
-    const names = {
-      players: userIds.map(userMention).join(' '),
-      opponent: playerName(otherId, game.names[otherId]),
-    };
-    return pingView(
-      userIds,
-      `🐢 ${localizer.t(about === 'turn' ? 'pings.moved' : 'pings.over', names)} ${link}`,
-    );
+  news(localizer, game, news) {
+    const { about, userIds, link } = news;
+    if (about === 'result' && game.phase !== 'over') return challengeResultView(localizer, game, news);
+    if (about === 'result') {
+      const names = namesOf(localizer, game);
+      const match = `${localizer.t('board.versus', { first: names[0], second: names[1] })} ${formatScore(game.duel.match.score)}`;
+      return resultView(
+        news,
+        [...endingLines(localizer, game, names), `${match} ${link}`],
+        rematchRow(localizer, game),
+      );
+    }
+    if (about === 'lostBoard')
+      return pingView(userIds, yourMoveLine(localizer, userIds), movesOfMatch(localizer, game));
+    const otherId = userIds.includes(game.challengerId) ? game.opponentId : game.challengerId;
+    const names = { players: userIds.map(userMention).join(' '), opponent: nameOf(localizer, game, otherId) };
+    return pingView(userIds, `🐢 ${localizer.t('pings.moved', names)} ${link}`);
   },
 };
 
-function matchContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): APIContainerComponent {
-  const { t } = localizer;
-  const { id, duel, computer } = game;
-  const { match, ending } = duel;
-  const names: Pair<string> = [
-    userMention(game.challengerId),
-    game.opponentId ? userMention(game.opponentId) : '',
-  ];
-  const title = computer
-    ? t('solo.versus', { player: names[0] })
-    : t('board.versus', { first: names[0], second: names[1] });
-  const seals = commitmentLines(localizer, game);
-
-  return container(
-    colourOf(game),
-    text(
-      matchTerms(localizer, game),
-      heading(title, 3),
-      stakeLine(localizer, game.stake),
-      scoreHeading(match.score, match.recent.at(-1)),
-    ),
-    (match.rounds > 0 || !ending) &&
-      text(...lastRoundLines(localizer, game, names), subtext(recentRoundsLine(localizer, match))),
-    seals.length > 0 && text(...seals.map(subtext)),
-    divider(),
-    ending
-      ? text(...endingLines(localizer, game, names), noticeLine(localizer, viewer))
-      : text(...turnLines(localizer, game, names), viewer && statusLine(localizer, viewer)),
-    game.slow && !ending && row(button(BUTTONS.claim.id(id), t('buttons.claim'))),
-    ending ? rematchRow(localizer, game) : moveButtons(localizer, id, duel.openedIn, match.variant),
+function containerOf(localizer: Localizer, game: PublicMatch, viewer?: Viewer): APIContainerComponent {
+  if (game.computer) return soloContainer(localizer, game, game.computer, viewer);
+  return (game.phase === 'playing' || game.phase === 'over' ? duelContainer : challengeContainer)(
+    localizer,
+    game,
+    viewer,
   );
 }
 
-function colourOf({ duel, computer }: PublicMatch): number {
-  if (!duel.ending) return COLOURS.playing;
-  const winner = recordedWinner(duel);
-  if (winner === undefined) return COLOURS.quiet;
-  return computer && winner === 1 ? COLOURS.lost : COLOURS.won;
+function duelContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): APIContainerComponent {
+  const { t } = localizer;
+  const { id, duel, slow, stake } = game;
+  const { match, ending } = duel;
+  const names = namesOf(localizer, game);
+  const score = text(
+    scoreHeading(match.score, match.recent.at(-1)),
+    t('board.versus', { first: names[0], second: names[1] }),
+  );
+  const lastRound = text(
+    ...lastRoundLines(localizer, match, names),
+    subtext(recentRoundsLine(localizer, match)),
+  );
+  if (ending) {
+    return container(
+      recordedWinner(duel) === undefined ? COLOURS.quiet : COLOURS.won,
+      text(...endingLines(localizer, game, names), noticeLine(localizer, viewer)),
+      divider(),
+      score,
+      match.rounds > 0 && lastRound,
+      text(matchTerms(localizer, game)),
+      rematchRow(localizer, game),
+    );
+  }
+  return container(
+    COLOURS.playing,
+    score,
+    lastRound,
+    divider(),
+    text(
+      stakeLine(localizer, stake),
+      matchTerms(localizer, game),
+      ...turnLines(localizer, game, names),
+      viewer && statusLine(localizer, viewer),
+    ),
+    movesOfMatch(localizer, game),
+    slow && row(button(BUTTONS.claim.id(id), t('buttons.claim'))),
+  );
 }
 
-function lastRoundLines(
-  { t }: Localizer,
-  { id, duel, computer }: PublicMatch,
-  names: Pair<string>,
-): string[] {
-  const { variant, recent, rounds, score } = duel.match;
-  const round = recent.at(-1);
-  const hasQuip = computer !== null && hasQuips(variant);
-  if (!round) {
-    if (!computer) return [t('duel.opening'), t('duel.secret')];
-    return [t('solo.opening'), t('solo.prompt'), ...(hasQuip ? [`*${t('solo.goodLuck')}*`] : [])];
-  }
+function movesOfMatch(localizer: Localizer, { id, duel }: PublicMatch): Row {
+  return moveButtons(localizer, id, duel.openedIn, duel.match.variant);
+}
 
+/** Two mentions of the same name would look alike, so namesakes get the names that end in digits of their ids. */
+function namesOf(localizer: Localizer, game: PublicMatch): Pair<string> {
+  const { challengerId, opponentId, names } = game;
+  const areNamesakes = names[challengerId]?.endsWith(`${challengerId.slice(-4)})`);
+  const name = (userId: string | null): string =>
+    areNamesakes ? nameOf(localizer, game, userId) : mentionOf(localizer, userId);
+  return [name(challengerId), name(opponentId)];
+}
+
+function lastRoundLines({ t }: Localizer, { variant, recent }: Match, names: Pair<string>): string[] {
+  const round = recent.at(-1);
+  if (!round) return [t('duel.opening'), t('duel.secret')];
   const outcome = judge(variant, ...round);
-  const rule = ruleLine(t, variant, ...round) ?? t('board.noPoint');
-  const move = moveInSentence(t, round[1]);
-  if (!computer) {
-    const winner = names[outcome === 'win' ? 0 : 1];
-    return [outcome === 'tie' ? t('duel.roundTied', { move }) : t('duel.roundWon', { player: winner }), rule];
-  }
-  // The joke is picked by the match's id and not at random, so that a redraw shows the same one.
-  const quip = QUIPS[(Number(id.slice(-6)) + rounds * 2) % QUIPS.length] ?? QUIPS[0];
   return [
-    t(`solo.round.${outcome}`, { move, score: formatScore(score) }),
-    rule,
-    ...(hasQuip ? [`*${t(`quips.${outcome}.${quip}`)}*`] : []),
+    outcome === 'tie'
+      ? t('duel.roundTied', { move: moveInSentence(t, round[1]) })
+      : t('duel.roundWon', { player: names[outcome === 'win' ? 0 : 1] }),
+    ruleLine(t, variant, ...round) ?? t('board.noPoint'),
   ];
 }
 
@@ -144,31 +151,13 @@ function recentRoundsLine({ t }: Localizer, { recent, rounds }: Match): string {
   return rounds === 0 ? t('board.noRounds') : entries.join(EM_SPACE);
 }
 
-function turnLines(
-  { t, list }: Localizer,
-  { duel, computer, slow }: PublicMatch,
-  names: Pair<string>,
-): string[] {
+function turnLines({ t, list }: Localizer, { duel, slow }: PublicMatch, names: Pair<string>): string[] {
   const round = bold(t('board.round', { round: duel.match.rounds + 1 }));
-  if (computer) return [round];
+
   const idle = SEATS.filter((seat) => !duel.moved[seat]).map((seat) => names[seat]);
   return [
     round,
     `⏳ ${t('board.waiting', { players: list(idle) })}`,
     subtext(slow ? t('slow.noClock') : countdown(duel.deadline)),
   ];
-}
-
-/** The text behind the last round's seal, and the seal of this round: see computer/commitment.ts. */
-function commitmentLines({ t }: Localizer, { computer, duel }: PublicMatch): string[] {
-  if (!computer) return [];
-  const { seal, lastSeal, proof, testing } = computer;
-  const round = duel.match.rounds;
-  const lines = testing ? [`🧪 ${t('board.testing')}`] : [];
-  if (proof && lastSeal) {
-    const hash = inlineCode(lastSeal.slice(0, SEAL_DIGITS_REPEATED));
-    lines.push(`🔓 ${t('solo.unsealed', { round, hash, proof: inlineCode(proof) })}`);
-  } else if (seal) lines.push(`🔓 ${t('solo.unsealedLater')}`);
-  if (seal) lines.push(`🔒 ${t('solo.sealed', { round: round + 1, hash: inlineCode(seal) })}`);
-  return lines;
 }

@@ -1,4 +1,5 @@
 import { userMention } from 'discord.js';
+import { isKnownUser } from '../../referee/documents/fields.js';
 import type { Named } from '../../referee/records/standings.js';
 import type { Localizer } from './localizer.js';
 import { plainText } from './plain-text.js';
@@ -52,7 +53,11 @@ export function nameOf(
   { names }: { readonly names: Readonly<Record<string, string>> },
   userId: string | null | undefined,
 ): string {
-  return userId ? playerName(userId, names[userId], LONGEST_NAME) : erasedName(localizer);
+  return isKnownUser(userId) ? playerName(userId, names[userId], LONGEST_NAME) : erasedName(localizer);
+}
+
+export function mentionOf(localizer: Localizer, userId: string | null | undefined): string {
+  return isKnownUser(userId) ? userMention(userId) : erasedName(localizer);
 }
 
 export function erasedName({ t }: Pick<Localizer, 't'>): string {

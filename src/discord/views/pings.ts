@@ -2,10 +2,12 @@
 
 import { subtext, userMention } from 'discord.js';
 import type { Place } from '../../referee/documents/game-fields.js';
+import type { NewsToWord } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { Message, PlainMessage } from './message.js';
 import { noticeView } from './notice.js';
-import { countdown, linkTo } from './parts.js';
+import type { Row } from './parts.js';
+import { countdown, linkTo, text } from './parts.js';
 
 export function reminderView(
   localizer: Localizer,
@@ -13,7 +15,7 @@ export function reminderView(
   userIds: readonly string[],
   deadline: number,
 ): PlainMessage {
-  return pingView(userIds, `${yourMoveLine(localizer, userIds)} ${link}`, countdown(deadline));
+  return pingView(userIds, `${yourMoveLine(localizer, userIds)} ${link}\n${countdown(deadline)}`);
 }
 
 export function yourMoveLine({ t, list }: Localizer, userIds: readonly string[]): string {
@@ -24,6 +26,18 @@ export function movedView({ t }: Localizer, place: Place, messageId: string | nu
   return noticeView(subtext(t('board.moved', { link: linkTo(place, messageId) })));
 }
 
-export function pingView(pings: readonly string[], ...lines: string[]): PlainMessage {
-  return { content: lines.join('\n'), pings, components: [] };
+/** A ping that asks for a press has the buttons, since the board may be far up. */
+export function pingView(pings: readonly string[], content: string, ...rows: Row[]): PlainMessage {
+  return { content, pings, components: rows };
+}
+
+/** Says how a game ended, in the lines that its board has. A phone's notification shows only the start, and no heading. */
+export function resultView(
+  { userIds }: NewsToWord,
+  lines: readonly (string | null | false)[],
+  ...rows: Row[]
+): PlainMessage {
+  const said = text(...lines).content.replaceAll(/^#+ /gm, '');
+  const others = userIds.map(userMention).filter((mention) => !said.includes(mention));
+  return pingView(userIds, text(said, others.join(' ')).content, ...rows);
 }

@@ -30,7 +30,9 @@ export function settingsView(
   const body = text(
     heading(t('admin.settings'), 3),
     unorderedList(lines),
-    role.problem && `⚠️ ${t(`admin.roleProblem.${role.problem}`)}`,
+    // Discord gives the same refusal for both, so with Manage Roles in hand it is the role's position.
+    role.problem &&
+      `⚠️ ${t(`admin.roleProblem.${role.problem === 'permission' && !inviteForRoles ? 'position' : role.problem}`)}`,
     role.roleId && inviteForRoles && `⚠️ ${t('admin.needsManageRoles')} ${inviteForRoles}`,
     subtext(t('admin.turnHint')),
     subtext(t('admin.hint')),

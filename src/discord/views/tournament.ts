@@ -16,9 +16,10 @@ import type { GameViews } from './game-views.js';
 import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import { cancelledLine, cancelRow, lobbyContainer, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
-import { erasedName, nameOf } from './names.js';
+import { mentionOf, nameOf } from './names.js';
+import type { Row } from './parts.js';
 import { COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
-import { pingView } from './pings.js';
+import { pingView, resultView } from './pings.js';
 
 /** How to show the player who has this seed. */
 type Name = (seed: number) => string;
@@ -30,8 +31,17 @@ export const tournamentViews: GameViews<PublicTournament> = {
     (game.bracket.stages.length > 0 ? bracketContainer : lobbyContainer)(localizer, game, viewer),
   hasPublicBoard: true,
   title: ({ t }) => t('tournament.title'),
-  news: ({ t, list }, _, { userIds }) =>
-    pingView(userIds, `🏟️ ${t('pings.stage')} ${list(userIds.map(userMention))}`),
+  postedAnewFor: ['round'],
+
+  news(localizer, game, news) {
+    const { t, list } = localizer;
+    if (news.about === 'result') return resultView(news, [...closingLines(localizer, game), news.link]);
+    return pingView(
+      news.userIds,
+      `🏟️ ${t('pings.stage')} ${list(news.userIds.map(userMention))}`,
+      movesOfBracket(localizer, game),
+    );
+  },
 };
 
 /** Each stage is one text display. With 32 players it must stay within Discord's 4,000 characters in every language. */
@@ -41,39 +51,45 @@ function bracketContainer(
   viewer?: Viewer,
 ): APIContainerComponent {
   const { t } = localizer;
-  const { id, phase, bracket } = game;
+  const { phase, bracket } = game;
   const name: Name = (seed) => {
     const player = nameOf(localizer, game, game.entrants[seed]);
     return bracket.left.includes(seed) ? strikethrough(player) : player;
   };
   const playing = phase === 'playing';
   const stages = bracket.stages.map((stage, index) =>
-    text(...stageLines(localizer, stage, name, bracket.left, playing && index === bracket.stages.length - 1)),
+    text(...stageLines(localizer, stage, name, game, playing && index === bracket.stages.length - 1)),
   );
   const header = tournamentHeading(localizer, game);
   if (!playing) {
     const colour = phase === 'over' ? COLOURS.won : COLOURS.quiet;
     return container(
       colour,
+      text(...closingLines(localizer, game), noticeLine(localizer, viewer)),
+      divider(),
       header,
       ...stages,
-      divider(),
-      text(...closingLines(localizer, game), noticeLine(localizer, viewer)),
     );
   }
-  const newestRound = Math.max(...runningBouts(bracket).map(({ duel }) => duel.openedIn));
+
   return container(
     COLOURS.playing,
     header,
-    !viewer && cancelRow(localizer, game),
+
     ...stages,
     divider(),
     text(
       subtext(t('tournament.legend')),
       viewer && statusLine(localizer, viewer, whyNotPlayingLine(localizer, game, viewer)),
     ),
-    moveButtons(localizer, id, newestRound, game.variant),
+    movesOfBracket(localizer, game),
+    !viewer && cancelRow(localizer, game),
   );
+}
+
+function movesOfBracket(localizer: Localizer, { id, bracket, variant }: PublicTournament): Row {
+  const newestRound = Math.max(...runningBouts(bracket).map(({ duel }) => duel.openedIn));
+  return moveButtons(localizer, id, newestRound, variant);
 }
 
 /** What to tell a reader who has no match in this stage to play. */
@@ -94,7 +110,7 @@ function stageLines(
   localizer: Localizer,
   stage: readonly Bout<PublicDuel>[],
   name: Name,
-  left: readonly number[],
+  { bracket: { left }, bannedSeeds }: PublicTournament,
   isLive: boolean,
 ): string[] {
   const { t } = localizer;
@@ -109,7 +125,13 @@ function stageLines(
         ? runningLines(localizer, bout, name)
         : [`${first} ${formatScore(bout.duel.match.score)} ${second}`];
     }
-    const why = bout.reason && bout.reason !== 'points' ? ` (${t(`tournament.out.${bout.reason}`)})` : '';
+    const isBan =
+      bout.reason === 'forfeit' &&
+      bout.seeds.some((seed) => seed !== bout.winner && bannedSeeds.includes(seed));
+    const why =
+      bout.reason && bout.reason !== 'points'
+        ? ` (${t(`tournament.out.${isBan ? 'ban' : bout.reason}`)})`
+        : '';
     const result =
       bout.winner === bout.seeds[0]
         ? `🏅 ${bold(first)} ${formatScore(bout.score)} ${strikethrough(second)}${why}`
@@ -156,11 +178,11 @@ function stageName({ t }: Localizer, bouts: number): string {
 function closingLines(localizer: Localizer, game: PublicTournament): string[] {
   const { t } = localizer;
   const { phase, bracket, entrants } = game;
+  if (phase === 'lapsed') return [t('tournament.lapsed')];
   if (phase !== 'over') return [cancelledLine(localizer, game)];
   const champion = championOf(bracket);
   if (champion === undefined) return [t('tournament.noWinner')];
-  const userId = entrants[champion];
-  const player = userId ? userMention(userId) : erasedName(localizer);
+  const player = mentionOf(localizer, entrants[champion]);
   const won = heading(`🏆 ${t('tournament.won', { player })}`, 3);
   if (game.hadTooFewForTitle)
     return [won, subtext(t('tournament.tooFewForTitle', { least: FEWEST_ENTRANTS }))];

@@ -1,10 +1,15 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { type ArenaOptions, newArena, refuseUnlessHost } from '../arena/booking.js';
+import { MINUTE, WEEK } from '../../base/time.js';
+import { type ArenaOptions, newArena } from '../arena/booking.js';
+import { callOff } from '../arena/clock.js';
+import { wakeFor } from '../arena/entrants.js';
 import { rankedIds } from '../arena/standings.js';
-import type { Arena } from '../documents/arena.js';
+import { entrantId } from '../documents/entrant.js';
+import { loadGame } from '../documents/game.js';
 import type { Ruling } from '../game/commit.js';
-import { changeGame, createGame } from '../game/commit.js';
+import { changeGame, createGame, saveGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
+import { refuseUnlessInCharge } from '../game/terms.js';
 import { endIfOutOfTime } from './kinds.js';
 import { actOn } from './play.js';
 
@@ -19,33 +24,69 @@ export function askToCancelArena(referee: Referee, action: Action, arenaId: stri
     referee,
     action,
     arenaId,
-    async (_, game) => refuseUnlessHost(game, action) ?? { game },
+    async (_, game) => refuseUnlessInCharge(game, action) ?? { game },
   );
 }
 
 export function cancelArena(referee: Referee, action: Action, arenaId: string): Promise<Ruling> {
-  return actOn('arena', referee, action, arenaId, async (tx, game) => {
-    const cancelled: Arena = {
-      ...game,
-      phase: 'cancelled',
-      cancelledBy: action.userId,
-      unannounced: null,
-      endedAt: tx.now,
+  return actOn(
+    'arena',
+    referee,
+    action,
+    arenaId,
+    async (tx, game) => refuseUnlessInCharge(game, action) ?? { game: await callOff(tx, game, 'cancelled') },
+  );
+}
+
+/** Books the same arena again, for the next time that its weekday and hour come round. */
+export async function bookNextWeek(referee: Referee, action: Action, arenaId: string): Promise<Ruling> {
+  const old = await loadGame(referee.store, 'arena', arenaId);
+  if (!old) return { refused: 'gone' };
+  const { points, variant, name, startsAt, endsAt, bookedFor } = old;
+  return createGame(referee, action, (tx) =>
+    newArena(tx, action, {
+      points,
+      variant,
+      name: name ?? undefined,
+      nameAuthorId: old.nameAuthorId ?? old.hostId,
+      minutes: (endsAt - startsAt) / MINUTE,
+      startsIn: (WEEK - ((tx.now - (bookedFor ?? startsAt)) % WEEK)) / MINUTE,
+    }),
+  );
+}
+
+/** Takes back a sign-up. The outcome is the arena, whose board was pressed. */
+export function leaveArena(referee: Referee, action: Action, arenaId: string): Promise<Ruling> {
+  return actOn('arena', referee, action, arenaId, async (tx, arena) => {
+    const entrant = await loadGame(tx, 'entrant', entrantId(arenaId, action.userId));
+    if (arena.phase !== 'booked') return { game: arena };
+    if (entrant?.endedAt !== null) return { refused: 'notInArena' };
+    saveGame(tx, entrant, { ...entrant, phase: 'left', endedAt: tx.now });
+    const top = arena.top.filter(({ userId }) => userId !== action.userId);
+    return {
+      game: {
+        ...arena,
+        top,
+        joined: Math.max(0, arena.joined - 1),
+        joinedDrawn: Math.max(0, arena.joined - 1),
+      },
+      notice: 'leftArena',
     };
-    return refuseUnlessHost(game, action) ?? { game: cancelled };
   });
 }
 
+export async function lookAtOwnBoard(referee: Referee, action: Action, arenaId: string): Promise<Ruling> {
+  const game = await loadGame(referee.store, 'entrant', entrantId(arenaId, action.userId));
+  return game && game.phase !== 'left' ? { game } : { refused: 'notInArena' };
+}
+
 /** A pause in the middle of a match takes effect when that match is over. */
-export function setPaused(
-  referee: Referee,
-  action: Action,
-  entrantId: string,
-  isPaused: boolean,
-): Promise<Ruling> {
-  return actOn('entrant', referee, action, entrantId, async (tx, game) => {
+export function setPaused(referee: Referee, action: Action, id: string, isPaused: boolean): Promise<Ruling> {
+  return actOn('entrant', referee, action, id, async (tx, game) => {
     if (game.userId !== action.userId) return { refused: 'onlooker' };
-    return { game: game.isPaused === isPaused ? game : { ...game, isPaused, freeSince: tx.now } };
+    if (game.isPaused === isPaused) return { game };
+    if (!isPaused) await wakeFor(tx, game);
+    return { game: { ...game, isPaused, pausedFor: null, freeSince: tx.now } };
   });
 }
 

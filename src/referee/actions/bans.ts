@@ -97,8 +97,7 @@ async function leaveGamesWithPeople(referee: Referee, guildId: string, userId: s
       if (found?.endedAt !== null || found.place.guildId !== guildId || kindOf(found).pace(found) === 'solo')
         continue;
       await changeGame(referee, found.id, null, async (tx, game) => {
-        const { expel, forfeit } = kindOf(game);
-        return game.endedAt === null ? (expel ?? forfeit)(tx, game, userId) : { game };
+        return game.endedAt === null ? kindOf(game).remove(tx, game, userId, 'banned') : { game };
       });
     }
   }

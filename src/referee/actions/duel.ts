@@ -3,12 +3,11 @@ import type { Variant } from '../../rules/variants.js';
 import { loadGame } from '../documents/game.js';
 import type { Pace } from '../documents/server.js';
 import type { Ruling } from '../game/commit.js';
-import { changeGame, createGame } from '../game/commit.js';
+import { createGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
-import type { GameOptions } from '../game/terms.js';
-import type { Answer } from '../match/challenges.js';
-import { applyAnswer, newChallenge, retractChallenge } from '../match/challenges.js';
+import type { Answer, ChallengeOptions } from '../match/challenges.js';
+import { applyAnswer, newChallenge } from '../match/challenges.js';
 import { claimMatch } from '../match/play.js';
 import { startSolo } from '../match/solo.js';
 import { actOn, actOnLiveGame } from './play.js';
@@ -18,7 +17,7 @@ export async function invite(
   referee: Referee,
   action: Action,
   opponentId: string | null,
-  options: GameOptions,
+  options: ChallengeOptions,
 ): Promise<Ruling> {
   const outcome = await createGame(referee, action, (tx) => newChallenge(tx, action, opponentId, options));
   if (!isRefusal(outcome) || outcome.refused !== 'challengedFirst') return outcome;
@@ -84,13 +83,11 @@ export async function rematchStored(referee: Referee, action: Action, gameId: st
   });
 }
 
-/** A challenge whose post never reached Discord is taken back, so that the challenger can try again. */
-export function retractUnposted(
-  referee: Referee,
-  gameId: string,
-  { wouldHavePinged }: { wouldHavePinged: boolean },
-): Promise<Ruling> {
-  return changeGame(referee, gameId, null, async (tx, game) => ({
-    game: game.phase === 'challenge' ? await retractChallenge(tx, game, wouldHavePinged) : game,
-  }));
+/** Shows the computer's seals for the rest of the match. */
+export function showSeals(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
+  return actOn('match', referee, action, gameId, async (_, game) =>
+    game.computer && game.challengerId === action.userId
+      ? { game: { ...game, computer: { ...game.computer, showsSeals: true } } }
+      : { refused: 'onlooker' },
+  );
 }

@@ -1,4 +1,4 @@
-import { MINUTE } from '../../base/time.js';
+import { MINUTE, SECOND } from '../../base/time.js';
 import type { Variant } from '../../rules/variants.js';
 import type { Store } from '../../store/types.js';
 import { bookings } from '../documents/arena.js';
@@ -16,6 +16,8 @@ import { kindOf } from './kinds.js';
 
 /** For this long after one game has ended, its player may not have noticed. */
 const JUST_ENDED = 15 * MINUTE;
+/** A round against the computer costs little, and is followed by many more. */
+const JUST_ENDED_FOR_SOLO = 30 * SECOND;
 /** No more than these fit into one message: with a button each, and with a link each. */
 const MOST_CHOICES = 10;
 const MOST_LISTED = 20;
@@ -51,31 +53,45 @@ export async function findGameForMove(referee: Referee, action: Action): Promise
   ];
   if (running.length > 0) return oneOrAsk(referee, action, running);
   const solo = ownHere.find(isSolo);
-  if (solo) return { game: solo, choices: [] };
+  const [invited, entrant] = await Promise.all([
+    invitations(store, action, 'here'),
+    findEntrant(store, action),
+  ]);
+  const toJoin = solo ? [] : [...groups.filter(({ group }) => group.rounds === 0), ...invited.filter(isSlow)];
+  const candidates = solo ? [solo] : [...toJoin, ...ownHere.filter(isSlow)];
+  if (candidates.length === 0) return { game: ownHere[0], choices: [] };
 
-  const slowInvitations = (await invitations(store, action, 'here')).filter(isSlow);
-  const toJoin = [...groups.filter(({ group }) => group.rounds === 0), ...slowInvitations];
-  const candidates = [...toJoin, ...ownHere.filter(isSlow)];
-  // A first move joins for good, and nobody should take on a stake by a slip.
-  if (toJoin.some((game) => kindOf(game).hasOthersStake?.(game, action.userId)))
-    return ask(referee, action, candidates);
-  return candidates.length > 0 ? oneOrAsk(referee, action, candidates) : { game: ownHere[0], choices: [] };
+  // A move is final. So the user is asked if it would bind them to a stake, or may have been meant for a game
+  // that has just ended, has yet to begin, or has gone on without them.
+  const hasJustEnded = (at: number | null | undefined): boolean =>
+    referee.now() < (at ?? 0) + (solo ? JUST_ENDED_FOR_SOLO : JUST_ENDED);
+  const mayMeanOther =
+    own.some(({ otherEnded }) => hasJustEnded(otherEnded?.at)) ||
+    (entrant !== undefined &&
+      entrant.arenaPhase !== 'booked' &&
+      (entrant.endedAt === null || hasJustEnded(entrant.endedAt))) ||
+    (candidates.some(isSlow) &&
+      ([...ownHere, ...invited].some((game) => !isSlow(game)) ||
+        groups.some(({ playerIds }) => playerIds.includes(action.userId))));
+  const hasStake = toJoin.some((game) => kindOf(game).hasOthersStake?.(game, action.userId));
+  return hasStake || mayMeanOther ? ask(referee, action, candidates) : oneOrAsk(referee, action, candidates);
 }
 
-/** Giving up cannot be undone, so the user is asked whenever they could mean another game. */
+/** Giving up cannot be undone, so the user is asked whenever they could mean another game, and for any slow duel. */
 export async function findGameToForfeit(referee: Referee, action: Action): Promise<GameOrChoices> {
-  const own = await ownGamesHere(referee, action);
+  const [own, invited] = await Promise.all([
+    ownGamesHere(referee, action),
+    invitations(referee.store, action, 'here'),
+  ]);
   const ownHere = own.map(({ game }) => game);
   const running = ownHere.filter(isRunningWithPeople);
   if (running.length > 0) return oneOrAsk(referee, action, running);
 
-  const live = own.filter(({ game }) => !isSlow(game));
-  const [only, second] = live.length > 0 ? live : own;
+  const [only] = own;
   const hasBegun = only?.game.phase === 'playing';
   const otherJustEnded = hasBegun && only.otherEnded && referee.now() < only.otherEnded.at + JUST_ENDED;
-  return only && !second && !otherJustEnded
-    ? { game: only.game, choices: [] }
-    : ask(referee, action, ownHere);
+  const isSure = only && own.length + invited.length === 1 && !otherJustEnded && !isSlow(only.game);
+  return isSure ? { game: only.game, choices: [] } : ask(referee, action, [...invited, ...ownHere]);
 }
 
 /** The board of the user's own game in the channel, or of a challenge there that waits for them. */
@@ -94,7 +110,11 @@ export async function findOwnBoard(referee: Referee, action: Action): Promise<Ga
     (group.rounds === 0 ? [hostId, ...playerIds] : group.stillIn).includes(userId),
   );
   const meant = live.find((game) => !isSolo(game)) ?? live[0] ?? group;
-  return !meant && all.length > 0 ? oneOrAsk(referee, action, all) : { game: meant ?? entrant, choices: [] };
+  if (meant && meant.id !== entrant?.id) return { game: meant, choices: [] };
+  if (entrant?.endedAt !== null || (!meant && all.length > 0)) return oneOrAsk(referee, action, all);
+  // Between matches the host gets the arena's own board, which has Cancel as well as the way back.
+  const arena = await loadGame(store, 'arena', entrant.arenaId);
+  return { game: arena?.hostId === userId && !entrant.match ? arena : entrant, choices: [] };
 }
 
 /** The user's games anywhere in the server, with those that wait for them first. */
@@ -116,7 +136,8 @@ export function variantOf(game: Game): Variant {
 /** A player between two matches of an arena is still playing it, unless they have paused. */
 async function ownGamesHere({ store, now }: Referee, action: Action): Promise<OwnGame[]> {
   const [own, entrant] = await Promise.all([ownGames(store, action, 'here'), findEntrant(store, action)]);
-  const isActive = entrant && (entrant.match !== null || (!entrant.isPaused && now() >= entrant.startsAt));
+  const isActive =
+    entrant?.endedAt === null && (entrant.match !== null || (!entrant.isPaused && now() >= entrant.startsAt));
   const soloLast = own.toSorted((a, b) => Number(isSolo(a.game)) - Number(isSolo(b.game)));
   return isActive ? [{ game: entrant, otherEnded: null }, ...soloLast] : soloLast;
 }
@@ -179,15 +200,14 @@ async function invitations(store: Store, { place, userId }: Action, where: Where
   return found.filter((game) => where === 'server' || game.place.channelId === place.channelId);
 }
 
-async function groupsHere(store: Store, { place }: Action): Promise<GroupGame[]> {
+export async function groupsHere(store: Store, { place }: Action): Promise<GroupGame[]> {
   return (await listedGames(store, groupIndex(place.channelId))).filter((game) => isOfKind(game, 'group'));
 }
 
-/** The user's part in the channel's arena. */
+/** The user's part in the channel's latest arena. */
 async function findEntrant(store: Store, { place, userId }: Action): Promise<Entrant | undefined> {
   const booking = await store.get(bookings, place.channelId);
-  const entrant = booking && (await loadGame(store, 'entrant', entrantId(booking.arenaId, userId)));
-  return entrant?.endedAt === null ? entrant : undefined;
+  return booking && loadGame(store, 'entrant', entrantId(booking.arenaId, userId));
 }
 
 /** The channel's newest game that anyone may look at. */

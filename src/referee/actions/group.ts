@@ -1,10 +1,14 @@
+import { isKnownUser } from '../documents/fields.js';
 import { games, isOfKind, loadGame } from '../documents/game.js';
-import type { Ruling } from '../game/commit.js';
+import type { Change, GameTransaction, Ruling } from '../game/commit.js';
 import { changeGame, createGame } from '../game/commit.js';
+import { queueNews } from '../game/outbox.js';
 import type { Action, Referee } from '../game/referee.js';
+import type { Refusal } from '../game/refusals.js';
 import { isRefusal } from '../game/refusals.js';
 import type { GroupOptions } from '../group/play.js';
 import { newGroup, reveal } from '../group/play.js';
+import { groupsHere } from './find-game.js';
 
 export function openGroup(referee: Referee, action: Action, options: GroupOptions): Promise<Ruling> {
   return createGame(referee, action, (tx) => newGroup(tx, action, options));
@@ -17,19 +21,21 @@ export function reopenGroup(
   gameId: string,
   options: GroupOptions,
 ): Promise<Ruling> {
-  return createGame(referee, action, async (tx) => {
-    const old = await loadGame(tx, 'group', gameId);
-    if (!old) return newGroup(tx, action, options);
-    const newer = old.rematchId === null ? undefined : await tx.get(games, old.rematchId);
-    if (newer?.endedAt === null) return { refused: 'rematchOpen' };
-    const copiedStake = old.stake !== null && {
-      stake: old.stake,
-      stakeAuthorId: old.stakeAuthorId ?? old.hostId,
-    };
-    const change = await newGroup(tx, action, { ...options, ...copiedStake });
-    if (!isRefusal(change)) tx.put(games, gameId, { ...old, rematchId: action.id });
+  const create = async (tx: GameTransaction): Promise<Change | Refusal> => {
+    const [old, open] = await Promise.all([loadGame(tx, 'group', gameId), groupsHere(referee.store, action)]);
+    if (open.some(({ id, rematchOf }) => rematchOf === gameId || id === old?.rematchId))
+      return { refused: 'rematchOpen' };
+    const copiedStake = old?.stake && { stake: old.stake, stakeAuthorId: old.stakeAuthorId ?? old.hostId };
+    const change = await newGroup(tx, action, { ...options, ...copiedStake, rematchOf: gameId });
+    if (isRefusal(change) || !old) return change;
+    // Only a game's first rematch pings its players, or one button could ping them for ever.
+    const others =
+      old.rematchId === null ? old.playerIds.filter((id) => isKnownUser(id) && id !== action.userId) : [];
+    if (others.length > 0) await queueNews(tx, change.game, 'start', others);
+    tx.put(games, gameId, { ...old, rematchId: action.id });
     return change;
-  });
+  };
+  return createGame(referee, action, create, gameId);
 }
 
 export function revealGroup(referee: Referee, action: Action, gameId: string): Promise<Ruling> {

@@ -1,6 +1,6 @@
 import type { Game, GameOf } from '../documents/game.js';
 import { games, isOfKind } from '../documents/game.js';
-import type { Change, GameTransaction, Ruling } from '../game/commit.js';
+import type { Change, GameTransaction, Outcome, Ruling } from '../game/commit.js';
 import { changeGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
@@ -54,4 +54,14 @@ export function actOn<K extends keyof GameOf>(
   return actOnLiveGame(referee, action, gameId, async (tx, game) =>
     isOfKind(game, kind) ? decide(tx, game) : { refused: 'unknown' },
   );
+}
+
+/** A game whose first post nobody else could see must not stay open, where it would block the next. */
+export function retractUnseen(referee: Referee, { game: { id }, pings }: Outcome): Promise<Ruling> {
+  return changeGame(referee, id, null, async (tx, game) => ({
+    game:
+      (game.endedAt === null &&
+        (await kindOf(game).retract?.(tx, game, { wouldHavePinged: pings !== undefined }))) ||
+      game,
+  }));
 }

@@ -2,8 +2,9 @@ import type { Ruling } from '../game/commit.js';
 import { createGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { GameOptions } from '../game/terms.js';
+import { refuseUnlessInCharge } from '../game/terms.js';
 import type { LobbyChoice } from '../tournament/lobby.js';
-import { chooseInLobby, newLobby, refuseUnlessInCharge } from '../tournament/lobby.js';
+import { chooseInLobby, newLobby } from '../tournament/lobby.js';
 import { actOn } from './play.js';
 
 export function openLobby(referee: Referee, action: Action, options: GameOptions): Promise<Ruling> {

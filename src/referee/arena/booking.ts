@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE } from '../../base/time.js';
 import { ARENA_TURN_SECONDS } from '../../rules/arena.js';
-import { type Arena, bookings } from '../documents/arena.js';
+import { type Arena, bookings, hostedIndex } from '../documents/arena.js';
 import { isBanned } from '../documents/ban.js';
 import { games } from '../documents/game.js';
 import { TOKEN_LIFETIME } from '../documents/messages.js';
@@ -12,6 +12,8 @@ import { type GameOptions, resolveTerms } from '../game/terms.js';
 const DEFAULTS = { minutes: 15, startsIn: 2, points: 2 };
 /** A booking keeps everyone else's arenas out of the channel, so a longer one needs Manage Server. */
 const ANYONE_MAY_BOOK_AHEAD = HOUR;
+/** Each keeps other arenas out of its channel, so only Manage Server lets a member host more at once. */
+const MOST_HOSTED = 3;
 /** An arena that can open only at a press lapses if none comes for this long. */
 export const WAITS_FOR_A_PRESS = DAY;
 
@@ -20,6 +22,7 @@ export interface ArenaOptions extends GameOptions {
   /** In minutes. */
   readonly startsIn?: number | undefined;
   readonly name?: string | undefined;
+  readonly nameAuthorId?: string | null;
 }
 
 export async function newArena(
@@ -37,8 +40,13 @@ export async function newArena(
   const booking = await tx.get(bookings, channelId);
   if (booking && (await tx.get(games, booking.arenaId))?.endedAt === null) return { refused: 'arenaBooked' };
 
+  const hosted = action.canManageServer
+    ? 0
+    : await tx.referee.store.count(hostedIndex(guildId, action.userId));
+  if (hosted >= MOST_HOSTED) return { refused: 'tooManyArenas' };
+
   const { variant, fields } = await resolveTerms(tx, action, { ...options, turnSeconds: ARENA_TURN_SECONDS });
-  const startsAt = tx.now + startsIn * MINUTE;
+  const startsAt = tx.now + Math.round(startsIn * MINUTE);
   const endsAt = startsAt + minutes * MINUTE;
   await tx.discard(bookings, channelId);
   tx.put(bookings, channelId, { arenaId: action.id, expiresAt: endsAt + WAITS_FOR_A_PRESS });
@@ -49,11 +57,14 @@ export async function newArena(
     hostId: action.userId,
     cancelledBy: null,
     name: options.name ?? null,
+    nameAuthorId: options.nameAuthorId ?? null,
+    bookedFor: startsAt,
     points,
     variant,
     startsAt,
     endsAt,
     wakeAt: startsAt,
+    activeAt: 0,
     drawnAt: tx.now,
     repostedAt: tx.now,
 
@@ -61,17 +72,11 @@ export async function newArena(
     joined: 0,
     joinedDrawn: 0,
     top: [],
+    departed: [],
     winnerId: null,
     gaveTitle: false,
   };
   const reachableUntil = tx.now + TOKEN_LIFETIME;
   if (action.botMayPost || endsAt < reachableUntil) return { game };
   return { game, notice: startsAt < reachableUntil ? 'endsByPress' : 'opensByPress' };
-}
-
-export function refuseUnlessHost(
-  { hostId }: Arena,
-  { userId, canManageServer }: Action,
-): Refusal | undefined {
-  return canManageServer || userId === hostId ? undefined : { refused: 'hostOnly' };
 }

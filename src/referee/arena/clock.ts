@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MINUTE, SECOND } from '../../base/time.js';
-import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
+import { NO_PAIRING_IN_LAST, PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
 import type { Arena } from '../documents/arena.js';
-import { canAnnounce, canPost, canShow } from '../documents/messages.js';
+import type { Entrant } from '../documents/entrant.js';
+import { canAnnounce, canPost, canShow, showableUntil } from '../documents/messages.js';
 import type { Change, GameTransaction } from '../game/commit.js';
-import { isUntold, queueNews } from '../game/outbox.js';
-import { isNewAccount } from '../records/new-accounts.js';
+import { isUntold, queueNews, queueResult } from '../game/outbox.js';
 import { awardTitle } from '../records/titles.js';
 import { WAITS_FOR_A_PRESS } from './booking.js';
-import { pairFreeEntrants } from './pairing.js';
+import { BOARD_NEEDED_FOR, countedAs, isFree, tendEntrants } from './entrants.js';
 import { loadStandings, loadTop } from './standings.js';
 
 export const REDRAW_EVERY = 3 * SECOND;
@@ -24,6 +24,9 @@ const WORTH_POSTING_WITH_LEFT = 4 * MINUTE;
 /** A start that still cannot be announced after this long is taken back. */
 const ANNOUNCED_WITHIN = 5 * SECOND;
 
+/** An arena stays awake for this long after someone has joined, come back or left. */
+const AWAKE_FOR = 10 * SECOND;
+
 /** Does whatever is due in a live arena: its start, its end, or a round of pairings and a look at the standings. */
 export async function wakeArena(tx: GameTransaction, arena: Arena): Promise<Change<Arena>> {
   const { now, referee } = tx;
@@ -38,14 +41,34 @@ export async function wakeArena(tx: GameTransaction, arena: Arena): Promise<Chan
     !isReachable &&
     now >= arena.startsAt + ANNOUNCED_WITHIN &&
     arena.phase === 'playing' &&
-    (await isUntold(tx, arena, 'arenaStart'))
+    (await isUntold(tx, arena, 'start'))
   )
     return { game: { ...arena, phase: 'booked', wakeAt: arena.startsAt + WAITS_FOR_A_PRESS } };
   const game = await startOrEndIfDue(tx, arena, isReachable);
   if (game !== arena) return { game };
 
-  await pairFreeEntrants(tx, arena);
-  return refreshBoard(tx, { ...arena, wakeAt: Math.min(now + PAIR_EVERY, arena.endsAt + RESULT_AFTER) });
+  const standings = await loadStandings(referee.store, arena.id);
+  const isCurrent = await tendEntrants(tx, arena, standings, { mayPair: true });
+  const change = await refreshBoard(tx, arena);
+  // A board that may not be redrawn yet could be behind, so the arena has to look again.
+  const isBusy =
+    !isCurrent ||
+    now < arena.drawnAt + REDRAW_EVERY ||
+    now < arena.activeAt + AWAKE_FOR ||
+    standings.some(({ match }) => match) ||
+    standings.filter(isFree).length > 1;
+  const wakeAt = isBusy ? now + PAIR_EVERY : sleepUntil(arena, standings, now);
+  return { ...change, game: { ...change.game, wakeAt: Math.min(wakeAt, arena.endsAt + RESULT_AFTER) } };
+}
+
+/** With nobody to pair, an arena costs nothing until a board needs it, or a press wakes it. */
+function sleepUntil(arena: Arena, standings: readonly Entrant[], now: number): number {
+  const times = [
+    arena.endsAt - NO_PAIRING_IN_LAST,
+    Math.max(showableUntil(arena, null) - REPOST_WITH_LEFT, arena.repostedAt + REPOST_AT_MOST_EVERY),
+    ...standings.filter(isFree).map((entrant) => showableUntil(entrant, entrant.userId) - BOARD_NEEDED_FOR),
+  ];
+  return Math.min(...times.filter((time) => time > now));
 }
 
 /** The alarm calls this, and so does each press of Join, which may be the only way to reach the channel. */
@@ -57,7 +80,7 @@ export async function startOrEndIfDue(
   if (arena.phase === 'booked' && tx.now >= arena.startsAt) return start(tx, arena, isReachable);
   if (arena.phase === 'playing' && tx.now >= arena.endsAt + RESULT_AFTER) return finish(tx, arena);
   if (arena.unannounced === null) return arena;
-  await (arena.unannounced === 'start' ? announceStart(tx, arena) : queueNews(tx, arena, 'arenaEnd'));
+  await (arena.unannounced === 'start' ? announceStart(tx, arena) : queueResult(tx, arena, [arena.winnerId]));
   return { ...arena, unannounced: null };
 }
 
@@ -65,28 +88,50 @@ export async function startOrEndIfDue(
 async function start(tx: GameTransaction, arena: Arena, isReachable: boolean): Promise<Arena> {
   const { now } = tx;
   const lapsesAt = arena.startsAt + WAITS_FOR_A_PRESS;
-  if (now >= lapsesAt) return { ...arena, phase: 'lapsed', endedAt: now };
+  if (now >= lapsesAt) return callOff(tx, arena, 'lapsed');
   if (!isReachable) return { ...arena, wakeAt: lapsesAt };
-  await announceStart(tx, arena);
   const lateBy = now - arena.startsAt > PAIR_EVERY ? now - arena.startsAt : 0;
-  return {
+  const started: Arena = {
     ...arena,
     phase: 'playing',
     startsAt: arena.startsAt + lateBy,
     endsAt: arena.endsAt + lateBy,
     wakeAt: now + PAIR_EVERY,
+    activeAt: now,
     drawnAt: now,
   };
+  await announceStart(tx, started);
+  return started;
 }
 
 async function announceStart(tx: GameTransaction, arena: Arena): Promise<void> {
   const entrants = await loadStandings(tx.referee.store, arena.id);
+  await tendEntrants(tx, arena, entrants, { mayPair: false });
   await queueNews(
     tx,
     arena,
-    'arenaStart',
+    'start',
     entrants.map(({ userId }) => userId),
   );
+}
+
+/** Ends an arena with no result, and tells everyone who has joined. */
+export async function callOff(
+  tx: GameTransaction,
+  arena: Arena,
+  phase: 'lapsed' | 'cancelled',
+): Promise<Arena> {
+  const entrants = await loadStandings(tx.referee.store, arena.id);
+  const others = entrants.map(({ userId }) => userId).filter((userId) => userId !== tx.action?.userId);
+  if (others.length > 0) await queueResult(tx, arena, others);
+  return {
+    ...arena,
+    phase,
+    cancelledBy: tx.action?.userId ?? null,
+    departed: [],
+    unannounced: null,
+    endedAt: tx.now,
+  };
 }
 
 async function finish(tx: GameTransaction, arena: Arena): Promise<Arena> {
@@ -97,13 +142,24 @@ async function finish(tx: GameTransaction, arena: Arena): Promise<Arena> {
     loadTop(store, arena.id, tx),
   ]);
   const winnerId = top[0] && top[0].score > 0 ? top[0].userId : null;
-  const counted = entrants.filter(
-    ({ userId, sheet }) => sheet.wins + sheet.losses > 0 && !isNewAccount(userId, tx.now),
-  );
-  const gaveTitle = winnerId !== null && counted.length >= PLAYERS_FOR_A_TITLE;
+  const counted = new Set([
+    ...arena.departed,
+    ...entrants.flatMap((entrant) => countedAs(entrant, tx.now) ?? []),
+  ]);
+  const gaveTitle = winnerId !== null && counted.size >= PLAYERS_FOR_A_TITLE;
   if (gaveTitle) await awardTitle(tx, arena, winnerId);
-  await queueNews(tx, arena, 'arenaEnd');
-  return { ...arena, phase: 'over', top, joined, winnerId, gaveTitle, unannounced: null, endedAt: tx.now };
+  await queueResult(tx, arena, [winnerId]);
+  return {
+    ...arena,
+    phase: 'over',
+    top,
+    joined,
+    winnerId,
+    gaveTitle,
+    departed: [],
+    unannounced: null,
+    endedAt: tx.now,
+  };
 }
 
 /** Brings the standings on the board up to date. Join is answered privately, so only a new post keeps it editable. */

@@ -8,6 +8,7 @@ import type { GameKind } from '../game/kind.js';
 import { toPublicDuel, withoutTokens } from '../game/public-game.js';
 import { isRefusal } from '../game/refusals.js';
 import { markShown } from '../game/shown.js';
+import { countedAs, wakeFor } from './entrants.js';
 import { checkArenaMatch, forfeitInArena, isPlaying, moveInArena } from './matches.js';
 import { rankOf } from './standings.js';
 
@@ -18,11 +19,17 @@ import { rankOf } from './standings.js';
 export const entrantKind: GameKind<Entrant> = {
   move: moveInArena,
   forfeit: forfeitInArena,
-  async expel(tx, game, userId) {
-    const change = await forfeitInArena(tx, game, userId);
+  async remove(tx, game, userId, why) {
+    const change = await forfeitInArena(tx, game, userId, { isBan: why === 'banned' });
     if (isRefusal(change) || userId !== game.userId) return change;
-    return { ...change, game: { ...change.game, phase: 'banned', endedAt: tx.now } };
+    const counted = countedAs(change.game, tx.now);
+    await wakeFor(tx, game, (arena) => ({
+      ...arena,
+      departed: [...new Set([...arena.departed, ...(counted ? [counted] : [])])],
+    }));
+    return { game: { ...change.game, phase: why === 'banned' ? 'banned' : 'left', endedAt: tx.now } };
   },
+
   async endIfOutOfTime(tx, game) {
     const arena = await loadArena(tx, game);
     const hasEnded =
@@ -39,7 +46,10 @@ export const entrantKind: GameKind<Entrant> = {
       arena?.phase === 'playing' ? arena.endsAt : tx.now + Math.max(game.endsAt - game.startsAt, SECOND);
     return { game: { ...game, startsAt: game.startsAt + endsAt - game.endsAt, endsAt }, isInvisible: true };
   },
-  markShown(game, showing) {
+  markDismissed: (game) => ({ ...game, hasDismissed: true }),
+
+  markShown(before, showing) {
+    const game = before.hasDismissed ? { ...before, hasDismissed: false } : before;
     if (!game.match) return game;
     const duel = markShown(game, game.match.duel, [game.userId, null], showing);
     return duel === game.match.duel ? game : { ...game, match: { ...game.match, duel } };
@@ -57,7 +67,7 @@ export const entrantKind: GameKind<Entrant> = {
     ...withoutTokens(game),
     startsAt: game.startsAt - game.clockSkew,
     endsAt: game.endsAt - game.clockSkew,
-    hasStarted: referee.now() >= game.startsAt,
+
     match: game.match && {
       opponentId: game.match.opponentId,
       duel: toPublicDuel(referee, game, game.match.duel),

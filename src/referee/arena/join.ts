@@ -14,6 +14,7 @@ import type { Refusal } from '../game/refusals.js';
 import { isRefusal } from '../game/refusals.js';
 import { newGameFields } from '../game/terms.js';
 import { REDRAW_EVERY, startOrEndIfDue } from './clock.js';
+import { phaseOf } from './entrants.js';
 import { TOP_SHOWN } from './standings.js';
 
 /** Hundreds press Join when the start is announced, so the presses that arrive together share one commit. */
@@ -45,7 +46,14 @@ export async function joinAll(
     arena = joining.arena;
     outcomes.push(joining.outcome);
   }
-  const saved = saveGame(tx, before, arena, { isInvisible: arena.phase === before.phase });
+  // Its clock pairs the newcomers, and lists them as soon as its board may be redrawn.
+  const wakeAt = Math.min(arena.wakeAt, Math.max(tx.now, arena.drawnAt + REDRAW_EVERY));
+  const saved = saveGame(
+    tx,
+    before,
+    arena.endedAt === null ? { ...arena, wakeAt, activeAt: tx.now } : arena,
+    { isInvisible: arena.phase === before.phase },
+  );
   return outcomes.map((outcome) =>
     !isRefusal(outcome) && outcome.game.id === arenaId ? { ...outcome, game: saved } : outcome,
   );
@@ -75,17 +83,15 @@ async function joinOne(
     return { arena, outcome: { refused: 'arenaFull', limit: MOST_IN_AN_ARENA } };
   const entrant = isNew ? newEntrant(tx, arena, userId) : returningEntrant(tx, arena, before);
   const outcome = outcomeFor(saveGame(tx, before, withAction(entrant, action)));
-  return { arena: isNew ? withNewcomer(tx, arena, action) : arena, outcome };
+  return { arena: isNew ? withNewcomer(arena, action) : arena, outcome };
 }
 
-/** Counts a new player, and wakes the arena as soon as its board may be redrawn. */
-function withNewcomer({ now }: GameTransaction, arena: Arena, { userId, name }: Action): Arena {
+function withNewcomer(arena: Arena, { userId, name }: Action): Arena {
   const isListed = arena.phase === 'booked' && arena.top.length < TOP_SHOWN;
   return {
     ...arena,
     joined: arena.joined + 1,
-    top: isListed ? [...arena.top, { userId, name, score: 0 }] : arena.top,
-    wakeAt: Math.min(arena.wakeAt, Math.max(now, arena.drawnAt + REDRAW_EVERY)),
+    top: isListed ? [...arena.top, { userId, name, score: 0, losses: 0 }] : arena.top,
   };
 }
 
@@ -104,6 +110,9 @@ function newEntrant({ now }: GameTransaction, arena: Arena, userId: string): Ent
     sheet: { ...EMPTY_SHEET, reachedAfter: Math.max(0, now - startsAt) },
     rank: arena.joined + 1,
     isPaused: false,
+    pausedFor: null,
+    arenaPhase: phaseOf(arena, now),
+    hasDismissed: false,
     freeSince: now,
     match: null,
     lastMatch: null,
@@ -111,7 +120,16 @@ function newEntrant({ now }: GameTransaction, arena: Arena, userId: string): Ent
 }
 
 /** A player who presses Join again keeps their score, and is no longer paused. */
-function returningEntrant({ now }: GameTransaction, { startsAt, endsAt }: Arena, before: Entrant): Entrant {
+function returningEntrant({ now }: GameTransaction, arena: Arena, before: Entrant): Entrant {
+  const { startsAt, endsAt } = arena;
   const wasWaiting = !before.isPaused && canShow(before, before.userId, now + MINUTE);
-  return { ...before, startsAt, endsAt, isPaused: false, freeSince: wasWaiting ? before.freeSince : now };
+  return {
+    ...before,
+    startsAt,
+    endsAt,
+    arenaPhase: phaseOf(arena, now),
+    isPaused: false,
+    pausedFor: null,
+    freeSince: wasWaiting ? before.freeSince : now,
+  };
 }

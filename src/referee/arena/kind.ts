@@ -1,5 +1,5 @@
 import type { Arena } from '../documents/arena.js';
-import { blankOut } from '../documents/fields.js';
+import { blankOut, placeholderId } from '../documents/fields.js';
 import type { GameKind } from '../game/kind.js';
 import { withoutTokens } from '../game/public-game.js';
 import { wakeArena } from './clock.js';
@@ -11,7 +11,8 @@ import { wakeArena } from './clock.js';
 export const arenaKind: GameKind<Arena> = {
   move: async () => ({ refused: 'noMatch' }),
   forfeit: async () => ({ refused: 'noMatch' }),
-  expel: async (_, game, userId) => ({ game: withoutUser(game, userId) }),
+  remove: async (_, game, userId) => ({ game: withoutUser(game, userId) }),
+  retract: async (tx, game) => ({ ...game, phase: 'cancelled', endedAt: tx.now }),
   // Only its alarm and Join end it, since that takes a look at all its entrants.
   endIfOutOfTime: async () => undefined,
   onAlarm: wakeArena,
@@ -30,13 +31,19 @@ export const arenaKind: GameKind<Arena> = {
 };
 
 function withoutUser(game: Arena, userId: string): Arena {
+  // A finished arena's places stand, under a placeholder.
+  const placeholder = { userId: placeholderId(0), name: null };
+  const top = game.top.flatMap((entry) =>
+    entry.userId !== userId ? entry : game.phase === 'over' ? { ...entry, ...placeholder } : [],
+  );
   return {
     ...game,
-    // The arena's name is in the host's words, so it goes with them.
-    name: game.hostId === userId ? null : game.name,
+    // The arena's name is a user's own words, so it goes with whoever wrote or hosted it.
+    name: game.hostId === userId || game.nameAuthorId === userId ? null : game.name,
+    nameAuthorId: blankOut(game.nameAuthorId, userId),
     hostId: blankOut(game.hostId, userId),
     cancelledBy: blankOut(game.cancelledBy, userId),
-    winnerId: blankOut(game.winnerId, userId),
-    top: game.top.filter((entry) => entry.userId !== userId),
+    winnerId: game.winnerId === userId ? placeholder.userId : game.winnerId,
+    top,
   };
 }

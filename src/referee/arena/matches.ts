@@ -2,10 +2,9 @@ import { SECOND } from '../../base/time.js';
 import { addLoss, addWin } from '../../rules/arena.js';
 import { type Duel, type Ending, endDuel, limitTies, lockIn, recordedWinner } from '../../rules/duel.js';
 import { otherSeat } from '../../rules/match.js';
-import { type ArenaMatch, type Entrant, entrantId, matchDueAt } from '../documents/entrant.js';
+import { type ArenaMatch, countsAsShown, type Entrant, entrantId, matchDueAt } from '../documents/entrant.js';
 import { loadGame } from '../documents/game.js';
 import { turnLength } from '../documents/game-fields.js';
-import type { Unrated } from '../documents/match.js';
 import { canShow } from '../documents/messages.js';
 import type { Change, GameTransaction } from '../game/commit.js';
 import { saveGame } from '../game/commit.js';
@@ -61,13 +60,20 @@ export async function forfeitInArena(
   tx: GameTransaction,
   own: Entrant,
   userId: string,
+  { isBan = false } = {},
 ): Promise<Change<Entrant> | Refusal> {
   const isOwn = userId === own.userId;
   if (!isPlaying(own)) return isOwn ? { game: { ...own, isPaused: true } } : { refused: 'onlooker' };
   if (!isOwn && userId !== own.match.opponentId) return { refused: 'onlooker' };
   const other = await loadOpponent(tx, own);
   const ending: Ending = { reason: 'forfeit', loser: isOwn ? 0 : 1 };
-  return endMatch(tx, pauseIf(isOwn, own), other && pauseIf(!isOwn, other), other ? ending : NO_RESULT);
+  return endMatch(
+    tx,
+    pauseIf(isOwn, own, 'forfeit'),
+    other && pauseIf(!isOwn, other, 'forfeit'),
+    other ? ending : NO_RESULT,
+    { isBan },
+  );
 }
 
 /** Whoever lets their time run out is paused. They lose only a round that they were shown. */
@@ -80,19 +86,19 @@ export async function checkArenaMatch(tx: GameTransaction, own: Playing): Promis
   if (duel.hidden[0] !== null)
     return { game: withDuel(own, { ...duel, turn: { ...duel.turn, deadline: tx.now } }), isInvisible: true };
 
-  if (!duel.turn.shown[0]) {
+  if (!countsAsShown(own, duel)) {
     const mayYetBeShown = !wasRedrawn && canShow(own, own.userId, tx.now);
     const postponed = withDuel(own, { ...duel, turn: { ...duel.turn, deadline: tx.now + turnLength(own) } });
     if (mayYetBeShown) return { game: { ...postponed, match: { ...postponed.match, wasRedrawn: true } } };
-    return endMatch(tx, pauseIf(true, own), other, { reason: 'unshown', loser: null });
+    return endMatch(tx, pauseIf(true, own, 'oldBoard'), other, { reason: 'unshown', loser: null });
   }
   const theirs = other.match.duel;
   if (theirs.hidden[0] !== null)
-    return endMatch(tx, pauseIf(true, own), other, { reason: 'timeout', loser: 0 });
+    return endMatch(tx, pauseIf(true, own, 'timeout'), other, { reason: 'timeout', loser: 0 });
   const isOutOfTimeToo =
     theirs.turn.shown[0] &&
     hasRunOut({ ...tx, now: tx.now + SAME_DEADLINE_WITHIN }, other, theirs.turn.deadline);
-  return endMatch(tx, pauseIf(true, own), pauseIf(isOutOfTimeToo, other), NO_RESULT);
+  return endMatch(tx, pauseIf(true, own, 'timeout'), pauseIf(isOutOfTimeToo, other, 'timeout'), NO_RESULT);
 }
 
 /** Records the match, and frees both players. `ending` is seen from the side of `own`. */
@@ -101,6 +107,7 @@ async function endMatch(
   own: Playing,
   other: Playing | undefined,
   ending: Ending,
+  { isBan = false } = {},
 ): Promise<Change<Entrant>> {
   const { store } = tx.referee;
   const { id, opponentId } = own.match;
@@ -116,10 +123,11 @@ async function endMatch(
   });
   const unrated = typeof ratings === 'string' ? ratings : null;
 
-  const mine = afterMatch(tx, own, duel, unrated);
+  const why = { unrated, reason: isBan ? 'ban' : ending.reason } as const;
+  const mine = afterMatch(tx, own, duel, why);
   if (!other) return { game: mine };
   const mirrored = { ...ending, loser: ending.loser === null ? null : otherSeat(ending.loser) };
-  const theirs = afterMatch(tx, other, endDuel(other.match.duel, mirrored), unrated);
+  const theirs = afterMatch(tx, other, endDuel(other.match.duel, mirrored), why);
   const changes = [
     [own, mine],
     [other, theirs],
@@ -136,7 +144,7 @@ function afterMatch(
   { now }: GameTransaction,
   entrant: Playing,
   duel: Duel,
-  unrated: Unrated | null,
+  why: Pick<NonNullable<Entrant['lastMatch']>, 'unrated' | 'reason'>,
 ): Entrant {
   const winner = recordedWinner(duel);
   const outcome = winner === undefined ? 'void' : (['won', 'lost'] as const)[winner];
@@ -153,7 +161,7 @@ function afterMatch(
     score,
     lastRound: recent.at(-1) ?? null,
     gained: sheet.score - before.score,
-    unrated,
+    ...why,
   } as const;
   return { ...entrant, phase: 'waiting', match: null, lastMatch, sheet, freeSince: now };
 }
@@ -173,6 +181,6 @@ function afterRound(entrant: Playing, duel: Duel): Playing {
   return { ...entrant, match: { ...entrant.match, duel: limitTies(duel), wasRedrawn: false } };
 }
 
-function pauseIf(shouldPause: boolean, entrant: Playing): Playing {
-  return shouldPause ? { ...entrant, isPaused: true } : entrant;
+function pauseIf(shouldPause: boolean, entrant: Playing, pausedFor: Entrant['pausedFor']): Playing {
+  return shouldPause ? { ...entrant, isPaused: true, pausedFor } : entrant;
 }

@@ -32,11 +32,12 @@ export async function loadTop(
     joined,
     // A ban may have been committed since the ids were listed.
     top: best
-      .filter(({ phase }) => phase !== 'banned')
+      .filter(({ phase }) => phase !== 'banned' && phase !== 'left')
       .map(({ userId, names, sheet }) => ({
         userId,
         name: names[userId] ?? null,
         score: sheet.score,
+        losses: sheet.losses,
       })),
   };
 }

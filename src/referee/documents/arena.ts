@@ -16,12 +16,18 @@ export const arenaSchema = gameFields.extend({
   hostId: id.nullable(),
   cancelledBy: id.nullable(),
   name: z.string().nullable(),
+  /** Who wrote the name, if it was copied from an earlier arena. Otherwise the host did. */
+  nameAuthorId: id.nullable().default(null),
+  /** The start that was booked, which stays if the arena opens late. Earlier releases did not store it. */
+  bookedFor: time.nullable().default(null),
   points,
   variant,
   startsAt: time,
   endsAt: time,
   /** When it next pairs its players, redraws its board, starts or ends. */
   wakeAt: time,
+  /** When someone last joined, came back or left. An arena sleeps once nothing has happened for a while. */
+  activeAt: time.default(0),
   drawnAt: time,
   /** When a new public board was last tried, because the old one's token was running out. */
   repostedAt: time,
@@ -31,7 +37,16 @@ export const arenaSchema = gameFields.extend({
   joined: count,
   /** How many had joined when the board was last drawn. */
   joinedDrawn: count,
-  top: list(z.object({ userId: id, name: z.string().nullable(), score: count })),
+  top: list(
+    z.object({
+      userId: id,
+      name: z.string().nullable(),
+      score: count,
+      losses: count.nullable().default(null),
+    }),
+  ),
+  /** A hash for each player who finished a match and was then banned or erased, so that the title still counts them. */
+  departed: list(z.string()).default([]),
   /** Null until it is over, and if nobody scored. */
   winnerId: id.nullable(),
   gaveTitle: z.boolean(),
@@ -39,15 +54,22 @@ export const arenaSchema = gameFields.extend({
 
 export type Arena = z.infer<typeof arenaSchema>;
 
+/** Lists the unfinished arenas that a user hosts in a server. */
+export function hostedIndex(guildId: string | null, userId: string): string {
+  return `arenas:${guildId}:${userId}`;
+}
+
 export const arenaIndexing: Indexing<Arena> = {
   usersNamed: (game) => [
     game.hostId,
+    game.nameAuthorId,
     game.cancelledBy,
     game.winnerId,
     ...game.top.map(({ userId }) => userId),
   ],
   nextDue: (game) => ({ dueAt: game.wakeAt, grace: ARENA_GRACE }),
-  listedIn: () => [],
+  listedIn: ({ place, hostId, bookedFor, endedAt }) =>
+    endedAt === null && hostId && bookedFor ? [{ index: hostedIndex(place.guildId, hostId), score: 0 }] : [],
   keptAfterEnd: () => keptLongerIf(true),
 };
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DAY } from '../../base/time.js';
 import { type Sheet, standingOf } from '../../rules/arena.js';
+import { END_REASONS } from '../../rules/duel.js';
 import { ARENA_GRACE } from './arena.js';
 import { count, duel, id, move, pair, points, time, variant } from './fields.js';
 import { gameFields, type Indexing, turnLength } from './game-fields.js';
@@ -28,6 +29,11 @@ const lastMatch = z.object({
   /** Null for an opponent who was erased. */
   opponentId: id.nullable(),
   outcome: z.enum(['won', 'lost', 'void']),
+  /** Earlier releases did not store it. */
+  reason: z
+    .enum([...END_REASONS, 'ban'])
+    .nullable()
+    .default(null),
   score: pair(count),
   lastRound: pair(move).nullable(),
   gained: count,
@@ -37,7 +43,7 @@ const lastMatch = z.object({
 /** One player's part in an arena. It is a game of its own, whose private board follows them from match to match. */
 export const entrantSchema = gameFields.extend({
   kind: z.literal('entrant'),
-  phase: z.enum(['waiting', 'playing', 'finished', 'cancelled', 'banned']),
+  phase: z.enum(['waiting', 'playing', 'finished', 'cancelled', 'banned', 'left']),
   arenaId: id,
   userId: id,
   points,
@@ -48,6 +54,12 @@ export const entrantSchema = gameFields.extend({
   sheet,
   rank: count,
   isPaused: z.boolean(),
+  /** Null if they paused themselves. */
+  pausedFor: z.enum(['timeout', 'forfeit', 'oldBoard']).nullable().default(null),
+  /** How far the arena had got when this was last written. */
+  arenaPhase: z.enum(['booked', 'playing', 'closing']).default('playing'),
+  /** True from when they dismissed their board until they are shown another. */
+  hasDismissed: z.boolean().default(false),
   freeSince: time,
   match: match.nullable(),
   lastMatch: lastMatch.nullable(),
@@ -65,8 +77,8 @@ export function standingsIndex(arenaId: string): string {
   return `standings:${arenaId}`;
 }
 
-/** Lists the entrants who wait for an opponent. */
-export function freeIndex(arenaId: string): string {
+/** Lists the entrants who wait for an opponent. Only earlier releases read it, but their entries must be kept up. */
+function freeIndex(arenaId: string): string {
   return `free:${arenaId}`;
 }
 
@@ -85,15 +97,23 @@ export const entrantIndexing: Indexing<Entrant> = {
   listedIn({ arenaId, phase, isPaused, sheet, freeSince }) {
     const standing = { index: standingsIndex(arenaId), score: standingOf(sheet) };
     if (phase === 'waiting' && !isPaused) return [standing, { index: freeIndex(arenaId), score: freeSince }];
-    return phase === 'banned' ? [] : [standing];
+    return phase === 'banned' || phase === 'left' ? [] : [standing];
   },
   keptAfterEnd: () => DAY,
 };
 
 /** When the match needs looking at from this player's side. */
-export function matchDueAt(game: Entrant, { duel: { hidden, turn } }: ArenaMatch): number {
+export function matchDueAt(game: Entrant, { duel }: ArenaMatch): number {
+  const { hidden, turn } = duel;
   // The opponent's own clock ends the wait of a player who has moved. This only guards against its loss.
   if (hidden[0] !== null) return turn.deadline + turnLength(game);
-  // A player who has dismissed their board cannot be shown the round, so nobody should wait for them.
-  return canShow(game, game.userId, 0) || turn.shown[0] ? turn.deadline : turn.deadline - turnLength(game);
+  // Nobody should wait for a player who has no board to be shown the round on.
+  return canShow(game, game.userId, 0) || countsAsShown(game, duel)
+    ? turn.deadline
+    : turn.deadline - turnLength(game);
+}
+
+/** Dismissing one's board in the middle of a match is no way out of losing it. */
+export function countsAsShown({ hasDismissed }: Entrant, { turn, match }: ArenaMatch['duel']): boolean {
+  return turn.shown[0] || (hasDismissed && match.rounds > 0);
 }

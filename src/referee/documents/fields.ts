@@ -32,6 +32,15 @@ export function blankOut(storedId: string | null, userId: string): string | null
   return storedId === userId ? null : storedId;
 }
 
+/** Where an erased user's place must stay, an id that starts with 0 holds it. No Discord id does. */
+export function placeholderId(number: number): string {
+  return `0${number}`;
+}
+
+export function isKnownUser(userId: string | null | undefined): userId is string {
+  return typeof userId === 'string' && !userId.startsWith('0');
+}
+
 export function pair<T>(item: z.ZodType<T>): z.ZodType<Pair<T>> {
   return z.tuple([item, item]);
 }

@@ -10,7 +10,13 @@ const group: z.ZodType<Group> = z.object({
   throws: z.record(id, move),
   rounds: count,
   replays: count,
-  lastRound: z.object({ counts: moveCounts, idle: count }).nullable(),
+  lastRound: z
+    .object({
+      counts: moveCounts,
+      idle: count,
+      players: list(z.object({ userId: id, move: move.nullable(), wasIdle: z.boolean() })).default([]),
+    })
+    .nullable(),
   ending: z.object({ reason: z.enum(GROUP_END_REASONS), found: id.nullable() }).nullable(),
 });
 
@@ -28,6 +34,8 @@ export const groupSchema = gameFields.extend({
   turn: z.object({ version: count, openedAt: time, deadline: time, shown: z.boolean() }),
   /** The group that this one's Rematch button last opened. */
   rematchId: id.nullable(),
+  /** The group whose Rematch button opened this one. */
+  rematchOf: id.nullable().default(null),
 });
 
 export type GroupGame = z.infer<typeof groupSchema>;

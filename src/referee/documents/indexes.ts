@@ -1,5 +1,6 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { IndexEntry, Store } from '../../store/types.js';
+import { isKnownUser } from './fields.js';
 
 /** Names a document in an index that lists several kinds. */
 export interface DocumentRef {
@@ -49,7 +50,7 @@ export function userIndex(userId: string): string {
 export function userEntries(ref: DocumentRef, userIds: readonly (string | null)[]): IndexEntry[] {
   const member = formatRef(ref);
   return [...new Set(userIds)]
-    .filter((userId) => userId !== null)
+    .filter(isKnownUser)
     .map((userId) => ({ index: userIndex(userId), member, score: 0 }));
 }
 

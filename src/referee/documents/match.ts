@@ -13,6 +13,8 @@ const computer = z.object({
   nonce: z.string(),
   /** The text behind the last round's seal. */
   proof: z.string().nullable(),
+  /** True once the player has pressed Verify. */
+  showsSeals: z.boolean().default(false),
   tell: z.object({ kind: z.enum(TELLS), move: move.nullable() }).nullable(),
 });
 
@@ -25,8 +27,10 @@ const ratingChanges = z.union([pair(z.object({ before: z.int(), after: z.int() }
 const slow = z.object({
   /** When each player last pressed or was pinged. */
   heardAt: pair(time),
-  /** When the player who is waiting made their move. */
+  /** When the latest move was made. */
   waitingSince: time,
+  /** When each player learned of that move, or of the end, by a ping or by their own press. */
+  toldAt: pair(time.nullable()).default([null, null]),
 });
 
 /** A match against the computer, or a duel from its challenge to its result. */
@@ -42,6 +46,8 @@ export const matchSchema = gameFields.extend({
   stake: z.string().nullable().default(null),
   duel,
   ratings: ratingChanges.nullable(),
+  /** True if a ban ended it. The records count that as a forfeit. */
+  endedByBan: z.boolean().default(false),
   /** Only the first release set this. Nothing reads it, but a backup must keep all that is stored. */
   rematchId: id.nullable().optional(),
 });

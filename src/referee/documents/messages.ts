@@ -1,5 +1,5 @@
 // Where a game stands in Discord. It is stored inside the game's document, and only `src/discord/delivery/`
-// writes it. The referee carries it along, and asks no more than `canShow` and `canPost`.
+// writes it. The referee carries it along, and asks only whether players can still be reached.
 
 import { z } from 'zod';
 import { MINUTE } from '../../base/time.js';
@@ -30,8 +30,10 @@ const sentReminder = z.object({
 export const messageFields = z.object({
   /** The public board. */
   board: sentMessage.nullable(),
-  /** Each player's newest private board, by user id. */
-  privateBoards: z.record(id, sentMessage.extend({ locale: z.string() })).default({}),
+  /** The private board that each player last used, by user id. If they have a newer one, that follows the game too. */
+  privateBoards: z
+    .record(id, sentMessage.extend({ locale: z.string(), newer: sentMessage.optional() }))
+    .default({}),
   /** The newest token that may send a public follow-up. The name is that of the stored format. */
   lastPass: interactionToken.nullable(),
   /** The reminders that stand in the channel, to be deleted once they are answered. */
@@ -59,9 +61,14 @@ export function isUsable<T extends InteractionToken>(token: T | null | undefined
   return token !== null && token !== undefined && at < token.issuedAt + TOKEN_LIFETIME;
 }
 
-/** True if a change could still be shown on a user's private board, or on the public one for null. */
+/** Until when a change can be shown on a user's private board, or on the public one for null. */
+export function showableUntil(game: MessageFields, userId: string | null): number {
+  const board = userId === null ? game.board : game.privateBoards[userId];
+  return board ? board.issuedAt + TOKEN_LIFETIME : -Infinity;
+}
+
 export function canShow(game: MessageFields, userId: string | null, at: number): boolean {
-  return isUsable(userId === null ? game.board : game.privateBoards[userId], at);
+  return at < showableUntil(game, userId);
 }
 
 /** True if a new board could still be posted without waiting for a press. */

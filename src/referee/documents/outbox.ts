@@ -18,14 +18,14 @@ const news = entry.extend({
     'turn',
     /** These players will soon be out of time. */
     'reminder',
-    /** A new stage of a tournament has begun. */
-    'stage',
+    /** A game that these players signed up for, or played last time, has begun. */
+    'start',
+    /** A new stage of a tournament, or a new round of a group, has begun. */
+    'round',
     /** The public board can no longer be edited, or soon cannot, and these players may be waiting for it. */
     'lostBoard',
-    /** A slow duel is over. */
+    /** The game is over, or was called off. */
     'result',
-    'arenaStart',
-    'arenaEnd',
   ]),
   /** Who has yet to be pinged. */
   userIds: list(id),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DAY } from '../../base/time.js';
 import { runningBouts } from '../../rules/bracket.js';
-import { bracket, id, list, points, time, variant } from './fields.js';
+import { bracket, count, id, list, points, time, variant } from './fields.js';
 import { gameFields, type Indexing, nextDueIn, turnLength } from './game-fields.js';
 
 /** One document holds all of a tournament's running duels, so a stage ends and the next begins in one commit. */
@@ -19,6 +19,8 @@ export const tournamentSchema = gameFields.extend({
   /** True if, at its start, too few of its players had accounts a week old for it to give a title. */
   hadTooFewForTitle: z.boolean().default(false),
   cancelledBy: id.nullable().default(null),
+  /** The seeds of those whom a ban removed. */
+  bannedSeeds: list(count).default([]),
 });
 
 export type Tournament = z.infer<typeof tournamentSchema>;

@@ -48,6 +48,9 @@ type Notice =
   | 'pingNeedsPress'
   | 'challengedFirst'
   | 'signedUp'
+  | 'leftArena'
+  | 'claimPings'
+  | 'againstComputer'
   | 'opensByPress'
   | 'endsByPress';
 
@@ -66,9 +69,10 @@ export function createGame<R extends { readonly refused: string }>(
   referee: Referee,
   action: Action,
   create: (tx: GameTransaction) => Promise<Change | R>,
+  queueKey: string = playerId(action.place.guildId, action.userId),
 ): Promise<Outcome | R> {
   const isFlood = referee.startsTooManyGames(action.userId);
-  return commit(referee, playerId(action.place.guildId, action.userId), action, async (tx) => {
+  return commit(referee, queueKey, action, async (tx) => {
     const existing = await tx.get(games, action.id);
     if (existing) return { game: existing, isNewGame: true, isRepeat: true };
     const change = await create(tx);

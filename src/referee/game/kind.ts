@@ -12,14 +12,26 @@ import type { Attempt } from './turns.js';
 export interface GameKind<G extends Game> {
   move(tx: GameTransaction, game: G, userId: string, attempt: Attempt): Promise<Change<G> | Refusal>;
   forfeit(tx: GameTransaction, game: G, userId: string): Promise<Change<G> | Refusal>;
-  /** Removes a user who has been banned, in a kind of game where that takes more than a forfeit. */
-  expel?(tx: GameTransaction, game: G, userId: string): Promise<Change<G> | Refusal>;
+  /** Takes a user out of a live game, without letting them escape a loss or hold up the others. */
+  remove(
+    tx: GameTransaction,
+    game: G,
+    userId: string,
+    why: 'banned' | 'erased',
+  ): Promise<Change<G> | Refusal>;
+  /** Closes a new game whose first post nobody else could see. Nothing is said of it, or counted against its starter. */
+  retract?(tx: GameTransaction, game: G, post: { wouldHavePinged: boolean }): Promise<G>;
   /** Ends the whole game if its time has run out. Every action checks this first. */
   endIfOutOfTime(tx: GameTransaction, game: G): Promise<G | undefined>;
   /** Does whatever else has fallen due, such as a reminder. */
   onAlarm(tx: GameTransaction, game: G): Promise<Change<G>>;
   /** Notes that a board has reached its readers. It hands back the same object if they had seen the round. */
   markShown(game: G, showing: Showing): G;
+  /** Notes that a user knows how the game stands, from a ping or from their own press. */
+  markTold?(game: G, userId: string, at: number): G;
+  wasTold?(game: G, userId: string): boolean;
+  /** Notes that a player has dismissed their private board. */
+  markDismissed?(game: G): G;
   idlePlayers(game: G): readonly IdlePlayer[];
   /** The game without any mention of a user who has left it. Undefined means that it must be deleted. */
   withoutUser(game: G, userId: string): G | undefined;

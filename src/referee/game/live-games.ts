@@ -48,10 +48,9 @@ export async function removeLiveGame(
   );
   const otherEnded = { gameId: id, at: tx.now };
   for (const player of players) {
-    const hadOwnMoves = player.live.some(({ gameId, slot }) => gameId === id && slot !== 'group');
     const live = player.live
       .filter(({ gameId }) => gameId !== id)
-      .map((game) => (hadOwnMoves && game.channelId === place.channelId ? { ...game, otherEnded } : game));
+      .map((game) => (game.channelId === place.channelId ? { ...game, otherEnded } : game));
     savePlayer(tx, { ...player, live });
   }
 }

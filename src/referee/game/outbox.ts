@@ -1,7 +1,12 @@
+import { SECOND } from '../../base/time.js';
+import { isKnownUser } from '../documents/fields.js';
 import type { GameFields } from '../documents/game-fields.js';
+import { canPost } from '../documents/messages.js';
 import type { News, OutboxEntry } from '../documents/outbox.js';
 import { outboxes } from '../documents/outbox.js';
 import type { GameTransaction } from './commit.js';
+
+const ANSWERED_WITHIN = 3 * SECOND;
 
 /** Stores news of the change that is being made to `game`. It is sent once that change is committed. */
 export function queueNews(
@@ -9,14 +14,17 @@ export function queueNews(
   game: GameFields,
   about: News['about'],
   userIds: readonly string[] = [],
+  dueAt: number = tx.now,
 ): Promise<void> {
-  return addToOutbox(tx, game.id, game.place.route, {
-    about,
-    userIds,
-    version: game.version + 1,
-    dueAt: tx.now,
-    failures: 0,
-  });
+  // The answer to this action may yet bring a way to post, which is better than the channel's own route.
+  const firstTryAt = tx.action && !canPost(game, tx.now) ? Math.max(dueAt, tx.now + ANSWERED_WITHIN) : dueAt;
+  return addToOutbox(
+    tx,
+    game.id,
+    game.place.route,
+    { about, userIds, version: game.version + 1, dueAt, failures: 0 },
+    firstTryAt,
+  );
 }
 
 export async function addToOutbox(
@@ -24,6 +32,7 @@ export async function addToOutbox(
   id: string,
   shardKey: string,
   entry: OutboxEntry,
+  firstTryAt: number = entry.dueAt,
 ): Promise<void> {
   const before = await tx.get(outboxes, id);
   // A damaged outbox would otherwise silence its game for good.
@@ -34,10 +43,10 @@ export async function addToOutbox(
   tx.put(outboxes, id, {
     shardKey,
     entries: [...earlier, entry],
-    nextTryAt: Math.min(before?.nextTryAt ?? Infinity, entry.dueAt),
+    nextTryAt: Math.min(before?.nextTryAt ?? Infinity, firstTryAt),
     claimedUntil: before?.claimedUntil ?? 0,
   });
-  tx.afterCommit.push(() => tx.referee.onOutbox(id));
+  if (firstTryAt <= tx.now) tx.afterCommit.push(() => tx.referee.onOutbox(id));
 }
 
 /** True if such news of the game is still waiting to be sent. */
@@ -47,4 +56,15 @@ export async function isUntold(
   about: News['about'],
 ): Promise<boolean> {
   return (await tx.get(outboxes, game.id))?.entries.some((entry) => entry.about === about) ?? false;
+}
+
+/** Tells these users that the game has ended, except the one who ended it, and any who have been erased. */
+export function queueResult(
+  tx: GameTransaction,
+  game: GameFields,
+  userIds: readonly (string | null)[],
+  dueAt?: number,
+): Promise<void> {
+  const others = [...new Set(userIds)].filter(isKnownUser).filter((userId) => userId !== tx.action?.userId);
+  return queueNews(tx, game, 'result', others, dueAt);
 }

@@ -47,7 +47,6 @@ export type PublicArena = WithoutTokens<Arena>;
 
 export interface PublicEntrant extends Omit<WithoutTokens<Entrant>, 'match'> {
   readonly match: { readonly opponentId: string; readonly duel: PublicDuel } | null;
-  readonly hasStarted: boolean;
 }
 
 /** A game without its secrets. Boards are drawn from this alone, so they cannot leak a hidden move. */

@@ -23,8 +23,8 @@ export interface Referee {
   readonly steadySince: (shardKey: string) => number;
   /** Called after each commit that changed what a game's boards show. */
   readonly onChange: (game: Game, before: Game | undefined) => void;
-  /** Called after each commit that added to the outbox of this game or server. */
-  readonly onOutbox: (id: string) => void;
+  /** Called after each commit that added to this game's or server's outbox. It resolves once that has been tried. */
+  readonly onOutbox: (id: string) => void | Promise<void>;
   /** Called after the commit that recorded a match. */
   readonly onResult: (result: MatchResult) => void;
   readonly onGroup: (result: GroupResult) => void;

@@ -5,6 +5,7 @@ import { NO_MESSAGES } from '../documents/messages.js';
 import { loadServer, type Pace } from '../documents/server.js';
 import type { GameTransaction } from './commit.js';
 import type { Action } from './referee.js';
+import type { Refusal } from './refusals.js';
 
 export const DEFAULT_POINTS = 3;
 
@@ -59,4 +60,14 @@ export function newGameFields(
     endedAt: null,
     ...given,
   };
+}
+
+/** Once a tournament or an arena has begun, a host who is losing must not be able to call it off. */
+export function refuseUnlessInCharge(
+  { phase, hostId }: { phase: string; hostId: string | null },
+  { userId, canManageServer }: Action,
+): Refusal | undefined {
+  if (canManageServer) return undefined;
+  if (phase === 'playing') return { refused: 'managerOnly' };
+  return userId === hostId ? undefined : { refused: 'hostOnly' };
 }

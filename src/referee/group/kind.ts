@@ -1,5 +1,5 @@
-import { idleIn } from '../../rules/group.js';
-import { blankOut } from '../documents/fields.js';
+import { endGroup, idleIn } from '../../rules/group.js';
+import { blankOut, isKnownUser, placeholderId } from '../documents/fields.js';
 import { turnLength } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
 import type { GameKind } from '../game/kind.js';
@@ -7,17 +7,37 @@ import { removeLiveGame } from '../game/live-games.js';
 import { withoutTokens } from '../game/public-game.js';
 import { clockStart } from '../game/shown.js';
 import { shownDeadline } from '../game/turns.js';
-import { addThrow, checkGroupClock } from './play.js';
+import { addThrow, checkGroupClock, finishIfAllHaveThrown } from './play.js';
 
 /** A group is `playing` from its first post, a round at a time, until it is `over`. It enters no record. */
 export const groupKind: GameKind<GroupGame> = {
   move: addThrow,
   // Leaving would be an escape from losing. An idle player is dealt with when the round ends.
   forfeit: async () => ({ refused: 'noMatch' }),
-  expel: async (tx, game, userId) => {
+
+  async remove(tx, game, userId, why) {
     await removeLiveGame(tx, game, [userId]);
-    return { game: withoutUser(game, userId) };
+    // Where a loser is sought, an erased player stays in without a name, and is thrown for.
+    const staysIn = why === 'erased' && game.group.find === 'loser';
+    const { [userId]: _removed, ...throws } = game.group.throws;
+    const group = { ...game.group, throws, stillIn: game.group.stillIn.filter((id) => id !== userId) };
+    const playerIds = group.rounds === 0 ? game.playerIds.filter((id) => id !== userId) : game.playerIds;
+    const left = withoutUser(staysIn ? game : { ...game, group, playerIds }, userId);
+    // Somebody must be able to press Reveal.
+    const hostId = left.hostId ?? left.playerIds.find(isKnownUser) ?? null;
+    return { game: await finishIfAllHaveThrown(tx, { ...left, hostId }) };
   },
+
+  async retract(tx, game) {
+    await removeLiveGame(tx, game, [game.hostId]);
+    return {
+      ...game,
+      group: endGroup(game.group, { reason: 'unshown', found: null }),
+      phase: 'over',
+      endedAt: tx.now,
+    };
+  },
+
   // A throw counts until the clock has really ended its round.
   endIfOutOfTime: async () => undefined,
   onAlarm: checkGroupClock,
@@ -28,7 +48,9 @@ export const groupKind: GameKind<GroupGame> = {
     return { ...game, turn: { ...turn, shown: true, deadline } };
   },
   idlePlayers: ({ group, turn }) =>
-    idleIn(group).map((userId) => ({ userId, openedIn: turn.version, deadline: turn.deadline })),
+    idleIn(group)
+      .filter(isKnownUser)
+      .map((userId) => ({ userId, openedIn: turn.version, deadline: turn.deadline })),
   withoutUser,
   toPublic(referee, game) {
     const { throws, ...group } = game.group;
@@ -42,18 +64,28 @@ export const groupKind: GameKind<GroupGame> = {
   playedAs: () => 'group',
 };
 
+/** Every throw and the result stand, under a placeholder. */
 function withoutUser(game: GroupGame, userId: string): GroupGame {
-  const { [userId]: _erased, ...throws } = game.group.throws;
-  const { ending, stillIn } = game.group;
+  const placeholder = placeholderId(game.playerIds.filter((id) => !isKnownUser(id)).length);
+  const masked = (id: string): string => (id === userId ? placeholder : id);
+  const { throws, stillIn, lastRound, ending } = game.group;
   const group = {
     ...game.group,
-    throws,
-    stillIn: stillIn.filter((id) => id !== userId),
-    ending: ending && { ...ending, found: blankOut(ending.found, userId) },
+    throws: Object.fromEntries(Object.entries(throws).map(([id, move]) => [masked(id), move])),
+    stillIn: stillIn.map(masked),
+    lastRound: lastRound && {
+      ...lastRound,
+      players: lastRound.players.map((player) => ({ ...player, userId: masked(player.userId) })),
+    },
+    ending: ending && { ...ending, found: ending.found && masked(ending.found) },
   };
-  const playerIds = game.playerIds.filter((id) => id !== userId);
-  const without = { ...game, group, playerIds, hostId: blankOut(game.hostId, userId) };
-  // The stake is a user's own words, so it goes with whoever wrote it or hosts it.
+  const without = {
+    ...game,
+    group,
+    playerIds: game.playerIds.map(masked),
+    hostId: blankOut(game.hostId, userId),
+  };
+  // The stake still stands, but its words go with whoever wrote or hosted it.
   const isTheirStake = game.hostId === userId || game.stakeAuthorId === userId;
-  return isTheirStake ? { ...without, stake: null, stakeAuthorId: null } : without;
+  return isTheirStake ? { ...without, stake: game.stake && '…', stakeAuthorId: null } : without;
 }

@@ -10,10 +10,10 @@ import {
 } from '../../rules/group.js';
 import { movesOf } from '../../rules/variants.js';
 import { isBanned } from '../documents/ban.js';
+import { isKnownUser } from '../documents/fields.js';
 import { loadGame } from '../documents/game.js';
 import type { GameFields } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
-import { canShow } from '../documents/messages.js';
 import type { Change, GameTransaction, Outcome } from '../game/commit.js';
 import { saveGame, withAction } from '../game/commit.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
@@ -33,6 +33,7 @@ export const MOST_NAMED = 30;
 export interface GroupOptions extends GameOptions {
   readonly find?: Find | undefined;
   readonly stakeAuthorId?: string | null;
+  readonly rematchOf?: string;
 }
 
 export interface Throw {
@@ -63,6 +64,7 @@ export async function newGroup(
     // Nobody is in until they throw, so nobody can lose the first round by not seeing it.
     turn: { ...newTurn(tx, fields), shown: true },
     rematchId: null,
+    rematchOf: options.rematchOf ?? null,
   };
   return { game };
 }
@@ -90,12 +92,17 @@ export async function addThrow(
   const names = isListed && tx.action ? { ...before.names, [userId]: tx.action.name } : before.names;
   const game = {
     ...before,
+    hostId: before.hostId ?? userId,
     playerIds,
     names,
     group: { ...before.group, throws: { ...throws, [userId]: move } },
   };
-  const isLastThrow = rounds > 0 && idleIn(game.group).length === 0;
-  return { game: isLastThrow ? await finishRound(tx, game) : game, thrown: move };
+  return { game: await finishIfAllHaveThrown(tx, game), thrown: move };
+}
+
+/** The first round is open to anyone, so only later ones end this way. Nobody waits for an erased player. */
+export async function finishIfAllHaveThrown(tx: GameTransaction, game: GroupGame): Promise<GroupGame> {
+  return game.group.rounds > 0 && !idleIn(game.group).some(isKnownUser) ? finishRound(tx, game) : game;
 }
 
 export async function reveal(
@@ -104,7 +111,8 @@ export async function reveal(
   userId: string,
 ): Promise<Change<GroupGame> | Refusal> {
   if (userId !== game.hostId) return { refused: 'groupHostOnly' };
-  return { game: game.group.rounds === 0 && game.endedAt === null ? await finishRound(tx, game) : game };
+  if (game.group.rounds > 0 || game.endedAt !== null) return { game };
+  return game.playerIds.length < 2 ? { refused: 'tooFewThrows' } : { game: await finishRound(tx, game) };
 }
 
 export async function checkGroupClock(tx: GameTransaction, game: GroupGame): Promise<Change<GroupGame>> {
@@ -120,7 +128,8 @@ async function finishRound(tx: GameTransaction, game: GroupGame): Promise<GroupG
   const group = endRound(game.group, tx.referee.random);
   if (group.ending) return finishGroup(tx, game, group);
   // Those who ignored the last ping are not pinged again for every round that is thrown for them.
-  if (Object.keys(game.group.throws).length > 0) await queueNews(tx, game, 'turn', group.stillIn);
+  if (Object.keys(game.group.throws).length > 0)
+    await queueNews(tx, game, 'round', group.stillIn.filter(isKnownUser));
   return { ...game, group, turn: newTurn(tx, game) };
 }
 
@@ -132,10 +141,25 @@ async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): 
     place: { guildId, channelId },
   } = game;
   const foundId = group.ending?.found;
-  await removeLiveGame(tx, game, [game.hostId]);
-  if (tx.action && !canShow(game, null, tx.now)) await queueNews(tx, game, 'lostBoard');
-  if (foundId) {
-    const result = { id, guildId, channelId, playerIds, find: group.find, foundId, stake };
+  const lastPlayers = (game.group.rounds === 0 ? playerIds : game.group.stillIn).filter(isKnownUser);
+  // This also notes, for a few last players, that a move which they type next may have been meant for this game.
+  await removeLiveGame(tx, game, [game.hostId, ...lastPlayers.slice(0, MOST_NAMED)]);
+  await queueNews(
+    tx,
+    game,
+    'result',
+    (foundId ? [foundId] : [...new Set([game.hostId, ...lastPlayers])]).filter(isKnownUser),
+  );
+  if (isKnownUser(foundId)) {
+    const result = {
+      id,
+      guildId,
+      channelId,
+      playerIds: playerIds.filter(isKnownUser),
+      find: group.find,
+      foundId,
+      stake,
+    };
     tx.afterCommit.push(() => tx.referee.onGroup(result));
   }
   return { ...game, group, phase: 'over', endedAt: tx.now };

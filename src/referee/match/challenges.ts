@@ -14,6 +14,7 @@ import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import { nextTurn } from '../game/turns.js';
+import { pingResult } from './pings.js';
 import { afterSlowMove, isSlow, SLOW_CHALLENGE_LIFE } from './slow.js';
 
 /** A server's short turn is meant for moves. Noticing a challenge takes longer. */
@@ -30,12 +31,17 @@ interface ChallengedFirst {
   readonly agrees: boolean;
 }
 
+export interface ChallengeOptions extends GameOptions {
+  /** Set while Discord lets the opponent only read. */
+  readonly opponentTimedOutUntil?: number | undefined;
+}
+
 /** With no opponent, the challenge is open to anyone. */
 export async function newChallenge(
   tx: GameTransaction,
   action: Action,
   opponentId: string | null,
-  options: GameOptions,
+  options: ChallengeOptions,
 ): Promise<Change<MatchGame> | Refusal | ChallengedFirst> {
   if (action.audience !== 'channel') return { refused: action.audience };
   if (opponentId === action.userId) return { refused: 'self' };
@@ -49,6 +55,8 @@ export async function newChallenge(
     ]);
   if (isOpponentBanned) return { refused: 'opponentBanned' };
   const isSlowPace = pace === 'slow';
+  const mustAnswerBy = action.sentAt + (isSlowPace ? SLOW_CHALLENGE_LIFE : 0);
+  if ((options.opponentTimedOutUntil ?? 0) > mustAnswerBy) return { refused: 'timedOut' };
   const first = theirs.find((challenge) => isSlow(challenge) === isSlowPace);
   if (first) return { refused: 'challengedFirst', gameId: first.id, agrees: agreesWith(first, options) };
   const refusal =
@@ -68,7 +76,7 @@ export async function newChallenge(
     challengerId: action.userId,
     opponentId,
     computer: null,
-    slow: isSlowPace ? { heardAt: [tx.now, tx.now], waitingSince: tx.now } : null,
+    slow: isSlowPace ? { heardAt: [tx.now, tx.now], waitingSince: tx.now, toldAt: [null, null] } : null,
     stake,
     // A challenge that lapses is nobody's loss, so it counts as shown.
     duel: createDuel(createMatch(points, variant), {
@@ -78,6 +86,7 @@ export async function newChallenge(
       shown: [true, true],
     }),
     ratings: null,
+    endedByBan: false,
     ...fields,
   };
   // The cooldown starts at once, so that a challenger cannot ping someone once in every channel.
@@ -114,16 +123,24 @@ export async function closeChallenge(
     removeLiveGame(tx, game, [game.challengerId]),
     setPingCooldown(tx, game, tx.now + PING_COOLDOWN),
     countUnplayed(tx, game.challengerId),
+    // Telling the opponent of a withdrawal would be one more way to ping them.
+    phase !== 'withdrawn' && pingResult(tx, game, [game.challengerId]),
   ]);
-  return { ...game, phase, endedAt: tx.now };
+  return ended(tx, game, phase);
+}
+
+/** The end is news to both players of a slow duel, whatever they had been told before. */
+export function ended({ now }: GameTransaction, game: MatchGame, phase: MatchGame['phase']): MatchGame {
+  return { ...game, phase, endedAt: now, slow: game.slow && { ...game.slow, toldAt: [null, null] } };
 }
 
 /** Takes back a challenge that was never shown. Its ping was not sent either, so the next one may be. */
 export async function retractChallenge(
   tx: GameTransaction,
   game: MatchGame,
-  wouldHavePinged: boolean,
+  { wouldHavePinged }: { wouldHavePinged: boolean },
 ): Promise<MatchGame> {
+  if (game.phase !== 'challenge') return game;
   await removeLiveGame(tx, game, [game.challengerId]);
   if (wouldHavePinged) await setPingCooldown(tx, game, null);
   return { ...game, phase: 'withdrawn', endedAt: tx.now };
@@ -187,6 +204,11 @@ async function setPingCooldown(
   if (expiresAt === null) tx.delete(pingCooldowns, id);
   else tx.put(pingCooldowns, id, { expiresAt });
   return cooldown !== undefined && cooldown.expiresAt > tx.now;
+}
+
+/** True if the cooldown lets a waiting challenge ping its opponent once more, which then starts it again. */
+export async function mayPingAgain(tx: GameTransaction, game: MatchGame): Promise<boolean> {
+  return !(await setPingCooldown(tx, game, tx.now + PING_COOLDOWN));
 }
 
 /** Challenging and withdrawing in a loop would let one person ping a whole server. */

@@ -4,7 +4,9 @@ import type { Computer, MatchGame } from '../documents/match.js';
 import type { GameKind } from '../game/kind.js';
 import { type PublicComputer, toPublicDuel, withoutTokens } from '../game/public-game.js';
 import { markShown } from '../game/shown.js';
+import { retractChallenge } from './challenges.js';
 import { checkMatchClock, forfeitMatch, idlePlayersOf, moveInMatch, seatOf, timeOutMatch } from './play.js';
+import { isSlow, markTold } from './slow.js';
 
 /**
  * A match against the computer starts as `playing`. A duel starts as a `challenge`, which is `declined`,
@@ -13,14 +15,21 @@ import { checkMatchClock, forfeitMatch, idlePlayersOf, moveInMatch, seatOf, time
 export const matchKind: GameKind<MatchGame> = {
   move: moveInMatch,
   forfeit: forfeitMatch,
+  remove: (tx, game, userId, why) => forfeitMatch(tx, { ...game, endedByBan: why === 'banned' }, userId),
+  retract: retractChallenge,
   endIfOutOfTime: timeOutMatch,
   onAlarm: checkMatchClock,
   markShown(game, showing) {
     const duel = markShown(game, game.duel, [game.challengerId, game.opponentId], showing);
-    if (duel === game.duel) return game;
-    const slow = game.slow && { ...game.slow, waitingSince: Math.max(game.slow.waitingSince, showing.at) };
-    return { ...game, duel, slow };
+    return duel === game.duel ? game : { ...game, duel };
   },
+
+  markTold(game, userId, at) {
+    const seat = seatOf(game, userId);
+    return isSlow(game) && seat !== undefined ? markTold(game, seat, at) : game;
+  },
+
+  wasTold: (game, userId) => typeof game.slow?.toldAt[seatOf(game, userId) ?? 0] === 'number',
   idlePlayers: (game) =>
     idlePlayersOf(game)
       .filter((userId) => game.phase === 'playing' || userId === game.opponentId)

@@ -1,7 +1,7 @@
 import { type Duel, endDuel, idleSeats, markReminded } from '../../rules/duel.js';
 import type { Seat } from '../../rules/match.js';
 import type { MatchGame } from '../documents/match.js';
-import { canShow } from '../documents/messages.js';
+import { canAnnounce, canShow } from '../documents/messages.js';
 import type { Change, GameTransaction } from '../game/commit.js';
 import { removeLiveGame } from '../game/live-games.js';
 import { queueNews } from '../game/outbox.js';
@@ -9,8 +9,9 @@ import { isRefusal, type Refusal } from '../game/refusals.js';
 import { afterDeadline } from '../game/shown.js';
 import { type Attempt, attemptMove, hasRunOut, needsReminder } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
-import { acceptChallenge, closeChallenge } from './challenges.js';
-import { afterSlowMove, isSlow, judgeClaim, pingOpponentIfSlow } from './slow.js';
+import { acceptChallenge, closeChallenge, ended, mayPingAgain } from './challenges.js';
+import { pingResult, pingToMove } from './pings.js';
+import { afterSlowMove, isSlow, judgeClaim } from './slow.js';
 import { afterSoloRound, finishSolo, isSolo } from './solo.js';
 
 export function seatOf(game: MatchGame, userId: string): Seat | undefined {
@@ -36,10 +37,16 @@ export async function moveInMatch(
   const accepted = isChallenge && seat === 1 ? await acceptChallenge(tx, before, userId) : { game: before };
   if (isRefusal(accepted)) return accepted;
 
-  const played = await withMove(tx, accepted.game, duel);
-  return pingOpponentIfSlow(tx, duel.ending ? await finishMatch(tx, played, duel) : played, seat, {
-    isTyped: 'at' in attempt.seen,
-  });
+  const game = await withMove(tx, accepted.game, duel);
+  if (duel.ending) return { game: await finishMatch(tx, { ...game, duel: before.duel }, duel) };
+  // The challenger's first move pings only if a challenge would.
+  if (!isSlow(game) || (game.phase === 'challenge' && !(await mayPingAgain(tx, game)))) return { game };
+  const isPingDue = (await pingToMove(tx, game, seat)) <= tx.now;
+  // Discord shows a command above its follow-ups, so a typed move that is still hidden cannot bring a ping.
+  const isHiddenAndTyped = 'at' in attempt.seen && duel.hidden[seat] !== null;
+  return isPingDue && isHiddenAndTyped && !canAnnounce(game, tx.now)
+    ? { game, notice: 'pingNeedsPress' }
+    : { game };
 }
 
 async function withMove(tx: GameTransaction, game: MatchGame, duel: Duel): Promise<MatchGame> {
@@ -56,7 +63,9 @@ export async function claimMatch(
   if (seat === undefined) return { refused: 'onlooker' };
   if (!isSlow(game) || game.phase !== 'playing') return { refused: 'notAccepted' };
   const duel = judgeClaim(tx, game, seat);
-  return isRefusal(duel) ? duel : pingOpponentIfSlow(tx, await finishMatch(tx, game, duel), seat);
+  if (duel !== 'never told') return isRefusal(duel) ? duel : { game: await finishMatch(tx, game, duel) };
+  await pingToMove(tx, game, seat);
+  return { game, notice: 'claimPings' };
 }
 
 /** Giving up a challenge withdraws or declines it. */
@@ -69,10 +78,7 @@ export async function forfeitMatch(
   if (seat === undefined) return { refused: 'onlooker' };
   if (game.phase !== 'challenge') {
     const duel = endDuel(game.duel, { reason: 'forfeit', loser: seat });
-    return {
-      ...(await pingOpponentIfSlow(tx, await finishMatch(tx, game, duel), seat)),
-      notice: 'forfeited',
-    };
+    return { game: await finishMatch(tx, game, duel, userId), notice: 'forfeited' };
   }
   if (seat === 1) return { game: await closeChallenge(tx, game, 'declined') };
   return { game: await closeChallenge(tx, game, 'withdrawn'), notice: 'withdrawn' };
@@ -106,13 +112,23 @@ export function idlePlayersOf({ duel, challengerId, opponentId }: MatchGame): st
 }
 
 /** Every match ends here, in the same commit as its records, so it is recorded exactly once. */
-async function finishMatch(tx: GameTransaction, game: MatchGame, duel: Duel): Promise<MatchGame> {
+async function finishMatch(
+  tx: GameTransaction,
+  game: MatchGame,
+  duel: Duel,
+  leaverId?: string,
+): Promise<MatchGame> {
   const { id, challengerId, opponentId, place, names } = game;
-  const over: MatchGame = { ...game, duel, phase: 'over', endedAt: tx.now };
+  const over: MatchGame = { ...ended(tx, game, 'over'), duel };
   await removeLiveGame(tx, game, [challengerId, opponentId]);
   if (isSolo(over)) return finishSolo(tx, over);
   if (opponentId === null) throw new Error('A duel was played without an opponent.');
   const userIds = [challengerId, opponentId] as const;
+  await pingResult(
+    tx,
+    game,
+    userIds.filter((userId) => userId !== leaverId),
+  );
   return {
     ...over,
     ratings: await recordDuel(tx, {

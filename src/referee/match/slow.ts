@@ -1,11 +1,10 @@
 // A slow duel has no running clock. Every press brings a fresh token, and that is when the bot speaks.
 import { DAY, MINUTE, WEEK } from '../../base/time.js';
 import { type Duel, idleSeats, timeOut } from '../../rules/duel.js';
+import type { Pair } from '../../rules/match.js';
 import { otherSeat, type Seat } from '../../rules/match.js';
 import type { MatchGame, Slow } from '../documents/match.js';
-import { canPost } from '../documents/messages.js';
-import type { Change, GameTransaction } from '../game/commit.js';
-import { queueNews } from '../game/outbox.js';
+import type { GameTransaction } from '../game/commit.js';
 import type { Refusal } from '../game/refusals.js';
 
 export const SLOW_CHALLENGE_LIFE = WEEK;
@@ -16,7 +15,7 @@ const NO_CLAIM_AFTER_OUTAGE = 15 * MINUTE;
 /** Someone who pressed or was pinged this recently is probably still looking. */
 const QUIET_FOR = 10 * MINUTE;
 
-type SlowGame = MatchGame & { readonly slow: Slow };
+export type SlowGame = MatchGame & { readonly slow: Slow };
 
 export function isSlow(game: MatchGame): game is SlowGame {
   return game.slow !== null;
@@ -27,44 +26,36 @@ export function afterSlowMove({ now }: GameTransaction, game: SlowGame, duel: Du
   const deadline = game.phase === 'challenge' ? duel.turn.deadline : now + ABANDONED_AFTER;
   return {
     ...game,
-    slow: { ...game.slow, waitingSince: now },
+    slow: { ...game.slow, waitingSince: now, toldAt: [null, null] },
     duel: { ...duel, turn: { ...duel.turn, deadline, remindAt: null } },
   };
 }
 
-/** Notes that the player in `seat` is here, and pings the other one unless they were here just now. */
-export async function pingOpponentIfSlow(
-  tx: GameTransaction,
-  game: MatchGame,
-  seat: Seat,
-  { isTyped = false } = {},
-): Promise<Change<MatchGame>> {
-  if (!isSlow(game)) return { game };
-  const { now } = tx;
-  const otherId = seat === 0 ? game.opponentId : game.challengerId;
-  const otherHeardAt = game.slow.heardAt[otherSeat(seat)];
-  const isDue = otherId !== null && now >= otherHeardAt + QUIET_FOR;
-  if (isDue) await queueNews(tx, game, game.endedAt === null ? 'turn' : 'result', [otherId]);
-  const otherNow = isDue ? now : otherHeardAt;
-  const slow: Slow = { ...game.slow, heardAt: seat === 0 ? [now, otherNow] : [otherNow, now] };
-  // Discord shows a command above its follow-ups, so a typed move that is still hidden cannot bring a ping.
-  const needsPress = isDue && isTyped && game.duel.hidden[seat] !== null && !canPost(game, now);
-  return { game: { ...game, slow }, notice: needsPress ? 'pingNeedsPress' : undefined };
+/** A ping for someone who pressed or was pinged a moment ago waits, and is dropped if they press meanwhile. */
+export function pingDueAt({ now }: GameTransaction, { slow }: SlowGame, seat: Seat): number {
+  return Math.max(now, slow.heardAt[seat] + QUIET_FOR);
 }
 
-/** The duel as a time-out would end it, if the player in `seat` has waited long enough. */
+export function markTold(game: SlowGame, seat: Seat, at: number): SlowGame {
+  const { heardAt, toldAt } = game.slow;
+  const withSeat = <T>([first, second]: Pair<T>, value: T): Pair<T> =>
+    seat === 0 ? [value, second] : [first, value];
+  return {
+    ...game,
+    slow: { ...game.slow, heardAt: withSeat(heardAt, at), toldAt: withSeat(toldAt, toldAt[seat] ?? at) },
+  };
+}
+
+/** The duel as a time-out would end it, if the other player has known for long enough that it is their move. */
 export function judgeClaim(
   { referee, now, action }: GameTransaction,
-  game: SlowGame,
+  { duel, slow, place }: SlowGame,
   seat: Seat,
-): Duel | Refusal {
-  const { duel, slow, place } = game;
+): Duel | Refusal | 'never told' {
   if (idleSeats(duel).includes(seat)) return { refused: 'moveBeforeClaim' };
-  if (!duel.turn.shown[otherSeat(seat)]) return { refused: 'claimUnshown' };
-  const worksAt = Math.max(
-    slow.waitingSince + CLAIM_AFTER,
-    referee.steadySince(place.route) + NO_CLAIM_AFTER_OUTAGE,
-  );
+  const toldAt = slow.toldAt[otherSeat(seat)];
+  if (toldAt === null) return 'never told';
+  const worksAt = Math.max(toldAt + CLAIM_AFTER, referee.steadySince(place.route) + NO_CLAIM_AFTER_OUTAGE);
   return now >= worksAt
     ? timeOut(duel)
     : { refused: 'claimTooSoon', retryAt: worksAt - (action?.clockSkew ?? 0) };

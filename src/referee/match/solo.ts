@@ -52,11 +52,12 @@ export function startSolo(
       phase: 'playing',
       challengerId: action.userId,
       opponentId: null,
-      computer: { difficulty, testing, habit, nonce: '', proof: null, tell: null },
+      computer: { difficulty, testing, habit, nonce: '', proof: null, showsSeals: false, tell: null },
       duel: createDuel(createMatch(points, variant), nextTurn(tx, fields)),
       slow: null,
       stake: null,
       ratings: null,
+      endedByBan: false,
       ...fields,
     });
     return { game };

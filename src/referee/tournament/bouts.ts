@@ -16,7 +16,7 @@ import type { Tournament } from '../documents/tournament.js';
 import type { Change, GameTransaction } from '../game/commit.js';
 import type { IdlePlayer } from '../game/kind.js';
 import { removeLiveGame } from '../game/live-games.js';
-import { queueNews } from '../game/outbox.js';
+import { queueNews, queueResult } from '../game/outbox.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
 import { afterDeadline } from '../game/shown.js';
 import { type Attempt, attemptMove, hasRunOut, needsReminder, nextTurn } from '../game/turns.js';
@@ -104,6 +104,7 @@ export async function closeTournament(
   phase: 'lapsed' | 'cancelled' | 'over',
 ): Promise<Tournament> {
   await removeLiveGame(tx, game, stillIn(game));
+  if (phase !== 'over') await queueResult(tx, game, [game.hostId, ...stillIn(game)]);
   return { ...game, phase, endedAt: tx.now };
 }
 
@@ -154,12 +155,13 @@ async function applyDuels(
   await removeLiveGame(tx, game, out);
 
   if (!isFinished(next.bracket)) {
-    if (next.bracket !== updated) await queueNews(tx, game, 'stage', remaining);
+    if (next.bracket !== updated) await queueNews(tx, game, 'round', remaining);
     return { game: next };
   }
   const { bracket, entrants, hadTooFewForTitle } = next;
   const seed = championOf(bracket);
   const championId = seed !== undefined && earnsTitle(bracket, seed) ? entrants[seed] : null;
   if (championId && !hadTooFewForTitle) await awardTitle(tx, next, championId);
+  await queueResult(tx, game, stillIn(game));
   return { game: await closeTournament(tx, next, 'over') };
 }

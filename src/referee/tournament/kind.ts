@@ -2,12 +2,21 @@ import { type Bout, runningBouts, updateBout } from '../../rules/bracket.js';
 import { blankOut } from '../documents/fields.js';
 import type { Tournament } from '../documents/tournament.js';
 import type { GameKind } from '../game/kind.js';
+import { removeLiveGame } from '../game/live-games.js';
 import { type PublicDuel, toPublicDuel, withoutTokens } from '../game/public-game.js';
 import { isRefusal } from '../game/refusals.js';
 import { markShown } from '../game/shown.js';
 import { hasRunOut, shownDeadline } from '../game/turns.js';
 import { isNewAccount } from '../records/new-accounts.js';
-import { boutOf, checkBoutClocks, closeTournament, forfeitBout, idlePlayersIn, moveInBout } from './bouts.js';
+import {
+  boutOf,
+  checkBoutClocks,
+  closeTournament,
+  forfeitBout,
+  idlePlayersIn,
+  moveInBout,
+  stillIn,
+} from './bouts.js';
 import { leaveLobby } from './lobby.js';
 
 /**
@@ -20,8 +29,15 @@ export const tournamentKind: GameKind<Tournament> = {
     const change = await (game.phase === 'lobby' ? leaveLobby : forfeitBout)(tx, game, userId);
     return isRefusal(change) ? change : { ...change, notice: 'leftTournament' };
   },
-  async expel(tx, game, userId) {
-    if (game.phase !== 'lobby') return forfeitBout(tx, game, userId);
+  async retract(tx, game) {
+    await removeLiveGame(tx, game, stillIn(game));
+    return { ...game, phase: 'cancelled', endedAt: tx.now };
+  },
+
+  async remove(tx, game, userId, why) {
+    const bannedSeeds =
+      why === 'banned' ? [...game.bannedSeeds, game.entrants.indexOf(userId)] : game.bannedSeeds;
+    if (game.phase !== 'lobby') return forfeitBout(tx, { ...game, bannedSeeds }, userId);
     // A host can start or cancel a lobby without being in it, so it must pass to someone else.
     const left = await leaveLobby(tx, game, userId);
     return { game: withoutUser(isRefusal(left) ? game : left.game, userId) };

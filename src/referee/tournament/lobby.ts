@@ -7,7 +7,7 @@ import { addLiveGame, removeLiveGame } from '../game/live-games.js';
 import { queueNews } from '../game/outbox.js';
 import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
-import { type GameOptions, resolveTerms } from '../game/terms.js';
+import { type GameOptions, refuseUnlessInCharge, resolveTerms } from '../game/terms.js';
 import { isNewAccount } from '../records/new-accounts.js';
 import { loadThisSeason } from '../records/results.js';
 import { closeTournament, freshDuel, stillIn } from './bouts.js';
@@ -41,6 +41,7 @@ export async function newLobby(
     closesAt: tx.now + LOBBY_LIFE,
     bracket: { stages: [], left: [] },
     cancelledBy: null,
+    bannedSeeds: [],
     hadTooFewForTitle: false,
   };
   return { game };
@@ -64,16 +65,6 @@ export async function chooseInLobby(
   if (game.phase !== 'lobby') return { game };
   if (choice === 'start') return refuseUnlessInCharge(game, action) ?? start(tx, game);
   return choice === 'join' ? join(tx, game, userId) : leaveLobby(tx, game, userId);
-}
-
-/** Once it has started, a host who is losing must not be able to call the tournament off. */
-export function refuseUnlessInCharge(
-  game: Tournament,
-  { userId, canManageServer }: Action,
-): Refusal | undefined {
-  if (canManageServer) return undefined;
-  if (game.phase !== 'lobby') return { refused: 'managerOnly' };
-  return userId === game.hostId ? undefined : { refused: 'hostOnly' };
 }
 
 export async function leaveLobby(
@@ -112,6 +103,6 @@ async function start(tx: GameTransaction, game: Tournament): Promise<Change<Tour
   // This is settled now, since an erasure would later hide how old an account was.
   const hadTooFewForTitle =
     entrants.filter((userId) => !isNewAccount(userId, tx.now)).length < FEWEST_ENTRANTS;
-  await queueNews(tx, game, 'stage', entrants);
+  await queueNews(tx, game, 'round', entrants);
   return { game: { ...game, phase: 'playing', entrants, bracket, hadTooFewForTitle } };
 }

@@ -34,7 +34,7 @@ export async function runAlarm(referee: Referee, alarm: Alarm): Promise<AlarmOut
     await store.removeStaleEntry(CLOCKS, { member: alarm.member, score: alarm.dueAt }, collection, id);
     return 'done';
   }
-  if (collection === outboxes) referee.onOutbox(id);
+  if (collection === outboxes) void referee.onOutbox(id);
   if (collection === championRoles) await moveRoleChangeToOutbox(referee, id);
   if (collection === bans) await finishBan(referee, id);
   if (collection === servers) {

@@ -58,11 +58,21 @@ export async function continueErasure(referee: Referee, userId: string): Promise
 }
 
 async function leaveGame(referee: Referee, gameId: string, userId: string): Promise<void> {
-  await changeGame(referee, gameId, null, async (tx, game) => {
-    const forfeited = game.endedAt === null ? await kindOf(game).forfeit(tx, game, userId) : { game };
-    const change = isRefusal(forfeited) ? { game } : forfeited;
-    return { ...change, game: kindOf(game).withoutUser(change.game, userId) ?? change.game };
+  let wasLive = false;
+  await changeGame(referee, gameId, null, async (tx, before) => {
+    const kind = kindOf(before);
+    wasLive = before.endedAt === null;
+    const removed = wasLive ? await kind.remove(tx, before, userId, 'erased') : { game: before };
+    const left = isRefusal(removed) ? before : removed.game;
+    const game = kind.withoutUser(left, userId) ?? left;
+    // A finished board is left as it is if a redraw would take its stake away.
+    return {
+      game,
+      isInvisible: !wasLive && 'stake' in game && 'stake' in before && game.stake !== before.stake,
+    };
   });
+  // The game may be deleted next, so its other players are told now.
+  if (wasLive) await referee.onOutbox(gameId);
 }
 
 /** A lost record cannot say which of its server's indexes list it, so each that might is tried. */

@@ -47,6 +47,11 @@ export const de: Catalogue = {
     cancelArena: 'Arena abbrechen',
     pingOpponent: 'Anpingen',
     reveal: 'Aufdecken',
+    verify: 'Prüfen',
+    tryLevel: '{{level}} probieren',
+    challengeAgain: 'Erneut herausfordern',
+    myBoard: 'Mein Spielfeld',
+    nextWeek: 'Nächste Woche wieder',
     previous: 'Zurück',
     next: 'Weiter',
   },
@@ -58,7 +63,7 @@ export const de: Catalogue = {
     host: 'Veranstaltet von {{player}}',
     erased: 'Ehemaliges Mitglied',
     versus: '{{first}} gegen {{second}}',
-    testing: 'Testmodus: Der Computer spielt die Züge der Reihe nach.',
+    testing: 'Testmodus',
     round: 'Runde {{round}}',
     noRounds: 'Noch keine Runde gespielt.',
     noPoint: 'Niemand punktet.',
@@ -72,25 +77,24 @@ export const de: Catalogue = {
     yourMove: '{{players}}, jetzt bitte wählen!',
     stage: 'Eine neue Turnierrunde hat begonnen.',
     moved: '{{players}}, {{opponent}} hat in eurem Fernduell gezogen.',
-    over: '{{players}}, dein Fernduell mit {{opponent}} ist vorbei.',
+    groupRematch: '{{host}} hat eine Revanche für euer Gruppenspiel eröffnet.',
     arena: 'Die Arena hat begonnen! Drück „Beitreten“, um mitzuspielen.',
     group: 'Noch im Gruppenspiel dabei, also bitte noch mal wählen!',
   },
   choose: {
-    moveThis: 'In diesem Spiel geht es um einen Einsatz. Deinen Zug hier spielen?',
+    moveThis: 'Deinen Zug in diesem Spiel spielen?',
     moveWhich: 'Dieser Zug passt hier zu mehreren Spielen. Für welches ist er?',
     boardWhich: 'Du hast hier mehrere Fernduelle. Welches Spielfeld willst du?',
     yourGames: 'Deine Spiele in anderen Kanälen',
     legend: '👉 wartet auf dich · ⏳ wartet auf jemand anderen',
     openChallenge: 'Deine offene Herausforderung',
-    forfeitThis: 'Dein anderes Spiel hier ist gerade zu Ende gegangen. Dieses auch aufgeben?',
+    forfeitThis: 'Dieses Spiel aufgeben?',
     forfeitWhich: 'Welches Spiel willst du aufgeben?',
   },
   solo: {
     versus: '{{player}} gegen den Computer',
     opening: 'Der Computer hat seinen ersten Zug schon gewählt.',
     prompt: 'Wähle unten deinen.',
-    goodLuck: 'Lebe lang und in Frieden.',
     round: {
       win: 'Der Computer hatte {{move}}: Du gewinnst! {{score}}',
       loss: 'Der Computer hatte {{move}}: Du verlierst. {{score}}',
@@ -100,30 +104,10 @@ export const de: Catalogue = {
     lost: 'Schade, du hast verloren. Mehr Glück beim nächsten Mal!',
     sealed: 'Siegel der Runde {{round}}: {{hash}}',
     unsealed: 'Runde {{round}}, Siegel {{hash}}, geöffnet: {{proof}}',
+    howToCheck:
+      'Um eine Runde zu prüfen, hashe ihren geöffneten Text mit SHA-256: Das ergibt das Siegel von vor deinem Zug.',
+    challengeHint: 'Spiel mit {{challenge}} gegen jemanden, den du kennst.',
     unsealedLater: 'Der Computer versiegelt jeden Zug und öffnet das Siegel hier nach der Runde.',
-  },
-  quips: {
-    win: {
-      a: 'Gut durchschaut!',
-      b: 'Damit hat der Rechner nicht gerechnet.',
-      c: 'Ein Punkt für die Menschheit.',
-      d: 'Bestechende Logik.',
-      e: 'Der Computer will den Videobeweis.',
-    },
-    loss: {
-      a: 'Der Computer summt selbstzufrieden.',
-      b: 'Diesmal wurdest du durchschaut.',
-      c: 'Ein Punkt für die Maschinen.',
-      d: 'Das hat gesessen.',
-      e: 'Mutige Wahl, aber nein.',
-    },
-    tie: {
-      a: 'Zwei Genies, ein Gedanke.',
-      b: 'Ein perfektes Patt.',
-      c: 'Seid ihr zwei verwandt?',
-      d: 'Niemand hat geblinzelt.',
-      e: 'Wie ein Blick in den Spiegel.',
-    },
   },
   habits: {
     copy: 'Die Masche des Computers: Er hat deinen letzten Zug kopiert.',
@@ -144,9 +128,12 @@ export const de: Catalogue = {
   challenge: {
     direct: '{{challenger}} fordert {{opponent}} heraus!',
     open: '{{challenger}} fordert alle hier heraus! Wer zuerst annimmt, spielt.',
+    own: 'Du forderst {{opponent}} heraus',
     deadline: 'Antwortfrist',
     declined: '{{opponent}} hat die Herausforderung von {{challenger}} abgelehnt.',
     withdrawn: '{{challenger}} hat die Herausforderung zurückgezogen.',
+    removed:
+      'Die Herausforderung von {{challenger}} ist geschlossen, weil die Moderation eine beteiligte Person entfernt hat.',
     lapsed: 'Die Herausforderung von {{challenger}} ist unbeantwortet verfallen.',
   },
   duel: {
@@ -157,6 +144,7 @@ export const de: Catalogue = {
     won: '{{player}} gewinnt das Spiel!',
     forfeited: '{{player}} hat aufgegeben.',
     timedOut: '{{player}} hat nicht rechtzeitig gewählt.',
+    removed: 'Die Moderation hat {{player}} entfernt.',
     abandoned: 'Die Zeit ist um, und niemand hat gewählt.',
     unshown: 'Discord hat die Runde nicht beiden Seiten angezeigt.',
     noResult: 'Das Spiel endet ohne Ergebnis.',
@@ -166,8 +154,10 @@ export const de: Catalogue = {
   },
   slow: {
     title: 'Fernduell',
-    unsealed: 'Wähle deinen Zug, um anzunehmen. Wer herausfordert, darf zuerst ziehen.',
-    sealed: 'Die herausfordernde Seite hat gezogen. Wähle deinen Zug, um anzunehmen.',
+    unsealed: '{{challenger}} darf zuerst ziehen.',
+    sealed: '{{challenger}} hat gezogen.',
+    accepts: '{{opponent}} nimmt mit einem Zug an.',
+    anyoneAccepts: 'Alle anderen können mit einem Zug annehmen.',
     noClock: 'Keine Uhr. Bleibt dein Zug zwei Tage unbeantwortet, holst du dir mit „Einfordern“ den Sieg.',
     abandoned: 'Zwei Wochen lang hat niemand gezogen.',
   },
@@ -175,6 +165,7 @@ export const de: Catalogue = {
     is: 'Einsatz: {{stake}}',
     unrated: 'Ungewertet, da mit Einsatz',
     falls: 'Der Einsatz trifft {{player}}: {{stake}}',
+    won: '{{player}} gewinnt den Einsatz: {{stake}}',
   },
   group: {
     title: { winner: 'Gruppenspiel: Wer gewinnt?', loser: 'Gruppenspiel: Wer verliert?' },
@@ -217,6 +208,11 @@ export const de: Catalogue = {
     cancelledBy: '{{player}} hat die Arena abgebrochen.',
     lapsed: 'Niemand ist gekommen, also wurde die Arena nicht eröffnet.',
     over: 'Die Arena ist vorbei',
+    wayBack: 'Schon dabei? „Mein Spielfeld“ holt deine Spiele zurück.',
+    tieBreak: {
+      losses: '{{first}} liegt dank weniger Niederlagen vor {{second}}.',
+      first: '{{first}} hat diese Punktzahl vor {{second}} erreicht.',
+    },
     standing: 'Punkte {{score}} · Platz {{rank}}',
     noMatchYet: 'Noch kein Spiel gespielt.',
     last: {
@@ -232,6 +228,19 @@ export const de: Catalogue = {
     closingHint: 'Gleich kommt das Ergebnis.',
     paused: 'Pausiert',
     pausedHint: 'Weiter mit „Fortsetzen“.',
+    pausedFor: {
+      timeout: 'Deine Zeit ist abgelaufen.',
+      forfeit: 'Du hast ein Spiel aufgegeben.',
+      oldBoard: 'Dein Spielfeld war abgelaufen.',
+    },
+    endedBy: {
+      forfeit: 'Durch Aufgabe.',
+      timeout: 'Durch Zeitablauf.',
+      abandoned: 'Niemand zog rechtzeitig.',
+      stalemate: 'Zehn Remis in Folge.',
+      unshown: 'Ein Spielfeld erschien nicht.',
+      ban: 'Ausschluss durch Moderation.',
+    },
   },
   history: {
     title: 'Letzte Spiele von {{player}}',
@@ -264,6 +273,7 @@ export const de: Catalogue = {
       abandoned: 'niemand zog',
       stalemate: '10 Remis',
       unshown: 'verhindert',
+      ban: 'ausgeschlossen',
     },
     tiesLeft_one: 'Ende nach {{count}} Remis',
     tiesLeft_other: 'Ende nach {{count}} Remis',
@@ -348,7 +358,7 @@ export const de: Catalogue = {
     score: '{{command}} zeigt deine Bilanz, {{leaderboard}} die Besten des Servers.',
     forget: '{{command}} löscht alles, was über dich gespeichert ist.',
     fairTitle: 'Der Computer kann nicht schummeln',
-    fair: 'Der Computer legt seinen Zug fest, bevor du wählst. Das Siegel auf dem Spielfeld ist der SHA-256-Hash aus diesem Zug und einer Zufallszahl. So prüfst du es:',
+    fair: 'Der Computer legt seinen Zug fest, bevor du wählst. Drück auf dem Spielfeld „Prüfen“, um das Siegel zu sehen: den SHA-256-Hash aus diesem Zug und einer Zufallszahl. So prüfst du es:',
     fairNote: 'Notiere vor deinem Zug das Siegel neben 🔒.',
     fairHash:
       'Kopiere nach der Runde den geöffneten Text neben 🔓 in ein beliebiges SHA-256-Tool, etwa eine Website, ohne Zeilenumbruch am Ende.',
@@ -369,8 +379,15 @@ export const de: Catalogue = {
     busyGroup: 'Du hast in diesem Kanal schon ein offenes Gruppenspiel.',
     moveBeforeClaim: 'Mach erst deinen eigenen Zug. Zwei Tage danach kannst du das Spiel einfordern.',
     claimTooSoon: 'Die Gegenseite hat noch Zeit für ihren Zug, „Einfordern“ geht also noch nicht.',
-    claimUnshown:
-      'Der Gegenseite wurde diese Runde nicht angezeigt. Poste sie mit {{board}}, dann geht „Einfordern“ zwei Tage später.',
+    tooFewThrows: 'Für „Aufdecken“ braucht es mindestens zwei Züge.',
+    notInArena: 'Du bist dieser Arena nicht beigetreten.',
+    tooManyArenas:
+      'Du veranstaltest auf diesem Server schon drei Arenen, die noch nicht beendet sind. Für mehr brauchst du „Server verwalten“.',
+    timedOut: 'Diese Person ist im Timeout und könnte deine Herausforderung nicht rechtzeitig beantworten.',
+    autoMod:
+      'Der AutoMod dieses Servers hat die Nachricht blockiert, vielleicht wegen eines Einsatzes, eines Namens oder ihrer Erwähnungen. War es ein neues Spiel, ist es wieder geschlossen.',
+    madePrivate:
+      'Discord hat das nur dir angezeigt. So konnte niemand beitreten, und das Spiel ist wieder geschlossen. Es kann am Slow-Modus, an AutoMod oder an einer fehlenden Berechtigung liegen.',
     tooLate: 'Diese Runde ist vorbei, der Zug zählt also nicht.',
     outOfGroup: 'Du bist in diesem Gruppenspiel nicht mehr dabei.',
     groupClosed: 'In diesem Gruppenspiel ist nur dabei, wer in der ersten Runde gewählt hat.',
@@ -436,6 +453,10 @@ export const de: Catalogue = {
       'Diese Person hat dich zuerst herausgefordert, zu anderen Bedingungen. Nimm ihre Herausforderung hier an oder lehne sie ab.',
     signedUp:
       'Du bist für die Arena angemeldet. Zum Start wirst du angepingt: Drück dann noch mal „Beitreten“.',
+    leftArena: 'Du bist nicht mehr für die Arena angemeldet.',
+    claimPings:
+      'Die Gegenseite weiß noch nicht Bescheid. Sie wird angepingt, und zwei Tage danach geht „Einfordern“.',
+    againstComputer: 'Gegen den Computer gibt es weder Einsatz noch Tempo, beides wurde also weggelassen.',
     opensByPress:
       'Der Bot darf in diesem Kanal nicht von selbst posten. Deshalb eröffnet der erste Druck auf „Beitreten“ nach der Startzeit die Arena und pingt alle Angemeldeten an, und für das Ergebnis gilt dasselbe. Damit beides pünktlich kommt, gib dem Bot hier „Kanal ansehen“ und „Nachrichten senden“.',
     endsByPress:
@@ -463,6 +484,8 @@ export const de: Catalogue = {
     roleProblem: {
       permission:
         'Discord hat den Wechsel der Champion-Rolle abgelehnt. Der Bot braucht „Rollen verwalten“ und eine eigene Rolle, die über ihr steht. Leg die Rolle danach neu fest.',
+      position:
+        'Discord hat den Wechsel der Champion-Rolle abgelehnt, weil sie über der Rolle des Bots steht. Zieh sie in Servereinstellungen → Rollen darunter und leg sie neu fest.',
       noRole: 'Discord hat den Wechsel der Champion-Rolle abgelehnt, weil sie gelöscht wurde.',
       noMember:
         'Discord hat die Vergabe der Champion-Rolle abgelehnt, weil die Person mit dem Titel den Server verlassen hat.',

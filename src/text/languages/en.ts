@@ -51,6 +51,11 @@ export const en = {
     cancelArena: 'Cancel arena',
     pingOpponent: 'Ping them',
     reveal: 'Reveal',
+    verify: 'Verify',
+    tryLevel: 'Try {{level}}',
+    challengeAgain: 'Challenge again',
+    myBoard: 'My board',
+    nextWeek: 'Same time next week',
     previous: 'Previous',
     next: 'Next',
   },
@@ -62,7 +67,7 @@ export const en = {
     host: 'Hosted by {{player}}',
     erased: 'Former player',
     versus: '{{first}} vs {{second}}',
-    testing: 'Testing mode: the computer plays the moves in order.',
+    testing: 'Testing mode',
     round: 'Round {{round}}',
     noRounds: 'No rounds played yet.',
     noPoint: 'Nobody scores.',
@@ -78,25 +83,26 @@ export const en = {
     yourMove: '{{players}}, it is your move!',
     stage: 'A new stage of the tournament has begun.',
     moved: '{{players}}, {{opponent}} has moved in your slow duel.',
-    over: '{{players}}, your slow duel with {{opponent}} is over.',
+
+    groupRematch: '{{host}} has opened a rematch of your group throw.',
     arena: 'The arena has begun! Press Join to play.',
     group: 'You are still in the group throw, so throw again!',
   },
   choose: {
-    moveThis: 'This game has a stake. Play your move in it?',
+    moveThis: 'Play your move in this game?',
     moveWhich: 'Several games here could take this move. Which one is it for?',
     boardWhich: 'You have several slow duels here. Which board do you want?',
     yourGames: 'Your games in other channels',
     legend: '👉 waits for you · ⏳ waits for someone else',
     openChallenge: 'Your open challenge',
-    forfeitThis: 'Your other game here has just ended. Give up this one too?',
+    forfeitThis: 'Give up this game?',
     forfeitWhich: 'Which game do you want to give up?',
   },
   solo: {
     versus: '{{player}} vs the computer',
     opening: 'The computer has already made its first choice.',
     prompt: 'Pick a move below.',
-    goodLuck: 'Live long and prosper.',
+
     round: {
       win: 'The computer chose {{move}}, so you win! {{score}}',
       loss: 'The computer chose {{move}}, so you lose. {{score}}',
@@ -106,30 +112,10 @@ export const en = {
     lost: 'Sorry, you lost. Better luck next time!',
     sealed: 'Seal of round {{round}}: {{hash}}',
     unsealed: 'Round {{round}}, seal {{hash}}, opened: {{proof}}',
+    howToCheck:
+      'To check a round, hash its opened text with SHA-256: that gives the seal from before your move.',
+    challengeHint: 'Play a friend with {{challenge}}.',
     unsealedLater: 'The computer seals each move, and opens the seal here after the round.',
-  },
-  quips: {
-    win: {
-      a: 'Nicely read!',
-      b: 'The computer never saw that coming.',
-      c: 'One for humankind.',
-      d: 'Flawless logic.',
-      e: 'The computer wants a recount.',
-    },
-    loss: {
-      a: 'The computer hums smugly.',
-      b: 'Outguessed this time.',
-      c: 'One for the machines.',
-      d: 'That one stung.',
-      e: 'A bold choice, but no.',
-    },
-    tie: {
-      a: 'Great minds think alike.',
-      b: 'A perfect stand-off.',
-      c: 'Are you two related?',
-      d: 'Nobody blinked.',
-      e: 'Like looking in a mirror.',
-    },
   },
   // How the `easy` computer played. Its favourite is always the variant's first move.
   habits: {
@@ -152,10 +138,12 @@ export const en = {
   challenge: {
     direct: '{{challenger}} challenges {{opponent}}!',
     open: '{{challenger}} challenges anyone here! The first to accept plays.',
+    own: 'You are challenging {{opponent}}',
     // A label for a countdown, which Discord words in each reader's own language.
     deadline: 'Deadline to answer',
     declined: '{{opponent}} declined the challenge from {{challenger}}.',
     withdrawn: '{{challenger}} withdrew the challenge.',
+    removed: 'The challenge from {{challenger}} is closed, because a moderator removed one of its players.',
     lapsed: 'The challenge from {{challenger}} lapsed unanswered.',
   },
   duel: {
@@ -166,6 +154,7 @@ export const en = {
     won: '{{player}} wins the match!',
     forfeited: '{{player}} forfeited.',
     timedOut: '{{player}} ran out of time.',
+    removed: 'A moderator removed {{player}}.',
     abandoned: 'Time ran out and nobody had moved.',
     unshown: 'Discord did not show the round to both players.',
     noResult: 'The match ends with no result.',
@@ -175,8 +164,10 @@ export const en = {
   },
   slow: {
     title: 'Slow duel',
-    unsealed: 'Pick your move to accept. The challenger may move first.',
-    sealed: 'The challenger has moved. Pick your move to accept.',
+    unsealed: '{{challenger}} may move first.',
+    sealed: '{{challenger}} has moved.',
+    accepts: '{{opponent}} accepts by picking a move.',
+    anyoneAccepts: 'Anyone else accepts by picking a move.',
     noClock: 'No clock. If your move goes unanswered for two days, you can Claim the match.',
     abandoned: 'Nobody moved for two weeks.',
   },
@@ -184,6 +175,7 @@ export const en = {
     is: 'Stake: {{stake}}',
     unrated: 'Unrated, since it has a stake',
     falls: 'The stake falls on {{player}}: {{stake}}',
+    won: '{{player}} wins the stake: {{stake}}',
   },
   group: {
     title: { winner: 'Group throw: find a winner', loser: 'Group throw: find a loser' },
@@ -227,6 +219,11 @@ export const en = {
     cancelledBy: '{{player}} cancelled the arena.',
     lapsed: 'Nobody came, so the arena did not open.',
     over: 'The arena is over',
+    wayBack: 'Already playing? My board brings your matches back.',
+    tieBreak: {
+      losses: '{{first}} is ahead of {{second}} on fewer losses.',
+      first: '{{first}} reached that score before {{second}}.',
+    },
     // From here on, each must fit on one line of a narrow phone.
     standing: 'Score {{score}} · Rank {{rank}}',
     noMatchYet: 'No match played yet.',
@@ -239,6 +236,20 @@ export const en = {
     closingHint: 'The result follows shortly.',
     paused: 'Paused',
     pausedHint: 'Press Resume to play on.',
+    pausedFor: {
+      timeout: 'Your time ran out.',
+      forfeit: 'You gave up a match.',
+      oldBoard: 'Your board had timed out.',
+    },
+    // Why the last match ended, if not on points. The line above it says who won.
+    endedBy: {
+      forfeit: 'By forfeit.',
+      timeout: 'The loser ran out of time.',
+      abandoned: 'Nobody moved in time.',
+      stalemate: 'Ten ties in a row.',
+      unshown: 'A board could not be shown.',
+      ban: 'A moderator removed a player.',
+    },
   },
   history: {
     title: 'Latest matches of {{player}}',
@@ -272,6 +283,7 @@ export const en = {
       abandoned: 'nobody moved',
       stalemate: 'out on ten ties',
       unshown: 'could not play',
+      ban: 'removed by a moderator',
     },
     tiesLeft_one: '{{count}} more tie ends it',
     tiesLeft_other: '{{count}} more ties end it',
@@ -356,7 +368,7 @@ export const en = {
     score: '{{command}} shows your record, and {{leaderboard}} the server’s best.',
     forget: '{{command}} erases everything stored about you.',
     fairTitle: 'The computer cannot cheat',
-    fair: 'The computer fixes its move before you choose. The seal on the board is the SHA-256 hash of that move and a random number. To check it:',
+    fair: 'The computer fixes its move before you choose. Press Verify on the board to see its seal: the SHA-256 hash of that move and a random number. To check it:',
     fairNote: 'Note the seal beside 🔒 before you move.',
     fairHash:
       'After the round, copy the opened text beside 🔓 into any SHA-256 tool, such as a website, with no line break after it.',
@@ -376,8 +388,14 @@ export const en = {
     busyGroup: 'You already have a group throw open in this channel.',
     moveBeforeClaim: 'Make your own move first. You can claim the match two days after it.',
     claimTooSoon: 'Your opponent still has time to move, so Claim does not work yet.',
-    claimUnshown:
-      'Your opponent has not been shown this round. Post it with {{board}}, and Claim will work two days later.',
+    tooFewThrows: 'Reveal needs at least two throws.',
+    notInArena: 'You have not joined this arena.',
+    tooManyArenas: 'You already host three unfinished arenas in this server. More needs Manage Server.',
+    timedOut: 'That person is timed out, so they could not answer your challenge in time.',
+    autoMod:
+      'This server’s AutoMod blocked the message, perhaps for a stake, a name or its mentions. If it was a new game, that is closed again.',
+    madePrivate:
+      'Discord showed this only to you, so nobody else could join, and the game is closed again. The cause may be slow mode, AutoMod or a missing permission.',
     tooLate: 'That round is over, so this throw did not count.',
     outOfGroup: 'You are no longer in this group throw.',
     groupClosed: 'Only those who threw in the first round are in this group throw.',
@@ -436,6 +454,9 @@ export const en = {
       'Your move is in. A typed move cannot ping your opponent without giving the move away, but this button can.',
     challengedFirst: 'They challenged you first, on other terms. Accept or decline that challenge here.',
     signedUp: 'You are signed up for the arena. When it starts, you are pinged: press Join again then.',
+    leftArena: 'You are no longer signed up for the arena.',
+    claimPings: 'Your opponent has not been told yet. They get a ping, and Claim works two days after it.',
+    againstComputer: 'A match against the computer has no stake and no pace, so those were left out.',
     opensByPress:
       'The bot may not post in this channel by itself. So the first press of Join after the start time opens the arena and pings the players, and the same goes for the result. To have both on time, let the bot view this channel and send messages.',
     endsByPress:
@@ -463,6 +484,8 @@ export const en = {
     roleProblem: {
       permission:
         'Discord refused to change the champion role. The bot needs Manage Roles, and a role of its own above that one. Then set the role again.',
+      position:
+        'Discord refused to change the champion role, because it stands above the bot’s own. Move it below in Server Settings → Roles, and set it again.',
       noRole: 'Discord refused to change the champion role, because it has been deleted.',
       noMember: 'Discord refused to give the champion role, because the champion has left the server.',
       twoFactor:

@@ -47,6 +47,11 @@ export const es: Catalogue = {
     cancelArena: 'Cancelar arena',
     pingOpponent: 'Avisarle',
     reveal: 'Revelar',
+    verify: 'Verificar',
+    tryLevel: 'Probar {{level}}',
+    challengeAgain: 'Retar de nuevo',
+    myBoard: 'Mi tablero',
+    nextWeek: 'Repetir en una semana',
     previous: 'Anterior',
     next: 'Siguiente',
   },
@@ -60,7 +65,7 @@ export const es: Catalogue = {
     host: 'Organiza {{player}}',
     erased: 'Exparticipante',
     versus: '{{first}} contra {{second}}',
-    testing: 'Modo de prueba: la máquina saca las jugadas en orden.',
+    testing: 'Modo de prueba',
     round: 'Ronda {{round}}',
     noRounds: 'Aún no se ha jugado ninguna ronda.',
     noPoint: 'Nadie suma.',
@@ -74,25 +79,24 @@ export const es: Catalogue = {
     yourMove: '{{players}}, ¡toca jugar!',
     stage: 'Empezó una nueva fase del torneo.',
     moved: '{{players}}, {{opponent}} ya jugó en tu duelo lento.',
-    over: '{{players}}, terminó tu duelo lento con {{opponent}}.',
+    groupRematch: '{{host}} abrió una revancha de tu partida en grupo.',
     arena: '¡Empezó la arena! Pulsa «Unirse» para jugar.',
     group: 'Sigues en la partida en grupo: ¡vuelve a jugar!',
   },
   choose: {
-    moveThis: 'En esta partida hay algo en juego. ¿Quieres hacer tu jugada en ella?',
+    moveThis: '¿Hacer tu jugada en esta partida?',
     moveWhich: 'Esta jugada vale para varias partidas de aquí. ¿Para cuál es?',
     boardWhich: 'Tienes varios duelos lentos aquí. ¿Qué tablero quieres?',
     yourGames: 'Tus partidas en otros canales',
     legend: '👉 te espera a ti · ⏳ espera a otra persona',
     openChallenge: 'Tu reto abierto',
-    forfeitThis: 'Tu otra partida aquí acaba de terminar. ¿Abandonar esta también?',
+    forfeitThis: '¿Abandonar esta partida?',
     forfeitWhich: '¿Qué partida quieres abandonar?',
   },
   solo: {
     versus: '{{player}} contra la máquina',
     opening: 'La máquina ya tiene lista su primera jugada.',
     prompt: 'Elige la tuya aquí abajo.',
-    goodLuck: 'Larga vida y prosperidad.',
     round: {
       win: 'La máquina eligió {{move}}: ¡tú ganas! {{score}}',
       loss: 'La máquina eligió {{move}}: tú pierdes. {{score}}',
@@ -102,30 +106,10 @@ export const es: Catalogue = {
     lost: 'Qué lástima, perdiste. ¡Suerte en la próxima!',
     sealed: 'Sello de la ronda {{round}}: {{hash}}',
     unsealed: 'Ronda {{round}}, sello {{hash}}, abierto: {{proof}}',
+    howToCheck:
+      'Para comprobar una ronda, calcula el SHA-256 de su texto abierto: da el sello de antes de tu jugada.',
+    challengeHint: 'Juega con tus amistades usando {{challenge}}.',
     unsealedLater: 'La máquina sella cada jugada y abre el sello aquí tras la ronda.',
-  },
-  quips: {
-    win: {
-      a: '¡Le leíste la mente!',
-      b: 'La máquina no lo vio venir.',
-      c: 'Punto para la humanidad.',
-      d: 'Una lógica impecable.',
-      e: 'La máquina exige un recuento.',
-    },
-    loss: {
-      a: 'La máquina zumba de gusto.',
-      b: 'Esta vez te vio venir.',
-      c: 'Punto para las máquinas.',
-      d: 'Eso dolió.',
-      e: 'Una jugada valiente, pero no.',
-    },
-    tie: {
-      a: 'Los genios piensan igual.',
-      b: 'Tablas perfectas.',
-      c: '¿No será de tu familia?',
-      d: 'Nadie parpadeó.',
-      e: 'Como mirarse al espejo.',
-    },
   },
   habits: {
     copy: 'La manía de la máquina era copiar tu última jugada.',
@@ -146,9 +130,11 @@ export const es: Catalogue = {
   challenge: {
     direct: '¡{{challenger}} reta a {{opponent}}!',
     open: '¡{{challenger}} reta a quien se atreva! Juega quien acepte primero.',
+    own: 'Estás retando a {{opponent}}',
     deadline: 'Plazo para responder',
     declined: '{{opponent}} rechazó el reto de {{challenger}}.',
     withdrawn: '{{challenger}} retiró el reto.',
+    removed: 'El reto de {{challenger}} se cerró porque la moderación retiró a una de las partes.',
     lapsed: 'El reto de {{challenger}} venció sin respuesta.',
   },
   duel: {
@@ -159,6 +145,7 @@ export const es: Catalogue = {
     won: '¡{{player}} gana la partida!',
     forfeited: '{{player}} se rindió.',
     timedOut: 'A {{player}} se le acabó el tiempo.',
+    removed: 'La moderación retiró a {{player}}.',
     abandoned: 'Se acabó el tiempo y nadie había jugado.',
     unshown: 'Discord no mostró la ronda a los dos lados.',
     noResult: 'La partida termina sin resultado.',
@@ -169,8 +156,10 @@ export const es: Catalogue = {
   },
   slow: {
     title: 'Duelo lento',
-    unsealed: 'Elige tu jugada para aceptar. Quien reta puede jugar primero.',
-    sealed: 'Quien reta ya jugó. Elige tu jugada para aceptar.',
+    unsealed: '{{challenger}} puede jugar primero.',
+    sealed: '{{challenger}} ya jugó.',
+    accepts: '{{opponent}} acepta al elegir una jugada.',
+    anyoneAccepts: 'Cualquier otra persona acepta al elegir una jugada.',
     noClock: 'Sin reloj. Si tu jugada pasa dos días sin respuesta, puedes ganar con «Reclamar».',
     abandoned: 'Nadie jugó en dos semanas.',
   },
@@ -178,6 +167,7 @@ export const es: Catalogue = {
     is: 'Apuesta: {{stake}}',
     unrated: 'No puntúa, porque hay apuesta',
     falls: 'La apuesta le toca a {{player}}: {{stake}}',
+    won: '{{player}} gana la apuesta: {{stake}}',
   },
   group: {
     title: { winner: 'Partida en grupo: ¿quién gana?', loser: 'Partida en grupo: ¿quién pierde?' },
@@ -221,6 +211,11 @@ export const es: Catalogue = {
     cancelledBy: '{{player}} canceló la arena.',
     lapsed: 'No vino nadie, así que la arena no abrió.',
     over: 'Terminó la arena',
+    wayBack: '¿Ya estás jugando? Con «Mi tablero» recuperas tus partidas.',
+    tieBreak: {
+      losses: '{{first}} supera a {{second}} por tener menos derrotas.',
+      first: '{{first}} llegó a esos puntos antes que {{second}}.',
+    },
     standing: 'Puntos {{score}} · Puesto {{rank}}',
     noMatchYet: 'Aún no has jugado.',
     last: {
@@ -236,6 +231,19 @@ export const es: Catalogue = {
     closingHint: 'Pronto verás el resultado.',
     paused: 'En pausa',
     pausedHint: 'Pulsa «Continuar» y sigue.',
+    pausedFor: {
+      timeout: 'Se te acabó el tiempo.',
+      forfeit: 'Abandonaste una partida.',
+      oldBoard: 'Tu tablero había caducado.',
+    },
+    endedBy: {
+      forfeit: 'Por abandono.',
+      timeout: 'Por tiempo agotado.',
+      abandoned: 'Nadie jugó a tiempo.',
+      stalemate: 'Diez empates seguidos.',
+      unshown: 'No se pudo mostrar un tablero.',
+      ban: 'Moderación retiró a alguien.',
+    },
   },
   history: {
     title: 'Últimas partidas de {{player}}',
@@ -268,6 +276,7 @@ export const es: Catalogue = {
       abandoned: 'nadie jugó',
       stalemate: '10 empates',
       unshown: 'no pudo jugar',
+      ban: 'fuera por moderación',
     },
     tiesLeft_one: '{{count}} empate más y fin',
     tiesLeft_many: '{{count}} de empates más y fin',
@@ -360,7 +369,7 @@ export const es: Catalogue = {
     score: '{{command}} muestra tu historial, y {{leaderboard}}, la clasificación del servidor.',
     forget: '{{command}} borra todo lo que hay guardado sobre ti.',
     fairTitle: 'La máquina no puede hacer trampa',
-    fair: 'La máquina fija su jugada antes de que elijas. El sello del tablero es el hash SHA-256 de esa jugada junto con un número al azar. Para comprobarlo:',
+    fair: 'La máquina fija su jugada antes de que elijas. Pulsa «Verificar» en el tablero para ver su sello: el hash SHA-256 de esa jugada junto con un número al azar. Para comprobarlo:',
     fairNote: 'Antes de jugar, anota el sello que hay junto a 🔒.',
     fairHash:
       'Tras la ronda, copia el texto abierto junto a 🔓 en cualquier herramienta de SHA-256, como una página web, sin salto de línea al final.',
@@ -380,8 +389,15 @@ export const es: Catalogue = {
     busyGroup: 'Ya tienes una partida en grupo abierta en este canal.',
     moveBeforeClaim: 'Primero haz tu jugada. Dos días después podrás reclamar la partida.',
     claimTooSoon: 'Tu rival aún tiene tiempo para jugar, así que «Reclamar» todavía no funciona.',
-    claimUnshown:
-      'A tu rival no se le ha mostrado esta ronda. Publícala con {{board}}, y «Reclamar» funcionará dos días después.',
+    tooFewThrows: '«Revelar» necesita al menos dos jugadas.',
+    notInArena: 'No te has unido a esta arena.',
+    tooManyArenas:
+      'Ya organizas tres arenas sin terminar en este servidor. Para más hace falta el permiso «Gestionar servidor».',
+    timedOut: 'Esa persona está aislada temporalmente, así que no podría responder a tu reto a tiempo.',
+    autoMod:
+      'El AutoMod de este servidor bloqueó el mensaje, quizá por una apuesta, un nombre o sus menciones. Si era una partida nueva, se cerró.',
+    madePrivate:
+      'Discord solo te mostró esto a ti, así que nadie más podía unirse y la partida se cerró. Puede deberse al modo pausado, a AutoMod o a la falta de un permiso.',
     tooLate: 'Esa ronda ya terminó, así que esta jugada no cuenta.',
     outOfGroup: 'Ya no estás en esta partida en grupo.',
     groupClosed: 'En esta partida en grupo solo participan quienes jugaron la primera ronda.',
@@ -442,6 +458,9 @@ export const es: Catalogue = {
     challengedFirst: 'Esa persona te retó primero, con otras condiciones. Acepta o rechaza su reto aquí.',
     signedUp:
       'Ya te inscribiste en la arena. Cuando empiece recibirás un aviso: vuelve a pulsar «Unirse» entonces.',
+    leftArena: 'Se canceló tu inscripción en la arena.',
+    claimPings: 'Tu rival aún no lo sabe. Recibirá un aviso, y «Reclamar» funcionará dos días después.',
+    againstComputer: 'Una partida contra la máquina no tiene apuesta ni ritmo, así que se omitieron.',
     opensByPress:
       'El bot no puede publicar en este canal por su cuenta. Por eso, la arena se abre y se envían los avisos cuando alguien pulsa «Unirse» tras la hora de inicio, y lo mismo pasa con el resultado. Para que todo llegue a tiempo, dale al bot «Ver canal» y «Enviar mensajes» aquí.',
     endsByPress:
@@ -472,6 +491,8 @@ export const es: Catalogue = {
     roleProblem: {
       permission:
         'Discord no permitió cambiar el rol del título. El bot necesita «Gestionar roles» y un rol propio por encima de ese. Después, vuelve a elegir el rol.',
+      position:
+        'Discord no permitió cambiar el rol del título porque está por encima del rol del bot. Ponlo debajo en Ajustes del servidor → Roles y vuelve a elegirlo.',
       noRole: 'Discord no permitió cambiar el rol del título, porque se eliminó.',
       noMember: 'Discord no permitió dar el rol del título, porque quien lo ganó se fue del servidor.',
       twoFactor:

@@ -48,6 +48,11 @@ export const fr: Catalogue = {
     cancelArena: 'Annuler l’arène',
     pingOpponent: 'Prévenir',
     reveal: 'Dévoiler',
+    verify: 'Vérifier',
+    tryLevel: 'Essayer {{level}}',
+    challengeAgain: 'Défier à nouveau',
+    myBoard: 'Mon plateau',
+    nextWeek: 'Refaire dans une semaine',
     previous: 'Précédent',
     next: 'Suivant',
   },
@@ -61,7 +66,7 @@ export const fr: Catalogue = {
     host: 'Organisé par {{player}}',
     erased: 'Anonyme',
     versus: '{{first}} contre {{second}}',
-    testing: 'Mode test : l’ordinateur joue les coups dans l’ordre.',
+    testing: 'Mode test',
     round: 'Manche {{round}}',
     noRounds: 'Aucune manche jouée pour l’instant.',
     noPoint: 'Personne ne marque.',
@@ -75,25 +80,24 @@ export const fr: Catalogue = {
     yourMove: '{{players}}, c’est le moment de jouer !',
     stage: 'Un nouveau tour du tournoi a commencé.',
     moved: '{{players}}, {{opponent}} a joué dans votre duel en différé.',
-    over: '{{players}}, ton duel en différé avec {{opponent}} est terminé.',
+    groupRematch: '{{host}} a lancé une revanche de ta partie en groupe.',
     arena: 'L’arène a commencé ! Appuie sur « Rejoindre » pour jouer.',
     group: 'Tu es encore dans la partie en groupe, alors rejoue !',
   },
   choose: {
-    moveThis: 'Cette partie a un gage. Y jouer ton coup ?',
+    moveThis: 'Jouer ton coup dans cette partie ?',
     moveWhich: 'Ce coup peut servir à plusieurs parties ici. Pour laquelle est-il ?',
     boardWhich: 'Tu as plusieurs duels en différé ici. Quel plateau veux-tu ?',
     yourGames: 'Tes parties dans d’autres salons',
     legend: '👉 t’attend · ⏳ attend quelqu’un d’autre',
     openChallenge: 'Ton défi ouvert',
-    forfeitThis: 'Ton autre partie ici vient de se terminer. Abandonner aussi celle-ci ?',
+    forfeitThis: 'Abandonner cette partie ?',
     forfeitWhich: 'Quelle partie veux-tu abandonner ?',
   },
   solo: {
     versus: '{{player}} contre l’ordinateur',
     opening: 'L’ordinateur a déjà choisi son tout premier coup.',
     prompt: 'Choisis le tien ci-dessous.',
-    goodLuck: 'Longue vie et prospérité.',
     round: {
       win: 'L’ordinateur a joué {{move}} : tu gagnes ! {{score}}',
       loss: 'L’ordinateur a joué {{move}} : tu perds. {{score}}',
@@ -103,30 +107,10 @@ export const fr: Catalogue = {
     lost: 'Dommage, tu as perdu. Ce sera pour la prochaine fois !',
     sealed: 'Sceau de la manche {{round}} : {{hash}}',
     unsealed: 'Manche {{round}}, sceau {{hash}}, ouvert : {{proof}}',
+    howToCheck:
+      'Pour vérifier une manche, calcule l’empreinte SHA-256 de son texte dévoilé : tu obtiens le sceau d’avant ton coup.',
+    challengeHint: 'Affronte tes proches avec {{challenge}}.',
     unsealedLater: 'L’ordinateur scelle chaque coup et ouvre le sceau ici après la manche.',
-  },
-  quips: {
-    win: {
-      a: 'Bien vu !',
-      b: 'L’ordinateur n’a rien vu venir.',
-      c: 'Un point pour l’humanité.',
-      d: 'Une logique implacable.',
-      e: 'L’ordinateur exige un recomptage.',
-    },
-    loss: {
-      a: 'L’ordinateur ronronne de plaisir.',
-      b: 'Cette fois, il a lu dans ton jeu.',
-      c: 'Un point pour les machines.',
-      d: 'Aïe, ça pique.',
-      e: 'Audacieux, mais non.',
-    },
-    tie: {
-      a: 'Les grands esprits se rencontrent.',
-      b: 'Impossible de vous départager.',
-      c: 'Vous êtes de la même famille ?',
-      d: 'Personne n’a cillé.',
-      e: 'Comme dans un miroir.',
-    },
   },
   habits: {
     copy: 'La manie de l’ordinateur était de copier ton dernier coup.',
@@ -147,9 +131,11 @@ export const fr: Catalogue = {
   challenge: {
     direct: '{{challenger}} défie {{opponent}} !',
     open: '{{challenger}} défie tout le monde ! La première personne qui accepte joue.',
+    own: 'Tu défies {{opponent}}',
     deadline: 'Délai de réponse',
     declined: '{{opponent}} a refusé le défi lancé par {{challenger}}.',
     withdrawn: '{{challenger}} a retiré son défi.',
+    removed: 'Le défi lancé par {{challenger}} est clos, car la modération a exclu l’un des deux camps.',
     lapsed: 'Le défi lancé par {{challenger}} a expiré sans réponse.',
   },
   duel: {
@@ -160,6 +146,7 @@ export const fr: Catalogue = {
     won: '{{player}} remporte la partie !',
     forfeited: '{{player}} a abandonné.',
     timedOut: '{{player}} n’a pas joué à temps.',
+    removed: 'La modération a exclu {{player}}.',
     abandoned: 'Le temps est écoulé et personne n’a joué.',
     unshown: 'Discord n’a pas montré la manche aux deux camps.',
     noResult: 'La partie se termine sans résultat.',
@@ -171,8 +158,10 @@ export const fr: Catalogue = {
   },
   slow: {
     title: 'Duel en différé',
-    unsealed: 'Choisis ton coup pour accepter. Qui lance le défi peut jouer d’abord.',
-    sealed: 'Qui a lancé le défi a déjà joué. Choisis ton coup pour accepter.',
+    unsealed: '{{challenger}} peut jouer d’abord.',
+    sealed: '{{challenger}} a joué.',
+    accepts: '{{opponent}} accepte en choisissant un coup.',
+    anyoneAccepts: 'Toute autre personne accepte en choisissant un coup.',
     noClock: 'Pas de chrono. Si ton coup reste deux jours sans réponse, tu peux gagner avec « Réclamer ».',
     abandoned: 'Personne n’a joué pendant deux semaines.',
   },
@@ -180,6 +169,7 @@ export const fr: Catalogue = {
     is: 'Gage : {{stake}}',
     unrated: 'Non classée, car il y a un gage',
     falls: 'Le gage revient à {{player}} : {{stake}}',
+    won: '{{player}} remporte l’enjeu : {{stake}}',
   },
   group: {
     title: { winner: 'Partie en groupe : qui gagne ?', loser: 'Partie en groupe : qui perd ?' },
@@ -226,6 +216,11 @@ export const fr: Catalogue = {
     cancelledBy: '{{player}} a annulé l’arène.',
     lapsed: 'Personne n’est venu, l’arène n’a donc pas ouvert.',
     over: 'L’arène est terminée',
+    wayBack: 'Tu joues déjà ? « Mon plateau » fait revenir tes parties.',
+    tieBreak: {
+      losses: '{{first}} devance {{second}} avec moins de défaites.',
+      first: '{{first}} a atteint ce score avant {{second}}.',
+    },
     standing: 'Score {{score}} · Rang {{rank}}',
     noMatchYet: 'Aucune partie jouée.',
     last: {
@@ -241,6 +236,19 @@ export const fr: Catalogue = {
     closingHint: 'Le résultat arrive bientôt.',
     paused: 'En pause',
     pausedHint: 'Appuie sur « Reprendre ».',
+    pausedFor: {
+      timeout: 'Ton temps s’est écoulé.',
+      forfeit: 'Tu as abandonné une partie.',
+      oldBoard: 'Ton plateau avait expiré.',
+    },
+    endedBy: {
+      forfeit: 'Par abandon.',
+      timeout: 'Par dépassement du temps.',
+      abandoned: 'Personne n’a joué à temps.',
+      stalemate: 'Dix égalités d’affilée.',
+      unshown: 'Un plateau ne s’affichait pas.',
+      ban: 'Exclusion par la modération.',
+    },
   },
   history: {
     title: 'Dernières parties de {{player}}',
@@ -273,6 +281,7 @@ export const fr: Catalogue = {
       abandoned: 'aucun coup',
       stalemate: '10 égalités',
       unshown: 'n’a pas pu jouer',
+      ban: 'exclusion',
     },
     tiesLeft_one: 'Fin dans {{count}} égalité',
     tiesLeft_many: 'Fin dans {{count}} d’égalités',
@@ -365,7 +374,7 @@ export const fr: Catalogue = {
     score: '{{command}} affiche ton bilan, et {{leaderboard}} le classement du serveur.',
     forget: '{{command}} efface tout ce qui est enregistré sur toi.',
     fairTitle: 'L’ordinateur ne peut pas tricher',
-    fair: 'L’ordinateur fixe son coup avant que tu choisisses. Le sceau du plateau est l’empreinte SHA-256 de ce coup suivi d’un nombre aléatoire. Pour le vérifier :',
+    fair: 'L’ordinateur fixe son coup avant que tu choisisses. Appuie sur « Vérifier » sur le plateau pour voir son sceau : l’empreinte SHA-256 de ce coup suivi d’un nombre aléatoire. Pour le vérifier :',
     fairNote: 'Avant de jouer, note le sceau à côté de 🔒.',
     fairHash:
       'Après la manche, copie le texte dévoilé à côté de 🔓 dans n’importe quel outil SHA-256, par exemple un site web, sans saut de ligne à la fin.',
@@ -386,8 +395,15 @@ export const fr: Catalogue = {
     busyGroup: 'Tu as déjà une partie en groupe ouverte dans ce salon.',
     moveBeforeClaim: 'Joue d’abord ton coup. Tu pourras réclamer la partie deux jours après.',
     claimTooSoon: 'Ton adversaire a encore le temps de jouer, « Réclamer » ne marche donc pas encore.',
-    claimUnshown:
-      'Cette manche n’a pas été montrée à ton adversaire. Publie-la avec {{board}}, et « Réclamer » marchera deux jours plus tard.',
+    tooFewThrows: 'Il faut au moins deux coups pour « Dévoiler ».',
+    notInArena: 'Tu n’as pas rejoint cette arène.',
+    tooManyArenas:
+      'Tu organises déjà trois arènes non terminées sur ce serveur. Au-delà, il faut la permission « Gérer le serveur ».',
+    timedOut: 'Cette personne est exclue temporairement et ne pourrait pas répondre à ton défi à temps.',
+    autoMod:
+      'L’AutoMod de ce serveur a bloqué le message, peut-être à cause d’un gage, d’un nom ou de ses mentions. Si c’était une nouvelle partie, elle est refermée.',
+    madePrivate:
+      'Discord n’a montré ce message qu’à toi : personne ne pouvait rejoindre la partie, qui est donc refermée. Ça peut venir du mode lent, d’AutoMod ou d’une permission manquante.',
     tooLate: 'Cette manche est terminée, ce coup ne compte donc pas.',
     outOfGroup: 'Tu n’es plus dans cette partie en groupe.',
     groupClosed: 'Seules les personnes qui ont joué la première manche sont dans cette partie en groupe.',
@@ -453,6 +469,10 @@ export const fr: Catalogue = {
       'Cette personne t’a déjà lancé un défi, à d’autres conditions. Accepte-le ou refuse-le ici.',
     signedUp:
       'Ton inscription à l’arène est validée. Tu recevras une notification au début : appuie alors de nouveau sur « Rejoindre ».',
+    leftArena: 'Ton inscription à l’arène est annulée.',
+    claimPings:
+      'Ton adversaire n’est pas encore au courant et va recevoir une notification. « Réclamer » marchera deux jours après.',
+    againstComputer: 'Une partie contre l’ordinateur n’a ni gage ni rythme, ils ont donc été ignorés.',
     opensByPress:
       'Le bot ne peut pas publier de lui-même dans ce salon. C’est donc le premier appui sur « Rejoindre » après l’heure de début qui ouvre l’arène et prévient tout le monde, et de même pour le résultat. Pour que tout arrive à l’heure, accorde ici au bot « Voir le salon » et « Envoyer des messages ».',
     endsByPress:
@@ -483,6 +503,8 @@ export const fr: Catalogue = {
     roleProblem: {
       permission:
         'Discord a refusé de changer le rôle du titre. Il faut au bot la permission « Gérer les rôles » et un rôle à lui placé au-dessus. Choisis ensuite le rôle de nouveau.',
+      position:
+        'Discord a refusé de changer le rôle du titre, car il est au-dessus de celui du bot. Place-le en dessous dans Paramètres du serveur → Rôles, puis choisis-le de nouveau.',
       noRole: 'Discord a refusé de changer le rôle du titre, car il a été supprimé.',
       noMember:
         'Discord a refusé de donner le rôle du titre, car la personne qui l’a gagné a quitté le serveur.',

@@ -47,6 +47,11 @@ export const ja: Catalogue = {
     cancelArena: 'アリーナを中止',
     pingOpponent: '相手に通知',
     reveal: '公開',
+    verify: '検証',
+    tryLevel: '「{{level}}」で対戦',
+    challengeAgain: 'もう一度挑戦',
+    myBoard: '自分のボード',
+    nextWeek: '来週も同じ時間に',
     previous: '前へ',
     next: '次へ',
   },
@@ -56,7 +61,7 @@ export const ja: Catalogue = {
     host: '主催：{{player}}',
     erased: '元プレイヤー',
     versus: '{{first}} vs {{second}}',
-    testing: 'テストモード：コンピューターは手を順番に出します。',
+    testing: 'テストモード',
     round: 'ラウンド{{round}}',
     noRounds: 'まだラウンドの記録はありません。',
     noPoint: 'どちらにも点は入りません。',
@@ -70,25 +75,24 @@ export const ja: Catalogue = {
     yourMove: '{{players}} さん、手を選んでください！',
     stage: 'トーナメントの次の試合が始まりました。',
     moved: '{{players}} さん、のんびり対戦で {{opponent}} が手を出しました。',
-    over: '{{players}} さん、{{opponent}} とののんびり対戦が終わりました。',
+    groupRematch: '{{host}} がグループじゃんけんの再戦を始めました。',
     arena: 'アリーナが始まりました！「参加」を押して対戦しましょう。',
     group: 'グループじゃんけんに残っています。もう一度手を出してください！',
   },
   choose: {
-    moveThis: 'この対戦には罰ゲームがあります。この手を出しますか？',
+    moveThis: 'このゲームにこの手を出しますか？',
     moveWhich: 'この手を出せるゲームがここに複数あります。どのゲームに出しますか？',
     boardWhich: 'ここではのんびり対戦が複数進行中です。どのボードを表示しますか？',
     yourGames: 'ほかのチャンネルで進行中のゲーム',
     legend: '👉 あなた待ち · ⏳ ほかの人待ち',
     openChallenge: 'あなたの対戦相手募集',
-    forfeitThis: 'ここでのもう一方のゲームは、たった今終了しました。こちらも降参しますか？',
+    forfeitThis: 'このゲームで降参しますか？',
     forfeitWhich: 'どのゲームで降参しますか？',
   },
   solo: {
     versus: '{{player}} vs コンピューター',
     opening: 'コンピューターはもう最初の手を決めています。',
     prompt: '下から手を選んでください。',
-    goodLuck: '長寿と繁栄を。',
     round: {
       win: 'コンピューターは{{move}}。あなたの勝ち！ {{score}}',
       loss: 'コンピューターは{{move}}。あなたの負け。 {{score}}',
@@ -98,30 +102,9 @@ export const ja: Catalogue = {
     lost: '残念、あなたの負けです。次こそは！',
     sealed: 'ラウンド{{round}}の封印：{{hash}}',
     unsealed: 'ラウンド{{round}}の封印 {{hash}} の中身：{{proof}}',
+    howToCheck: 'ラウンドを確かめるには、中身を SHA-256 でハッシュ化します。手を出す前の封印と一致します。',
+    challengeHint: '{{challenge}} で友達と対戦できます。',
     unsealedLater: 'コンピューターは毎回手を封印し、ラウンドが終わるとここで開きます。',
-  },
-  quips: {
-    win: {
-      a: '見事な読み！',
-      b: 'コンピューターもこれは想定外。',
-      c: '人類に1点。',
-      d: '実に論理的です。',
-      e: 'コンピューターが再集計を要求中。',
-    },
-    loss: {
-      a: 'コンピューターは得意げです。',
-      b: '今回は読まれましたね。',
-      c: '機械に1点。',
-      d: 'これは痛い。',
-      e: '大胆な一手でしたが、残念。',
-    },
-    tie: {
-      a: '考えることは同じですね。',
-      b: 'まったくの互角。',
-      c: 'もしかして親戚ですか？',
-      d: '両者、一歩も譲らず。',
-      e: 'まるで鏡のよう。',
-    },
   },
   habits: {
     copy: 'コンピューターには、あなたの直前の手をまねるクセがありました。',
@@ -142,9 +125,11 @@ export const ja: Catalogue = {
   challenge: {
     direct: '{{challenger}} から {{opponent}} へ挑戦状！',
     open: '{{challenger}} が対戦相手を募集中！早い者勝ちです。',
+    own: '{{opponent}} に挑戦中',
     deadline: '返事の期限',
     declined: '{{opponent}} は {{challenger}} の挑戦を断りました。',
     withdrawn: '{{challenger}} は挑戦を取り下げました。',
+    removed: 'モデレーターがプレイヤーの一方を除外したため、{{challenger}} の挑戦は終了しました。',
     lapsed: '{{challenger}} の挑戦は、返事がないまま期限切れになりました。',
   },
   duel: {
@@ -155,6 +140,7 @@ export const ja: Catalogue = {
     won: '{{player}} の勝利！',
     forfeited: '{{player}} は降参しました。',
     timedOut: '{{player}} は時間切れになりました。',
+    removed: 'モデレーターが {{player}} を除外しました。',
     abandoned: 'どちらも手を出さないまま時間切れになりました。',
     unshown: 'Discord で、少なくとも一方にラウンドが表示されませんでした。',
     noResult: 'この試合は勝敗なしで終了です。',
@@ -163,8 +149,10 @@ export const ja: Catalogue = {
   },
   slow: {
     title: 'のんびり対戦',
-    unsealed: '手を選ぶと挑戦を受けたことになります。挑戦者が先に出すこともできます。',
-    sealed: '挑戦者は手を出しました。手を選ぶと挑戦を受けたことになります。',
+    unsealed: '{{challenger}} は先に手を出せます。',
+    sealed: '{{challenger}} は手を出しました。',
+    accepts: '{{opponent}} が手を選ぶと、挑戦を受けたことになります。',
+    anyoneAccepts: 'ほかの誰かが手を選ぶと、挑戦を受けたことになります。',
     noClock: '制限時間なし。手を出して2日間応答がなければ、「時間切れ申請」で勝ちにできます。',
     abandoned: '2週間、どちらも手を出しませんでした。',
   },
@@ -172,6 +160,7 @@ export const ja: Catalogue = {
     is: '罰ゲーム：{{stake}}',
     unrated: '罰ゲームつきのためレート変動なし',
     falls: '罰ゲームは {{player}} に決定：{{stake}}',
+    won: '{{player}} が獲得：{{stake}}',
   },
   group: {
     title: { winner: 'グループじゃんけん：勝ちを1人決める', loser: 'グループじゃんけん：負けを1人決める' },
@@ -210,6 +199,11 @@ export const ja: Catalogue = {
     cancelledBy: '{{player}} がアリーナを中止しました。',
     lapsed: '誰も来なかったため、アリーナは開かれませんでした。',
     over: 'アリーナ終了',
+    wayBack: '参加中の方は「自分のボード」で対戦を再表示できます。',
+    tieBreak: {
+      losses: '負けが少ないため、{{first}} が {{second}} より上位です。',
+      first: '{{first}} が {{second}} より先にこの点数に達しました。',
+    },
     standing: '{{score}}点 · {{rank}}位',
     noMatchYet: 'まだ試合はありません。',
     last: { won: '{{opponent}} に勝ち', lost: '{{opponent}} に負け', void: '{{opponent}} と勝敗なし' },
@@ -221,6 +215,19 @@ export const ja: Catalogue = {
     closingHint: 'まもなく結果が出ます。',
     paused: '一時停止中',
     pausedHint: '「再開」で続けられます。',
+    pausedFor: {
+      timeout: '時間切れになりました。',
+      forfeit: '対戦で降参しました。',
+      oldBoard: 'ボードの期限が切れました。',
+    },
+    endedBy: {
+      forfeit: '降参で決着。',
+      timeout: '時間切れで決着。',
+      abandoned: '両者とも時間切れ。',
+      stalemate: 'あいこが10回連続。',
+      unshown: 'ボードを表示できず。',
+      ban: 'モデレーターによる除外。',
+    },
   },
   history: {
     title: '{{player}} の最近の試合',
@@ -253,6 +260,7 @@ export const ja: Catalogue = {
       abandoned: '両者時間切れ',
       stalemate: 'あいこ10回',
       unshown: '対戦できず',
+      ban: 'モデレーターが除外',
     },
     tiesLeft_other: 'あいこ残り{{count}}回で終了',
     watching: '観戦中です。',
@@ -329,7 +337,7 @@ export const ja: Catalogue = {
     score: '{{command}} で自分の戦績、{{leaderboard}} でサーバーの上位プレイヤーを表示します。',
     forget: '{{command}} で保存されている自分のデータをすべて消去します。',
     fairTitle: 'コンピューターは後出しできません',
-    fair: 'コンピューターはあなたが選ぶ前に手を決めます。ボードの封印は、その手と乱数の SHA-256 ハッシュです。確かめ方：',
+    fair: 'コンピューターはあなたが選ぶ前に手を決めます。ボードの「検証」を押すと封印が表示されます。封印は、その手と乱数の SHA-256 ハッシュです。確かめ方：',
     fairNote: '手を出す前に、🔒 の横の封印を控えます。',
     fairHash:
       'ラウンドが終わったら、🔓 の横の中身を、末尾に改行を入れずに SHA-256 ツール（ウェブサイトなど）に貼り付けます。',
@@ -348,8 +356,15 @@ export const ja: Catalogue = {
     busyGroup: 'このチャンネルでは、すでにあなたのグループじゃんけんが進行中です。',
     moveBeforeClaim: '先に自分の手を出してください。その2日後から時間切れを申請できます。',
     claimTooSoon: '相手の持ち時間が残っているため、「時間切れ申請」はまだ使えません。',
-    claimUnshown:
-      'このラウンドはまだ相手に表示されていません。{{board}} で投稿すると、2日後に「時間切れ申請」が使えます。',
+    tooFewThrows: '「公開」には2人以上の手が必要です。',
+    notInArena: 'このアリーナには参加していません。',
+    tooManyArenas:
+      'このサーバーでは、終了していないアリーナをすでに3つ主催しています。これ以上は「サーバー管理」権限が必要です。',
+    timedOut: 'その人はタイムアウト中のため、期限までに挑戦に返事ができません。',
+    autoMod:
+      'このサーバーの AutoMod がメッセージをブロックしました。罰ゲーム、名前、メンションが原因かもしれません。新しいゲームだった場合は、取り消されています。',
+    madePrivate:
+      'Discord があなたにしか表示せず、ほかの人が参加できないため、ゲームを取り消しました。低速モード、AutoMod、権限不足が原因かもしれません。',
     tooLate: 'そのラウンドは終了しているため、この手は無効です。',
     outOfGroup: 'あなたはもうこのグループじゃんけんに残っていません。',
     groupClosed: 'このグループじゃんけんに参加できるのは、最初のラウンドで手を出した人だけです。',
@@ -409,6 +424,9 @@ export const ja: Catalogue = {
     challengedFirst:
       '相手から先に、別の条件で挑戦が届いています。ここでその挑戦を受けるか断るか選んでください。',
     signedUp: 'アリーナにエントリーしました。開始時に通知が届いたら、もう一度「参加」を押してください。',
+    leftArena: 'アリーナのエントリーを取り消しました。',
+    claimPings: '相手にはまだ知らせていません。相手に通知が届き、その2日後から「時間切れ申請」が使えます。',
+    againstComputer: 'コンピューターとの対戦には罰ゲームもペースもないため、それらは省きました。',
     opensByPress:
       'ボットはこのチャンネルに自分から投稿できません。そのため、開始時刻のあと最初に「参加」が押されたときにアリーナが開き、参加者に通知されます。結果発表も同様です。どちらも時間どおりに行うには、ボットに「チャンネルを見る」と「メッセージを送信」を許可してください。',
     endsByPress:
@@ -436,6 +454,8 @@ export const ja: Catalogue = {
     roleProblem: {
       permission:
         'Discord に優勝者ロールの変更を拒否されました。ボットには「ロールの管理」権限と、そのロールより上位のロールが必要です。用意できたら、ロールを設定し直してください。',
+      position:
+        '優勝者ロールがボットのロールより上位にあるため、Discord に変更を拒否されました。「サーバー設定 → ロール」でボットのロールより下に移動し、設定し直してください。',
       noRole: '優勝者ロールが削除されているため、Discord に変更を拒否されました。',
       noMember: '優勝者がサーバーを抜けているため、Discord に優勝者ロールの付与を拒否されました。',
       twoFactor:

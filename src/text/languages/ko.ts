@@ -48,6 +48,11 @@ export const ko: Catalogue = {
     cancelArena: '아레나 취소',
     pingOpponent: '알림 보내기',
     reveal: '공개',
+    verify: '검증',
+    tryLevel: '{{level}} 도전',
+    challengeAgain: '다시 신청',
+    myBoard: '내 게임판',
+    nextWeek: '다음 주 같은 시간',
     previous: '이전',
     next: '다음',
   },
@@ -57,7 +62,7 @@ export const ko: Catalogue = {
     host: '주최: {{player}}',
     erased: '떠난 플레이어',
     versus: '{{first}} vs {{second}}',
-    testing: '테스트 모드: 컴퓨터가 정해진 순서대로 내요.',
+    testing: '테스트 모드',
     round: '{{round}}라운드',
     noRounds: '아직 끝난 라운드가 없어요.',
     noPoint: '아무도 점수를 얻지 못했어요.',
@@ -71,25 +76,24 @@ export const ko: Catalogue = {
     yourMove: '{{players}} 님, 낼 차례예요!',
     stage: '토너먼트의 새 단계가 시작됐어요.',
     moved: '{{players}} 님, 느긋한 대결에서 {{opponent}} 님이 냈어요.',
-    over: '{{players}} 님, {{opponent}} 님과의 느긋한 대결이 끝났어요.',
+    groupRematch: '{{host}} 님이 단체전 재대결을 열었어요.',
     arena: '아레나가 시작됐어요! ‘참가’를 눌러 대결하세요.',
     group: '아직 단체전에 남아 있어요. 다시 내 주세요!',
   },
   choose: {
-    moveThis: '이 게임에는 벌칙이 있어요. 여기에 낼까요?',
+    moveThis: '이 게임에 낼까요?',
     moveWhich: '여기에 이 선택을 낼 수 있는 게임이 여러 개 있어요. 어느 게임에 낼까요?',
     boardWhich: '여기에 느긋한 대결이 여러 개 있어요. 어느 게임판을 볼까요?',
     yourGames: '다른 채널의 내 게임',
     legend: '👉 내 차례 · ⏳ 다른 사람 차례',
     openChallenge: '내 공개 대결 신청',
-    forfeitThis: '여기서 하던 다른 게임이 방금 끝났어요. 이 게임도 기권할까요?',
+    forfeitThis: '이 게임에서 기권할까요?',
     forfeitWhich: '어느 게임에서 기권할까요?',
   },
   solo: {
     versus: '{{player}} vs 컴퓨터',
     opening: '컴퓨터는 처음에 낼 것을 벌써 정했어요.',
     prompt: '아래에서 하나를 골라 주세요.',
-    goodLuck: '장수와 번영을.',
     round: {
       win: '컴퓨터의 선택은 {{move}}. 이겼어요! {{score}}',
       loss: '컴퓨터의 선택은 {{move}}. 졌어요. {{score}}',
@@ -99,30 +103,10 @@ export const ko: Catalogue = {
     lost: '아쉽게 졌어요. 다음엔 꼭 이겨 봐요!',
     sealed: '{{round}}라운드 봉인: {{hash}}',
     unsealed: '{{round}}라운드 봉인 {{hash}}의 내용: {{proof}}',
+    howToCheck:
+      '라운드를 확인하려면 공개된 내용을 SHA-256으로 해시하세요. 내기 전의 봉인과 같은 값이 나와요.',
+    challengeHint: '{{challenge}} 명령어로 친구와 대결해 보세요.',
     unsealedLater: '컴퓨터는 매번 선택을 봉인하고, 라운드가 끝나면 여기에서 봉인을 열어요.',
-  },
-  quips: {
-    win: {
-      a: '제대로 읽었네요!',
-      b: '컴퓨터도 이건 몰랐을걸요.',
-      c: '인류에게 1점.',
-      d: '완벽한 논리예요.',
-      e: '컴퓨터가 비디오 판독을 요청하네요.',
-    },
-    loss: {
-      a: '컴퓨터가 우쭐대며 윙윙거려요.',
-      b: '이번엔 수를 읽혔네요.',
-      c: '기계에게 1점.',
-      d: '이건 좀 아프네요.',
-      e: '과감했지만 아니었어요.',
-    },
-    tie: {
-      a: '고수끼리는 통하는 법이죠.',
-      b: '그야말로 막상막하.',
-      c: '혹시 둘이 친척인가요?',
-      d: '아무도 물러서지 않네요.',
-      e: '거울을 보는 것 같아요.',
-    },
   },
   habits: {
     copy: '컴퓨터는 상대가 직전에 낸 것을 따라 내는 버릇이 있었어요.',
@@ -143,9 +127,11 @@ export const ko: Catalogue = {
   challenge: {
     direct: '{{challenger}} 님이 {{opponent}} 님에게 대결을 신청했어요!',
     open: '{{challenger}} 님이 대결 상대를 찾고 있어요! 선착순 한 명이에요.',
+    own: '{{opponent}} 님에게 대결 신청 중',
     deadline: '응답 기한',
     declined: '{{opponent}} 님이 {{challenger}} 님의 대결 신청을 거절했어요.',
     withdrawn: '{{challenger}} 님이 대결 신청을 취소했어요.',
+    removed: '관리자가 플레이어 한 명을 제외해서 {{challenger}} 님의 대결 신청이 종료됐어요.',
     lapsed: '{{challenger}} 님의 대결 신청이 응답 없이 만료됐어요.',
   },
   duel: {
@@ -156,6 +142,7 @@ export const ko: Catalogue = {
     won: '{{player}} 님이 경기에서 승리했어요!',
     forfeited: '{{player}} 님이 기권했어요.',
     timedOut: '{{player}} 님이 제한 시간을 넘겼어요.',
+    removed: '관리자가 {{player}} 님을 제외했어요.',
     abandoned: '아무도 내지 않은 채 시간이 끝났어요.',
     unshown: 'Discord에서 적어도 한 명에게 라운드가 표시되지 않았어요.',
     noResult: '경기가 승패 없이 끝났어요.',
@@ -164,8 +151,10 @@ export const ko: Catalogue = {
   },
   slow: {
     title: '느긋한 대결',
-    unsealed: '하나를 고르면 대결을 수락해요. 신청한 사람이 먼저 내도 돼요.',
-    sealed: '신청한 사람은 이미 냈어요. 하나를 고르면 대결을 수락해요.',
+    unsealed: '{{challenger}} 님이 먼저 내도 돼요.',
+    sealed: '{{challenger}} 님은 이미 냈어요.',
+    accepts: '{{opponent}} 님이 하나를 고르면 대결을 수락해요.',
+    anyoneAccepts: '다른 누구든 하나를 고르면 대결을 수락해요.',
     noClock: '제한 시간이 없어요. 내고 나서 이틀 동안 응답이 없으면 ‘종료 요청’으로 승리할 수 있어요.',
     abandoned: '2주 동안 아무도 내지 않았어요.',
   },
@@ -173,6 +162,7 @@ export const ko: Catalogue = {
     is: '벌칙: {{stake}}',
     unrated: '벌칙이 있어 레이팅 미반영',
     falls: '{{player}} 님 벌칙 당첨: {{stake}}',
+    won: '{{player}} 님 획득: {{stake}}',
   },
   group: {
     title: { winner: '단체전: 승자 뽑기', loser: '단체전: 패자 뽑기' },
@@ -211,6 +201,11 @@ export const ko: Catalogue = {
     cancelledBy: '{{player}} 님이 아레나를 취소했어요.',
     lapsed: '아무도 오지 않아 아레나가 열리지 않았어요.',
     over: '아레나 종료',
+    wayBack: '이미 참가 중인가요? ‘내 게임판’으로 경기를 다시 불러오세요.',
+    tieBreak: {
+      losses: '패배가 더 적은 {{first}} 님이 {{second}} 님보다 앞서요.',
+      first: '{{first}} 님이 {{second}} 님보다 먼저 이 점수에 도달했어요.',
+    },
     standing: '{{score}}점 · {{rank}}위',
     noMatchYet: '아직 경기가 없어요.',
     last: { won: '{{opponent}}에게 승리', lost: '{{opponent}}에게 패배', void: '{{opponent}} 승패 없음' },
@@ -222,6 +217,19 @@ export const ko: Catalogue = {
     closingHint: '곧 결과가 나와요.',
     paused: '일시 정지 중',
     pausedHint: '‘이어 하기’를 누르세요.',
+    pausedFor: {
+      timeout: '제한 시간을 넘겼어요.',
+      forfeit: '경기에서 기권했어요.',
+      oldBoard: '게임판이 만료됐어요.',
+    },
+    endedBy: {
+      forfeit: '기권으로 끝났어요.',
+      timeout: '시간 초과로 끝났어요.',
+      abandoned: '아무도 제때 안 냈어요.',
+      stalemate: '10회 연속 무승부예요.',
+      unshown: '게임판 표시에 실패했어요.',
+      ban: '관리자가 한 명을 제외했어요.',
+    },
   },
   history: {
     title: '{{player}} 님의 최근 경기',
@@ -250,6 +258,7 @@ export const ko: Catalogue = {
       abandoned: '둘 다 안 냄',
       stalemate: '무승부 10회',
       unshown: '진행 불가',
+      ban: '관리자가 제외',
     },
     tiesLeft_other: '{{count}}번 더 비기면 종료',
     watching: '관전 중이에요.',
@@ -326,7 +335,7 @@ export const ko: Catalogue = {
     score: '{{command}} 명령어로 내 전적을, {{leaderboard}} 명령어로 서버 순위를 확인해요.',
     forget: '{{command}} 명령어로 저장된 내 데이터를 모두 삭제해요.',
     fairTitle: '컴퓨터는 속임수를 쓸 수 없어요',
-    fair: '컴퓨터는 플레이어보다 먼저 낼 것을 정해요. 게임판의 봉인은 그 선택과 난수의 SHA-256 해시예요. 확인 방법:',
+    fair: '컴퓨터는 플레이어보다 먼저 낼 것을 정해요. 게임판에서 ‘검증’을 누르면 봉인이 보여요. 봉인은 그 선택과 난수의 SHA-256 해시예요. 확인 방법:',
     fairNote: '내기 전에 🔒 옆의 봉인을 적어 두세요.',
     fairHash:
       '라운드가 끝나면 🔓 옆에 공개된 내용을 웹사이트 등 아무 SHA-256 도구에 붙여 넣으세요. 끝에 줄바꿈은 넣지 마세요.',
@@ -345,8 +354,15 @@ export const ko: Catalogue = {
     busyGroup: '이 채널에 이미 열어 둔 단체전이 있어요.',
     moveBeforeClaim: '먼저 내 주세요. 그로부터 이틀 뒤에 종료를 요청할 수 있어요.',
     claimTooSoon: '상대에게 아직 시간이 남아 있어서 ‘종료 요청’을 쓸 수 없어요.',
-    claimUnshown:
-      '상대에게 이번 라운드가 표시되지 않았어요. {{board}} 명령어로 올리면 이틀 뒤에 ‘종료 요청’을 쓸 수 있어요.',
+    tooFewThrows: '‘공개’를 쓰려면 두 명 이상이 내야 해요.',
+    notInArena: '이 아레나에 참가하지 않았어요.',
+    tooManyArenas:
+      '이 서버에서 끝나지 않은 아레나를 이미 3개 주최하고 있어요. 더 열려면 ‘서버 관리하기’ 권한이 필요해요.',
+    timedOut: '그 사람은 타임아웃 중이라 대결 신청에 제때 응답할 수 없어요.',
+    autoMod:
+      '이 서버의 AutoMod가 메시지를 차단했어요. 벌칙, 이름 또는 멘션 때문일 수 있어요. 새 게임이었다면 취소됐어요.',
+    madePrivate:
+      'Discord가 본인에게만 표시해서 다른 사람이 참가할 수 없어 게임을 취소했어요. 슬로우 모드, AutoMod 또는 권한 부족 때문일 수 있어요.',
     tooLate: '그 라운드는 이미 끝나서 이 선택은 반영되지 않았어요.',
     outOfGroup: '이제 이 단체전에 남아 있지 않아요.',
     groupClosed: '첫 라운드에 낸 사람만 이 단체전에 참가할 수 있어요.',
@@ -403,6 +419,9 @@ export const ko: Catalogue = {
       '선택이 접수됐어요. 입력한 선택으로 상대에게 알림을 보내면 무엇을 냈는지 드러나지만, 이 버튼으로는 몰래 보낼 수 있어요.',
     challengedFirst: '상대가 다른 조건으로 먼저 대결을 신청했어요. 여기에서 그 신청을 수락하거나 거절하세요.',
     signedUp: '아레나 참가 신청을 마쳤어요. 시작할 때 알림이 오면 ‘참가’를 다시 눌러 주세요.',
+    leftArena: '아레나 참가 신청을 취소했어요.',
+    claimPings: '상대가 아직 알림을 받지 못했어요. 알림이 가고 이틀 뒤부터 ‘종료 요청’을 쓸 수 있어요.',
+    againstComputer: '컴퓨터와의 경기에는 벌칙과 진행 방식 설정이 없어서 적용하지 않았어요.',
     opensByPress:
       '봇이 이 채널에 스스로 메시지를 올릴 수 없어요. 그래서 시작 시각 이후 누군가 처음 ‘참가’를 누를 때 아레나가 열리고 참가자에게 알림이 가며, 결과 발표도 마찬가지예요. 둘 다 제시간에 하려면 봇에 ‘채널 보기’와 ‘메시지 보내기’ 권한을 허용해 주세요.',
     endsByPress:
@@ -430,6 +449,8 @@ export const ko: Catalogue = {
     roleProblem: {
       permission:
         'Discord가 우승자 역할 변경을 거부했어요. 봇에 ‘역할 관리하기’ 권한과 그 역할보다 높은 역할이 필요해요. 그런 다음 역할을 다시 설정하세요.',
+      position:
+        '우승자 역할이 봇의 역할보다 높아서 Discord가 변경을 거부했어요. 서버 설정 → 역할에서 봇의 역할 아래로 옮긴 뒤 다시 설정하세요.',
       noRole: '우승자 역할이 삭제되어 Discord가 변경을 거부했어요.',
       noMember: '우승자가 서버를 떠나서 Discord가 우승자 역할 부여를 거부했어요.',
       twoFactor: '이 서버는 봇 소유자의 2단계 인증을 요구해서 Discord가 우승자 역할 변경을 거부했어요.',

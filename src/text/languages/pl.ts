@@ -49,6 +49,11 @@ export const pl: Catalogue = {
     cancelArena: 'Odwołaj arenę',
     pingOpponent: 'Powiadom',
     reveal: 'Odkryj',
+    verify: 'Sprawdź',
+    tryLevel: 'Spróbuj: {{level}}',
+    challengeAgain: 'Wyzwij ponownie',
+    myBoard: 'Moja plansza',
+    nextWeek: 'Powtórz za tydzień',
     previous: 'Wstecz',
     next: 'Dalej',
   },
@@ -64,7 +69,7 @@ export const pl: Catalogue = {
     host: 'Organizuje {{player}}',
     erased: 'Były gracz',
     versus: '{{first}} kontra {{second}}',
-    testing: 'Tryb testowy: komputer wybiera ruchy po kolei.',
+    testing: 'Tryb testowy',
     round: 'Runda {{round}}',
     noRounds: 'Nie było jeszcze żadnej rundy.',
     noPoint: 'Nikt nie zdobywa punktu.',
@@ -78,25 +83,24 @@ export const pl: Catalogue = {
     yourMove: '{{players}}, pora na ruch!',
     stage: 'Zaczął się nowy etap turnieju.',
     moved: '{{players}}, {{opponent}} wykonuje ruch w waszym powolnym pojedynku.',
-    over: '{{players}}, twój powolny pojedynek z graczem {{opponent}} dobiegł końca.',
+    groupRematch: '{{host}} otwiera rewanż waszej gry grupowej.',
     arena: 'Arena ruszyła! Naciśnij „Dołącz”, aby zagrać.',
     group: 'Nadal jesteś w grze grupowej, więc wybierz ruch jeszcze raz!',
   },
   choose: {
-    moveThis: 'Ta gra ma stawkę. Zagrać w niej ten ruch?',
+    moveThis: 'Zagrać ten ruch w tej grze?',
     moveWhich: 'Ten ruch pasuje tu do kilku gier. Do której jest?',
     boardWhich: 'Masz tu kilka powolnych pojedynków. Którą planszę pokazać?',
     yourGames: 'Twoje gry na innych kanałach',
     legend: '👉 czeka na ciebie · ⏳ czeka na kogoś innego',
     openChallenge: 'Twoje otwarte wyzwanie',
-    forfeitThis: 'Twoja druga gra na tym kanale właśnie się skończyła. Poddać także tę?',
+    forfeitThis: 'Poddać tę grę?',
     forfeitWhich: 'Którą grę chcesz poddać?',
   },
   solo: {
     versus: '{{player}} kontra komputer',
     opening: 'Komputer zdążył już wybrać swój pierwszy ruch.',
     prompt: 'Wybierz ruch poniżej.',
-    goodLuck: 'Żyj długo i pomyślnie.',
     round: {
       win: 'Komputer wybrał {{move}}, więc wygrywasz! {{score}}',
       loss: 'Komputer wybrał {{move}}, więc przegrywasz. {{score}}',
@@ -106,30 +110,10 @@ export const pl: Catalogue = {
     lost: 'Niestety, przegrywasz. Powodzenia następnym razem!',
     sealed: 'Pieczęć rundy {{round}}: {{hash}}',
     unsealed: 'Runda {{round}}, pieczęć {{hash}}, otwarta: {{proof}}',
+    howToCheck:
+      'Aby sprawdzić rundę, oblicz skrót SHA-256 jej odsłoniętego tekstu: wyjdzie pieczęć sprzed twojego ruchu.',
+    challengeHint: 'Zagraj ze znajomymi przez {{challenge}}.',
     unsealedLater: 'Komputer pieczętuje każdy ruch, a po rundzie otwiera tu pieczęć.',
-  },
-  quips: {
-    win: {
-      a: 'Świetne wyczucie!',
-      b: 'Tego komputer się nie spodziewał.',
-      c: 'Punkt dla ludzkości.',
-      d: 'Żelazna logika.',
-      e: 'Komputer żąda powtórki.',
-    },
-    loss: {
-      a: 'Komputer szumi z zadowoleniem.',
-      b: 'Tym razem cię przechytrzył.',
-      c: 'Punkt dla maszyn.',
-      d: 'To zabolało.',
-      e: 'Odważnie, ale nie.',
-    },
-    tie: {
-      a: 'Wielkie umysły myślą podobnie.',
-      b: 'Trafiła kosa na kamień.',
-      c: 'Jesteście może rodziną?',
-      d: 'Nikt nawet nie mrugnął.',
-      e: 'Jak w lustrze.',
-    },
   },
   habits: {
     copy: 'Komputer miał w zwyczaju kopiować twój ostatni ruch.',
@@ -150,9 +134,11 @@ export const pl: Catalogue = {
   challenge: {
     direct: '{{challenger}} rzuca wyzwanie graczowi {{opponent}}!',
     open: '{{challenger}} rzuca wyzwanie wszystkim! Zagra ten, kto przyjmie je pierwszy.',
+    own: 'Rzucasz wyzwanie graczowi {{opponent}}',
     deadline: 'Termin odpowiedzi',
     declined: '{{opponent}} odrzuca wyzwanie gracza {{challenger}}.',
     withdrawn: '{{challenger}} wycofuje wyzwanie.',
+    removed: 'Wyzwanie gracza {{challenger}} jest zamknięte, bo moderacja usunęła jedną ze stron.',
     lapsed: 'Wyzwanie gracza {{challenger}} wygasło bez odpowiedzi.',
   },
   duel: {
@@ -163,6 +149,7 @@ export const pl: Catalogue = {
     won: '{{player}} wygrywa mecz!',
     forfeited: '{{player}} poddaje mecz.',
     timedOut: 'Graczowi {{player}} skończył się czas.',
+    removed: 'Moderacja usunęła gracza {{player}}.',
     abandoned: 'Czas minął, a nikt nie wykonał ruchu.',
     unshown: 'Discord nie pokazał rundy obu stronom.',
     noResult: 'Mecz kończy się bez rozstrzygnięcia.',
@@ -174,8 +161,10 @@ export const pl: Catalogue = {
   },
   slow: {
     title: 'Powolny pojedynek',
-    unsealed: 'Wybierz ruch, aby przyjąć wyzwanie. Strona wyzywająca może zagrać pierwsza.',
-    sealed: 'Strona wyzywająca wykonała ruch. Wybierz swój, aby przyjąć wyzwanie.',
+    unsealed: '{{challenger}} może zagrać od razu.',
+    sealed: '{{challenger}} ma już ruch za sobą.',
+    accepts: '{{opponent}} przyjmuje wyzwanie, wybierając ruch.',
+    anyoneAccepts: 'Każda inna osoba przyjmuje wyzwanie, wybierając ruch.',
     noClock:
       'Bez zegara. Jeśli twój ruch czeka na odpowiedź dwa dni, możesz wygrać przyciskiem „Zgłoś zwłokę”.',
     abandoned: 'Przez dwa tygodnie nikt nie wykonał ruchu.',
@@ -184,6 +173,7 @@ export const pl: Catalogue = {
     is: 'Stawka: {{stake}}',
     unrated: 'Poza rankingiem, bo gra ma stawkę',
     falls: 'Stawka spada na gracza {{player}}: {{stake}}',
+    won: '{{player}} wygrywa stawkę: {{stake}}',
   },
   group: {
     title: { winner: 'Gra grupowa: kto wygra?', loser: 'Gra grupowa: kto przegra?' },
@@ -231,6 +221,11 @@ export const pl: Catalogue = {
     cancelledBy: '{{player}} odwołuje arenę.',
     lapsed: 'Nikt nie przyszedł, więc arena nie ruszyła.',
     over: 'Arena zakończona',
+    wayBack: 'Już grasz? „Moja plansza” przywoła twoje mecze.',
+    tieBreak: {
+      losses: '{{first}} wyprzedza gracza {{second}} dzięki mniejszej liczbie porażek.',
+      first: '{{first}} osiąga ten wynik wcześniej niż {{second}}.',
+    },
     standing: 'Wynik {{score}} · Miejsce {{rank}}',
     noMatchYet: 'Jeszcze bez meczu.',
     last: {
@@ -246,6 +241,19 @@ export const pl: Catalogue = {
     closingHint: 'Wynik już za chwilę.',
     paused: 'Pauza',
     pausedHint: 'Naciśnij „Wznów”, by grać.',
+    pausedFor: {
+      timeout: 'Skończył ci się czas.',
+      forfeit: 'Twój mecz został poddany.',
+      oldBoard: 'Twoja plansza wygasła.',
+    },
+    endedBy: {
+      forfeit: 'Walkowerem.',
+      timeout: 'Przez przekroczenie czasu.',
+      abandoned: 'Nikt nie zagrał na czas.',
+      stalemate: 'Dziesięć remisów z rzędu.',
+      unshown: 'Nie udało się pokazać planszy.',
+      ban: 'Moderacja usunęła gracza.',
+    },
   },
   history: {
     title: 'Ostatnie mecze gracza {{player}}',
@@ -278,6 +286,7 @@ export const pl: Catalogue = {
       abandoned: 'brak ruchów',
       stalemate: '10 remisów',
       unshown: 'nie może grać',
+      ban: 'decyzja moderacji',
     },
     tiesLeft_one: '{{count}} remis do końca',
     tiesLeft_few: '{{count}} remisy do końca',
@@ -378,7 +387,7 @@ export const pl: Catalogue = {
     score: '{{command}} pokazuje twoje statystyki, a {{leaderboard}} – najlepszych na serwerze.',
     forget: '{{command}} usuwa wszystkie dane o tobie.',
     fairTitle: 'Komputer nie może oszukiwać',
-    fair: 'Komputer ustala swój ruch, zanim wybierzesz własny. Pieczęć na planszy to skrót SHA-256 tego ruchu i losowej liczby. Aby ją sprawdzić:',
+    fair: 'Komputer ustala swój ruch, zanim wybierzesz własny. Naciśnij „Sprawdź” na planszy, aby zobaczyć pieczęć: skrót SHA-256 tego ruchu i losowej liczby. Aby ją sprawdzić:',
     fairNote: 'Przed swoim ruchem zapisz pieczęć obok 🔒.',
     fairHash:
       'Po rundzie skopiuj odsłonięty tekst obok 🔓 do dowolnego narzędzia SHA-256, np. na stronie internetowej, bez znaku nowej linii na końcu.',
@@ -398,8 +407,15 @@ export const pl: Catalogue = {
     busyGroup: 'Masz już na tym kanale otwartą grę grupową.',
     moveBeforeClaim: 'Najpierw wykonaj swój ruch. Dwa dni później możesz zgłosić zwłokę.',
     claimTooSoon: 'Druga strona ma jeszcze czas na ruch, więc „Zgłoś zwłokę” na razie nie działa.',
-    claimUnshown:
-      'Drugiej stronie nie pokazano tej rundy. Wyślij ją komendą {{board}}, a „Zgłoś zwłokę” zadziała dwa dni później.',
+    tooFewThrows: '„Odkryj” wymaga co najmniej dwóch ruchów.',
+    notInArena: 'Nie bierzesz udziału w tej arenie.',
+    tooManyArenas:
+      'Organizujesz już na tym serwerze trzy niezakończone areny. Kolejne wymagają uprawnienia „Zarządzanie serwerem”.',
+    timedOut: 'Ta osoba jest wysłana na przerwę, więc nie zdąży odpowiedzieć na twoje wyzwanie.',
+    autoMod:
+      'AutoMod tego serwera zablokował wiadomość, być może z powodu stawki, nazwy lub wzmianek. Jeśli była to nowa gra, została zamknięta.',
+    madePrivate:
+      'Discord pokazał to tylko tobie, więc nikt nie mógł dołączyć i gra została zamknięta. Przyczyną może być tryb powolny, AutoMod lub brak uprawnienia.',
     tooLate: 'Ta runda już się skończyła, więc ruch się nie liczy.',
     outOfGroup: 'Nie bierzesz już udziału w tej grze grupowej.',
     groupClosed: 'W tej grze grupowej są tylko osoby, które wykonały ruch w pierwszej rundzie.',
@@ -464,6 +480,10 @@ export const pl: Catalogue = {
       'Ta osoba pierwsza rzuciła ci wyzwanie, na innych warunkach. Przyjmij je lub odrzuć tutaj.',
     signedUp:
       'Jesteś na liście graczy areny. Gdy się zacznie, dostaniesz powiadomienie: naciśnij wtedy „Dołącz” jeszcze raz.',
+    leftArena: 'Nie jesteś już na liście graczy areny.',
+    claimPings:
+      'Druga strona jeszcze o tym nie wie. Dostanie powiadomienie, a „Zgłoś zwłokę” zadziała dwa dni po nim.',
+    againstComputer: 'Mecz z komputerem nie ma stawki ani tempa, więc je pominięto.',
     opensByPress:
       'Bot nie może sam pisać na tym kanale. Dlatego arenę otwiera i graczy powiadamia pierwsze naciśnięcie „Dołącz” po godzinie startu, i tak samo jest z wynikiem. Aby jedno i drugie było na czas, daj tu botowi uprawnienia „Wyświetlanie kanału” i „Wysyłanie wiadomości”.',
     endsByPress:
@@ -494,6 +514,8 @@ export const pl: Catalogue = {
     roleProblem: {
       permission:
         'Discord odmówił zmiany roli mistrzowskiej. Bot potrzebuje uprawnienia „Zarządzanie rolami” i własnej roli powyżej niej. Potem ustaw rolę ponownie.',
+      position:
+        'Discord odmówił zmiany roli mistrzowskiej, bo jest ona powyżej roli bota. Przenieś ją niżej (Ustawienia serwera → Role) i ustaw ponownie.',
       noRole: 'Discord odmówił zmiany roli mistrzowskiej, bo została usunięta.',
       noMember: 'Discord odmówił nadania roli mistrzowskiej, bo osoba z tytułem opuściła serwer.',
       twoFactor:

@@ -47,6 +47,11 @@ export const pt: Catalogue = {
     cancelArena: 'Cancelar arena',
     pingOpponent: 'Avisar',
     reveal: 'Revelar',
+    verify: 'Verificar',
+    tryLevel: 'Tentar {{level}}',
+    challengeAgain: 'Desafiar de novo',
+    myBoard: 'Meu placar',
+    nextWeek: 'Repetir em uma semana',
     previous: 'Anterior',
     next: 'Próxima',
   },
@@ -60,7 +65,7 @@ export const pt: Catalogue = {
     host: 'Organizado por {{player}}',
     erased: 'Ex-participante',
     versus: '{{first}} x {{second}}',
-    testing: 'Modo de teste: o computador faz as jogadas em ordem.',
+    testing: 'Modo de teste',
     round: 'Rodada {{round}}',
     noRounds: 'Nenhuma rodada jogada ainda.',
     noPoint: 'Ninguém pontua.',
@@ -74,25 +79,24 @@ export const pt: Catalogue = {
     yourMove: '{{players}}, é hora de jogar!',
     stage: 'Começou uma nova fase do torneio.',
     moved: '{{players}}, {{opponent}} jogou no seu duelo lento.',
-    over: '{{players}}, o seu duelo lento com {{opponent}} acabou.',
+    groupRematch: '{{host}} abriu uma revanche da sua partida em grupo.',
     arena: 'A arena começou! Aperte “Entrar” para jogar.',
     group: 'Você continua na partida em grupo, então jogue de novo!',
   },
   choose: {
-    moveThis: 'Este jogo vale uma aposta. Quer fazer sua jogada nele?',
+    moveThis: 'Fazer a sua jogada nesta partida?',
     moveWhich: 'Esta jogada serve para várias partidas aqui. Para qual é?',
     boardWhich: 'Você tem vários duelos lentos aqui. Qual placar você quer?',
     yourGames: 'As suas partidas em outros canais',
     legend: '👉 espera você · ⏳ espera outra pessoa',
     openChallenge: 'O seu desafio aberto',
-    forfeitThis: 'A sua outra partida aqui acabou de terminar. Desistir desta também?',
+    forfeitThis: 'Desistir desta partida?',
     forfeitWhich: 'De qual partida você quer desistir?',
   },
   solo: {
     versus: '{{player}} x computador',
     opening: 'O computador já escolheu a primeira jogada dele.',
     prompt: 'Escolha a sua abaixo.',
-    goodLuck: 'Vida longa e próspera.',
     round: {
       win: 'O computador jogou {{move}}: você ganhou! {{score}}',
       loss: 'O computador jogou {{move}}: você perdeu. {{score}}',
@@ -102,30 +106,10 @@ export const pt: Catalogue = {
     lost: 'Que pena, você perdeu. Mais sorte na próxima!',
     sealed: 'Lacre da rodada {{round}}: {{hash}}',
     unsealed: 'Rodada {{round}}, lacre {{hash}}, aberto: {{proof}}',
+    howToCheck:
+      'Para conferir uma rodada, calcule o SHA-256 do texto aberto: o resultado é o lacre de antes da sua jogada.',
+    challengeHint: 'Jogue com a sua turma usando {{challenge}}.',
     unsealedLater: 'O computador lacra cada jogada e abre o lacre aqui depois da rodada.',
-  },
-  quips: {
-    win: {
-      a: 'Mandou bem!',
-      b: 'Por essa o computador não esperava.',
-      c: 'Ponto para a humanidade.',
-      d: 'Lógica impecável.',
-      e: 'O computador quer chamar o VAR.',
-    },
-    loss: {
-      a: 'O computador está se achando.',
-      b: 'Dessa vez ele leu sua mente.',
-      c: 'Ponto para as máquinas.',
-      d: 'Essa doeu.',
-      e: 'Escolha ousada, mas não rolou.',
-    },
-    tie: {
-      a: 'Grandes mentes pensam igual.',
-      b: 'Um impasse perfeito.',
-      c: 'Vocês são parentes?',
-      d: 'Ninguém piscou.',
-      e: 'É como olhar no espelho.',
-    },
   },
   habits: {
     copy: 'A mania do computador era copiar a sua última jogada.',
@@ -146,9 +130,11 @@ export const pt: Catalogue = {
   challenge: {
     direct: '{{challenger}} desafia {{opponent}}!',
     open: '{{challenger}} desafia qualquer pessoa daqui! Joga quem aceitar primeiro.',
+    own: 'Você está desafiando {{opponent}}',
     deadline: 'Prazo para responder',
     declined: '{{opponent}} recusou o desafio de {{challenger}}.',
     withdrawn: '{{challenger}} retirou o desafio.',
+    removed: 'O desafio de {{challenger}} foi encerrado, porque a moderação removeu um dos lados.',
     lapsed: 'O desafio de {{challenger}} expirou sem resposta.',
   },
   duel: {
@@ -159,6 +145,7 @@ export const pt: Catalogue = {
     won: '{{player}} vence a partida!',
     forfeited: '{{player}} desistiu.',
     timedOut: 'O tempo de {{player}} acabou.',
+    removed: 'A moderação removeu {{player}}.',
     abandoned: 'O tempo acabou e ninguém jogou.',
     unshown: 'O Discord não mostrou a rodada para os dois lados.',
     noResult: 'A partida termina sem resultado.',
@@ -169,8 +156,10 @@ export const pt: Catalogue = {
   },
   slow: {
     title: 'Duelo lento',
-    unsealed: 'Escolha a sua jogada para aceitar. Quem desafiou pode jogar primeiro.',
-    sealed: 'Quem desafiou já jogou. Escolha a sua jogada para aceitar.',
+    unsealed: '{{challenger}} pode jogar primeiro.',
+    sealed: '{{challenger}} já jogou.',
+    accepts: '{{opponent}} aceita ao escolher uma jogada.',
+    anyoneAccepts: 'Qualquer outra pessoa aceita ao escolher uma jogada.',
     noClock: 'Sem relógio. Se a sua jogada ficar dois dias sem resposta, você pode vencer com “Reivindicar”.',
     abandoned: 'Ninguém jogou por duas semanas.',
   },
@@ -178,6 +167,7 @@ export const pt: Catalogue = {
     is: 'Aposta: {{stake}}',
     unrated: 'Não ranqueada, porque tem aposta',
     falls: 'A aposta sobrou para {{player}}: {{stake}}',
+    won: '{{player}} ganha a aposta: {{stake}}',
   },
   group: {
     title: { winner: 'Partida em grupo: quem vence?', loser: 'Partida em grupo: quem perde?' },
@@ -221,6 +211,11 @@ export const pt: Catalogue = {
     cancelledBy: '{{player}} cancelou a arena.',
     lapsed: 'Ninguém apareceu, então a arena não abriu.',
     over: 'A arena acabou',
+    wayBack: 'Já está jogando? “Meu placar” traz as suas partidas de volta.',
+    tieBreak: {
+      losses: '{{first}} fica à frente de {{second}} por ter menos derrotas.',
+      first: '{{first}} chegou a essa pontuação antes de {{second}}.',
+    },
     standing: 'Pontos {{score}} · {{rank}}º lugar',
     noMatchYet: 'Nenhuma partida ainda.',
     last: {
@@ -236,6 +231,19 @@ export const pt: Catalogue = {
     closingHint: 'O resultado sai em breve.',
     paused: 'Em pausa',
     pausedHint: 'Aperte “Continuar” e jogue.',
+    pausedFor: {
+      timeout: 'O seu tempo acabou.',
+      forfeit: 'Você desistiu de uma partida.',
+      oldBoard: 'O seu placar tinha expirado.',
+    },
+    endedBy: {
+      forfeit: 'Por desistência.',
+      timeout: 'Por tempo esgotado.',
+      abandoned: 'Ninguém jogou a tempo.',
+      stalemate: 'Dez empates seguidos.',
+      unshown: 'Um placar não apareceu.',
+      ban: 'A moderação removeu alguém.',
+    },
   },
   history: {
     title: 'Últimas partidas de {{player}}',
@@ -268,6 +276,7 @@ export const pt: Catalogue = {
       abandoned: 'ninguém jogou',
       stalemate: '10 empates',
       unshown: 'não pôde jogar',
+      ban: 'fora pela moderação',
     },
     tiesLeft_one: 'Mais {{count}} empate e fim',
     tiesLeft_many: 'Mais {{count}} de empates e fim',
@@ -363,7 +372,7 @@ export const pt: Catalogue = {
     score: '{{command}} mostra o seu histórico, e {{leaderboard}}, o ranking do servidor.',
     forget: '{{command}} apaga tudo o que está guardado sobre você.',
     fairTitle: 'O computador não tem como trapacear',
-    fair: 'O computador define a jogada dele antes de você escolher. O lacre no placar é o hash SHA-256 dessa jogada junto com um número aleatório. Para conferir:',
+    fair: 'O computador define a jogada dele antes de você escolher. Aperte “Verificar” no placar para ver o lacre: o hash SHA-256 dessa jogada junto com um número aleatório. Para conferir:',
     fairNote: 'Antes de jogar, anote o lacre ao lado de 🔒.',
     fairHash:
       'Depois da rodada, copie o texto aberto ao lado de 🔓 para qualquer ferramenta de SHA-256, como um site, sem quebra de linha no final.',
@@ -383,8 +392,15 @@ export const pt: Catalogue = {
     busyGroup: 'Você já tem uma partida em grupo aberta neste canal.',
     moveBeforeClaim: 'Faça a sua jogada primeiro. Dois dias depois, você pode reivindicar a partida.',
     claimTooSoon: 'O outro lado ainda tem tempo para jogar, então “Reivindicar” ainda não funciona.',
-    claimUnshown:
-      'Esta rodada não foi mostrada para o outro lado. Publique com {{board}}, e “Reivindicar” vai funcionar dois dias depois.',
+    tooFewThrows: '“Revelar” precisa de pelo menos duas jogadas.',
+    notInArena: 'Você não entrou nesta arena.',
+    tooManyArenas:
+      'Você já organiza três arenas não encerradas neste servidor. Para mais, é preciso ter a permissão “Gerenciar servidor”.',
+    timedOut: 'Essa pessoa está de castigo, então não conseguiria responder ao seu desafio a tempo.',
+    autoMod:
+      'O AutoMod deste servidor bloqueou a mensagem, talvez por causa de uma aposta, de um nome ou das menções. Se era uma partida nova, ela foi encerrada.',
+    madePrivate:
+      'O Discord mostrou isto só para você, então ninguém mais podia entrar e a partida foi encerrada. A causa pode ser o modo lento, o AutoMod ou a falta de uma permissão.',
     tooLate: 'Essa rodada já acabou, então a jogada não valeu.',
     outOfGroup: 'Você não está mais nesta partida em grupo.',
     groupClosed: 'Só quem jogou na primeira rodada está nesta partida em grupo.',
@@ -448,6 +464,10 @@ export const pt: Catalogue = {
       'Essa pessoa desafiou você primeiro, com outras condições. Aceite ou recuse esse desafio aqui.',
     signedUp:
       'A sua inscrição na arena foi feita. Quando ela começar, você recebe uma notificação: aí, aperte “Entrar” de novo.',
+    leftArena: 'A sua inscrição na arena foi cancelada.',
+    claimPings:
+      'O outro lado ainda não foi avisado. Ele vai receber uma notificação, e “Reivindicar” funciona dois dias depois.',
+    againstComputer: 'Uma partida contra o computador não tem aposta nem ritmo, então isso ficou de fora.',
     opensByPress:
       'O bot não pode publicar sozinho neste canal. Por isso, a arena abre e avisa todo mundo quando alguém aperta “Entrar” depois do horário de início, e o mesmo vale para o resultado. Para os dois saírem na hora, dê ao bot “Ver canal” e “Enviar mensagens” aqui.',
     endsByPress:
@@ -478,6 +498,8 @@ export const pt: Catalogue = {
     roleProblem: {
       permission:
         'O Discord recusou a troca do cargo do título. O bot precisa de “Gerenciar cargos” e de um cargo próprio acima desse. Depois, defina o cargo de novo.',
+      position:
+        'O Discord recusou a troca do cargo do título, porque ele está acima do cargo do bot. Mova-o para baixo em Configurações do servidor → Cargos e defina-o de novo.',
       noRole: 'O Discord recusou a troca do cargo do título, porque ele foi excluído.',
       noMember: 'O Discord recusou a entrega do cargo do título, porque quem venceu saiu do servidor.',
       twoFactor:

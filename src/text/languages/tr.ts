@@ -48,6 +48,11 @@ export const tr: Catalogue = {
     cancelArena: 'Arenayı iptal et',
     pingOpponent: 'Haber ver',
     reveal: 'Göster',
+    verify: 'Doğrula',
+    tryLevel: '{{level}} seviyeyi dene',
+    challengeAgain: 'Yine meydan oku',
+    myBoard: 'Panom',
+    nextWeek: 'Haftaya aynı saatte',
     previous: 'Önceki',
     next: 'Sonraki',
   },
@@ -59,7 +64,7 @@ export const tr: Catalogue = {
     host: 'Düzenleyen: {{player}}',
     erased: 'Eski oyuncu',
     versus: '{{first}} vs {{second}}',
-    testing: 'Test modu: bilgisayar hamleleri sırayla oynar.',
+    testing: 'Test modu',
     round: 'Raunt {{round}}',
     noRounds: 'Henüz raunt oynanmadı.',
     noPoint: 'Kimse puan alamadı.',
@@ -73,25 +78,24 @@ export const tr: Catalogue = {
     yourMove: '{{players}}, hamle zamanı!',
     stage: 'Turnuvada yeni tur başladı.',
     moved: '{{players}}, {{opponent}} yavaş düellonuzda hamlesini yaptı.',
-    over: '{{players}}, {{opponent}} ile yavaş düellon bitti.',
+    groupRematch: '{{host}} grup oyununuzun rövanşını açtı.',
     arena: 'Arena başladı! Oynamak için “Katıl” düğmesine bas.',
     group: 'Hâlâ grup oyunundasın, yeniden hamle yap!',
   },
   choose: {
-    moveThis: 'Bu oyunda bir iddia var. Hamlen bu oyunda oynansın mı?',
+    moveThis: 'Hamlen bu oyunda oynansın mı?',
     moveWhich: 'Bu hamle buradaki birden fazla oyuna uyuyor. Hangisi için?',
     boardWhich: 'Burada birden fazla yavaş düellon var. Hangi panoyu istiyorsun?',
     yourGames: 'Diğer kanallardaki oyunların',
     legend: '👉 seni bekliyor · ⏳ başkasını bekliyor',
     openChallenge: 'Açık meydan okuman',
-    forfeitThis: 'Buradaki diğer oyunun az önce bitti. Bundan da çekilmek istiyor musun?',
+    forfeitThis: 'Bu oyundan çekilmek istiyor musun?',
     forfeitWhich: 'Hangi oyundan çekilmek istiyorsun?',
   },
   solo: {
     versus: '{{player}} bilgisayara karşı',
     opening: 'Bilgisayar ilk hamlesini çoktan seçti bile.',
     prompt: 'Aşağıdan bir hamle seç.',
-    goodLuck: 'Uzun yaşa ve başarılı ol.',
     round: {
       win: 'Bilgisayarın seçimi {{move}}, kazandın! {{score}}',
       loss: 'Bilgisayarın seçimi {{move}}, kaybettin. {{score}}',
@@ -101,30 +105,10 @@ export const tr: Catalogue = {
     lost: 'Maalesef kaybettin. Bir dahakine bol şans!',
     sealed: 'Raunt {{round}} mührü: {{hash}}',
     unsealed: 'Raunt {{round}}, mühür {{hash}}, açıldı: {{proof}}',
+    howToCheck:
+      'Bir raundu kontrol etmek için açılmış metninin SHA-256 özetini al: sonuç, hamlenden önceki mühürdür.',
+    challengeHint: '{{challenge}} ile bir arkadaşına karşı oyna.',
     unsealedLater: 'Bilgisayar her hamlesini mühürler ve raunttan sonra mührü burada açar.',
-  },
-  quips: {
-    win: {
-      a: 'Aklını okudun!',
-      b: 'Bilgisayar bunu hiç beklemiyordu.',
-      c: 'Bir puan da insanlığa.',
-      d: 'Kusursuz mantık.',
-      e: 'Bilgisayar yeniden sayım istiyor.',
-    },
-    loss: {
-      a: 'Bilgisayar keyifle vızıldıyor.',
-      b: 'Bu sefer ters köşe oldun.',
-      c: 'Bir puan da makinelere.',
-      d: 'İşte bu acıttı.',
-      e: 'Cesur bir seçim ama olmadı.',
-    },
-    tie: {
-      a: 'Aklın yolu bir.',
-      b: 'Yenişemediniz.',
-      c: 'Siz akraba mısınız?',
-      d: 'Kimse gözünü kırpmadı.',
-      e: 'Aynaya bakmak gibi.',
-    },
   },
   habits: {
     copy: 'Bilgisayarın huyu, senin son hamleni kopyalamaktı.',
@@ -145,9 +129,12 @@ export const tr: Catalogue = {
   challenge: {
     direct: '{{challenger}}, {{opponent}} adlı oyuncuya meydan okuyor!',
     open: '{{challenger}} buradaki herkese meydan okuyor! İlk kabul eden oynar.',
+    own: '{{opponent}} adlı oyuncuya meydan okuyorsun',
     deadline: 'Son yanıt zamanı',
     declined: '{{opponent}}, {{challenger}} adlı oyuncunun meydan okumasını reddetti.',
     withdrawn: '{{challenger}} meydan okumasını geri çekti.',
+    removed:
+      'Bir moderatör oyunculardan birini çıkardığı için {{challenger}} adlı oyuncunun meydan okuması kapandı.',
     lapsed: '{{challenger}} adlı oyuncunun meydan okuması yanıtsız kaldı.',
   },
   duel: {
@@ -158,6 +145,7 @@ export const tr: Catalogue = {
     won: 'Maçı {{player}} kazandı!',
     forfeited: '{{player}} pes etti.',
     timedOut: '{{player}} zamanında hamle yapmadı.',
+    removed: '{{player}} bir moderatör tarafından çıkarıldı.',
     abandoned: 'Süre doldu ve kimse hamle yapmadı.',
     unshown: 'Discord raundu taraflardan en az birine göstermedi.',
     noResult: 'Maç sonuçsuz bitti.',
@@ -167,8 +155,10 @@ export const tr: Catalogue = {
   },
   slow: {
     title: 'Yavaş düello',
-    unsealed: 'Kabul etmek için hamleni seç. Meydan okuyan önce oynayabilir.',
-    sealed: 'Meydan okuyan hamlesini yaptı. Kabul etmek için hamleni seç.',
+    unsealed: '{{challenger}} önce oynayabilir.',
+    sealed: '{{challenger}} hamlesini yaptı.',
+    accepts: '{{opponent}} hamle seçerek kabul eder.',
+    anyoneAccepts: 'Başka herkes hamle seçerek kabul edebilir.',
     noClock: 'Süre yok. Hamlen iki gün yanıtsız kalırsa “Talep et” ile maçı kazanabilirsin.',
     abandoned: 'İki hafta boyunca kimse hamle yapmadı.',
   },
@@ -176,6 +166,7 @@ export const tr: Catalogue = {
     is: 'İddia: {{stake}}',
     unrated: 'İddialı olduğu için derecesiz',
     falls: 'İddiayı {{player}} kaybetti: {{stake}}',
+    won: 'İddiayı {{player}} kazandı: {{stake}}',
   },
   group: {
     title: { winner: 'Grup oyunu: kim kazanacak?', loser: 'Grup oyunu: kim kaybedecek?' },
@@ -220,6 +211,11 @@ export const tr: Catalogue = {
     cancelledBy: '{{player}} arenayı iptal etti.',
     lapsed: 'Kimse gelmediği için arena açılmadı.',
     over: 'Arena bitti',
+    wayBack: 'Zaten oynuyor musun? “Panom” maçlarını geri getirir.',
+    tieBreak: {
+      losses: '{{first}}, daha az yenilgiyle {{second}} adlı oyuncunun önünde.',
+      first: '{{first}} bu skora {{second}} adlı oyuncudan önce ulaştı.',
+    },
     standing: 'Skor {{score}} · Sıra {{rank}}',
     noMatchYet: 'Henüz maç oynanmadı.',
     last: { won: 'Galibiyet: {{opponent}}', lost: 'Yenilgi: {{opponent}}', void: 'Sonuçsuz: {{opponent}}' },
@@ -231,6 +227,19 @@ export const tr: Catalogue = {
     closingHint: 'Sonuç birazdan geliyor.',
     paused: 'Duraklatıldı',
     pausedHint: '“Devam et” düğmesine bas.',
+    pausedFor: {
+      timeout: 'Süren doldu.',
+      forfeit: 'Bir maçtan çekildin.',
+      oldBoard: 'Panonun süresi dolmuştu.',
+    },
+    endedBy: {
+      forfeit: 'Bir taraf pes etti.',
+      timeout: 'Kaybedenin süresi doldu.',
+      abandoned: 'Kimse zamanında oynamadı.',
+      stalemate: 'Üst üste on beraberlik.',
+      unshown: 'Bir pano gösterilemedi.',
+      ban: 'Moderatör bir oyuncuyu çıkardı.',
+    },
   },
   history: {
     title: '{{player}} adlı oyuncunun son maçları',
@@ -263,6 +272,7 @@ export const tr: Catalogue = {
       abandoned: 'hamle yok',
       stalemate: '10 beraberlik',
       unshown: 'oynayamadı',
+      ban: 'moderatör çıkardı',
     },
     tiesLeft_one: '{{count}} beraberlikle biter',
     tiesLeft_other: '{{count}} beraberlikle biter',
@@ -347,7 +357,7 @@ export const tr: Catalogue = {
     score: '{{command}} ile istatistiklerini, {{leaderboard}} ile sunucunun en iyilerini gör.',
     forget: '{{command}} komutuyla seninle ilgili saklanan her şeyi sil.',
     fairTitle: 'Bilgisayar hile yapamaz',
-    fair: 'Bilgisayar hamlesini sen seçmeden önce belirler. Panodaki mühür, bu hamleyle rastgele bir sayının SHA-256 özetidir. Kontrol etmek için:',
+    fair: 'Bilgisayar hamlesini sen seçmeden önce belirler. Mührü görmek için panoda “Doğrula” düğmesine bas. Mühür, bu hamleyle rastgele bir sayının SHA-256 özetidir. Kontrol etmek için:',
     fairNote: 'Hamleni yapmadan önce 🔒 yanındaki mührü not et.',
     fairHash:
       'Raunttan sonra 🔓 yanındaki açılmış metni, sonuna satır sonu eklemeden herhangi bir SHA-256 aracına, örneğin bir web sitesine kopyala.',
@@ -367,7 +377,15 @@ export const tr: Catalogue = {
     busyGroup: 'Bu kanalda zaten açık bir grup oyunun var.',
     moveBeforeClaim: 'Önce kendi hamleni yap. Ondan iki gün sonra maçı talep edebilirsin.',
     claimTooSoon: 'Rakibinin hamle için hâlâ zamanı var, bu yüzden “Talep et” henüz çalışmaz.',
-    claimUnshown: 'Bu raunt rakibine gösterilmedi. {{board}} ile paylaş; “Talep et” iki gün sonra çalışır.',
+    tooFewThrows: '“Göster” için en az iki hamle gerekir.',
+    notInArena: 'Bu arenaya katılmadın.',
+    tooManyArenas:
+      'Bu sunucuda zaten bitmemiş üç arena düzenliyorsun. Daha fazlası için “Sunucuyu Yönet” izni gerekir.',
+    timedOut: 'O kişiye zaman aşımı uygulanmış, bu yüzden meydan okumanı zamanında yanıtlayamaz.',
+    autoMod:
+      'Bu sunucunun AutoMod’u mesajı engelledi; nedeni bir iddia, bir ad veya bahsetmeler olabilir. Yeni bir oyunsa, oyun kapatıldı.',
+    madePrivate:
+      'Discord bunu yalnızca sana gösterdi, bu yüzden başka kimse katılamadı ve oyun kapatıldı. Nedeni yavaş mod, AutoMod veya eksik bir izin olabilir.',
     tooLate: 'O raunt bittiği için bu hamle sayılmadı.',
     outOfGroup: 'Artık bu grup oyununda değilsin.',
     groupClosed: 'Bu grup oyununda yalnızca ilk rauntta hamle yapanlar var.',
@@ -428,6 +446,10 @@ export const tr: Catalogue = {
       'O kişi sana daha önce, farklı koşullarla meydan okudu. Bu meydan okumayı buradan kabul et ya da reddet.',
     signedUp:
       'Arenaya kaydın alındı. Başladığında bildirim alacaksın; o zaman yeniden “Katıl” düğmesine bas.',
+    leftArena: 'Arena kaydın silindi.',
+    claimPings:
+      'Rakibinin henüz haberi yok. Ona bildirim gidecek, “Talep et” de bundan iki gün sonra çalışacak.',
+    againstComputer: 'Bilgisayara karşı maçta iddia ve tempo olmaz, bu yüzden bunlar dikkate alınmadı.',
     opensByPress:
       'Bot bu kanala kendiliğinden mesaj gönderemiyor. Bu yüzden başlangıç saatinden sonra “Katıl” düğmesine ilk basıldığında arena açılır ve oyunculara bildirim gider; sonuç için de aynısı geçerli. İkisinin de zamanında olması için bota burada “Kanalı Görüntüle” ve “Mesaj Gönder” izinlerini ver.',
     endsByPress:
@@ -458,6 +480,8 @@ export const tr: Catalogue = {
     roleProblem: {
       permission:
         'Discord şampiyon rolünü değiştirmeyi reddetti. Botun “Rolleri Yönet” iznine ve o rolün üstünde kendi rolüne ihtiyacı var. Ardından rolü yeniden ayarla.',
+      position:
+        'Discord şampiyon rolünü değiştirmeyi reddetti, çünkü bu rol botun kendi rolünün üstünde. Sunucu Ayarları → Roller bölümünde onu alta taşı ve yeniden ayarla.',
       noRole: 'Şampiyon rolü silindiği için Discord onu değiştirmeyi reddetti.',
       noMember: 'Şampiyon sunucudan ayrıldığı için Discord şampiyon rolünü vermeyi reddetti.',
       twoFactor:

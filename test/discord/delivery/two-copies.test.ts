@@ -114,7 +114,10 @@ test('on one store, a reminder is sent once and a time-out is recorded once', as
     await Promise.all([wait(time), bot.sweep()]);
     await bothIdle();
   }
-  expect(ben.pings()).toHaveLength(pingsBefore + 1);
+  expect(ben.pings().slice(pingsBefore)).toEqual([
+    expect.stringContaining('your move'),
+    expect.stringContaining('ran out of time'),
+  ]);
   expect(board.text).toContain('ran out of time');
   expect(await ben.record()).toBe('0 wins, 1 loss');
 });

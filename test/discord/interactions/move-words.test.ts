@@ -66,7 +66,7 @@ test('/rps throw plays every move in every language, and in English', async () =
     for (const [word, move] of throws) {
       world.skip(1000);
       await player.run('throw', { move: word });
-      expect(board.text, `${locale} ${word}`).toContain(`\n# ${emojiOf(move)} (`);
+      expect(board.text, `${locale} ${word}`).toMatch(new RegExp(`^# ${emojiOf(move)} `));
     }
   }
 });

@@ -1,5 +1,6 @@
 // Groups and arenas in every state that a board can show, at their largest.
 import { EMPTY_SHEET, MOST_IN_AN_ARENA } from '../../../src/rules/arena.js';
+import { END_REASONS } from '../../../src/rules/duel.js';
 import { createGroup, FINDS, GROUP_END_REASONS, MOST_IN_A_GROUP } from '../../../src/rules/group.js';
 import { ALL_MOVES } from '../../../src/rules/variants.js';
 import { common, DEADLINE, duel, ID, LONGEST_NAME, LONGEST_STAKE } from './games.js';
@@ -20,7 +21,11 @@ export function groups() {
     thrownBy: FIVE_HUNDRED,
     turn: { version: 1, openedAt: 0, deadline: DEADLINE, shown: true },
   };
-  const lastRound = { counts: Object.fromEntries(ALL_MOVES.map((move) => [move, 100])), idle: 100 };
+  const lastRound = {
+    counts: Object.fromEntries(ALL_MOVES.map((move) => [move, 100])),
+    idle: 100,
+    players: FIVE_HUNDRED.slice(0, 12).map((userId) => ({ userId, move: 'rock', wasIdle: true })),
+  };
   return FINDS.flatMap((find) => {
     const first = createGroup('rpsls', find);
     const later = { ...first, stillIn: FIVE_HUNDRED, rounds: 9, replays: 9, lastRound };
@@ -42,14 +47,19 @@ export function arenas() {
     startsAt: DEADLINE,
     endsAt: DEADLINE,
     joined: MOST_IN_AN_ARENA,
-    top: Array(10).fill({ userId: ID, name: LONGEST_NAME, score: 9999 }),
+    top: Array(10).fill({ userId: ID, name: LONGEST_NAME, score: 9999, losses: 0 }),
     winnerId: null,
     gaveTitle: false,
   };
   return [
     ...['playing', 'booked', 'lapsed', 'cancelled', 'over'].map((phase) => ({ ...base, phase })),
     { ...base, phase: 'cancelled', cancelledBy: ID, name: null },
-    { ...base, phase: 'over', winnerId: ID },
+    {
+      ...base,
+      phase: 'over',
+      winnerId: ID,
+      top: base.top.map((entry, index) => ({ ...entry, losses: Math.min(index, 1) })),
+    },
   ];
 }
 
@@ -65,7 +75,7 @@ export function entrants() {
     variant: 'rpsls',
     startsAt: DEADLINE,
     endsAt: DEADLINE,
-    hasStarted: true,
+    arenaPhase: 'playing',
     sheet: EMPTY_SHEET,
     rank: MOST_IN_AN_ARENA,
     isPaused: false,
@@ -82,11 +92,12 @@ export function entrants() {
   };
   return [
     base,
-    { ...base, hasStarted: false },
-    { ...base, isPaused: true },
+    { ...base, arenaPhase: 'booked' },
+    ...[null, 'timeout', 'forfeit', 'oldBoard'].map((pausedFor) => ({ ...base, isPaused: true, pausedFor })),
+    ...[...END_REASONS, 'ban'].map((reason) => ({ ...base, lastMatch: { ...last, outcome: 'won', reason } })),
     { ...base, freeSince: DEADLINE },
     { ...base, phase: 'playing', match: { opponentId: ID, duel } },
-    ...['finished', 'cancelled', 'banned'].map((phase) => ({ ...base, phase })),
+    ...['finished', 'cancelled', 'banned', 'left'].map((phase) => ({ ...base, phase })),
     ...['won', 'lost', 'void'].map((outcome) => ({ ...base, lastMatch: { ...last, outcome } })),
   ];
 }

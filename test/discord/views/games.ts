@@ -12,7 +12,6 @@ import { type Bout, MOST_ENTRANTS } from '../../../src/rules/bracket.js';
 import { TIES_TO_STALEMATE } from '../../../src/rules/duel.js';
 import { createMatch, MAX_POINTS, type Match } from '../../../src/rules/match.js';
 import { movesOf, VARIANT_NAMES, type Variant } from '../../../src/rules/variants.js';
-import { QUIPS } from '../../../src/text/game-words.js';
 import { en } from '../../../src/text/languages/en.js';
 
 // Games in every state that a board can show, with the longest ids, names and numbers that they can hold.
@@ -70,6 +69,7 @@ export function matches(): PublicMatch[] {
   const machine: PublicComputer = {
     difficulty: 'random',
     testing: true,
+    showsSeals: true,
     habit: null,
     tell: null,
     seal: 'f'.repeat(64),
@@ -111,10 +111,11 @@ export function matches(): PublicMatch[] {
     over({ ...people, ratings: 'newAccount' }),
     ...DIFFICULTIES.map((difficulty) => at(solo({ difficulty, proof: null }), createMatch(1, 'rpsls'))),
     ...VARIANT_NAMES.flatMap((variant) => roundsOf(variant)).map((match) => at(people, match)),
-    // Rock against each move gives every outcome, and the round's number picks the quip.
-    ...roundsOf('rpsls', ['rock']).flatMap((match) =>
-      QUIPS.map((_, later) => at(solo(), { ...match, rounds: match.rounds + later })),
-    ),
+    ...roundsOf('rpsls', ['rock']).map((match) => at(solo(), match)),
+    solo({ showsSeals: false }),
+    { ...slow, phase: 'challenge', opponentId: null },
+    { ...people, phase: 'declined', endedByBan: true },
+    over({ ...people, endedByBan: true }, { reason: 'forfeit', loser: 0 }),
     over({ ...people, ratings: [change, change] }, { reason: 'forfeit', loser: 0 }),
     over({ ...people, ratings: 'capped' }, { reason: 'timeout', loser: 0 }),
     over(people, { reason: 'abandoned', loser: null }),
@@ -129,6 +130,7 @@ export function tournaments(): PublicTournament[] {
   const lobby: PublicTournament = {
     ...common,
     kind: 'tournament',
+    bannedSeeds: [],
     phase: 'lobby',
     hostId: ID,
     entrants: Array(MOST_ENTRANTS).fill(ID),

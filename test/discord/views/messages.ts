@@ -63,6 +63,11 @@ function settings(localizer: Localizer) {
   } as const;
   return [
     settingsView(localizer, { settings: defaults, role: { roleId: null, problem: null }, banned: 0 }, 300),
+    settingsView(
+      localizer,
+      { settings: chosen, role: { roleId: ID, problem: 'permission' }, banned: 0 },
+      300,
+    ),
     ...keysOf(en.admin.roleProblem).map((problem) =>
       settingsView(
         localizer,
@@ -80,11 +85,15 @@ function crowds(localizer: Localizer) {
     ...[...groups(), ...allArenas].map((game) => boardView(localizer, game)),
     ...entrants().map((game) => privateBoardView(localizer, game, { userId: ID })),
     viewsOf(group).crowdReply(localizer, { thrown: 'scissors' }),
-    news(localizer, group, 'turn', FIVE_HUNDRED),
-    ...['turn', 'result'].map((about) => news(localizer, challenge, about, [ID])),
+    ...['round', 'start'].map((about) => news(localizer, group, about, FIVE_HUNDRED)),
+    news(localizer, challenge, 'turn', [ID]),
+    ...[...matches(), ...tournaments(), ...groups()]
+      .filter((game) => !['challenge', 'lobby', 'playing'].includes(game.phase) || game.group?.ending)
+      .filter((game) => !game.computer)
+      .map((game) => news(localizer, game, 'result', CROWD)),
     outcomeNotice(localizer, { game: challenge, notice: 'pingNeedsPress' }, { isOnBoard: true }),
-    news(localizer, allArenas[0], 'arenaStart', FIVE_HUNDRED),
-    ...allArenas.map((game) => news(localizer, game, 'arenaEnd', [])),
+    news(localizer, allArenas[0], 'start', FIVE_HUNDRED),
+    ...allArenas.map((game) => news(localizer, game, 'result', game.phase === 'over' ? [ID] : FIVE_HUNDRED)),
   ];
 }
 
@@ -162,6 +171,14 @@ function boards(localizer: Localizer) {
       readers.map((reader) => privateBoardView(localizer, midStage, { userId, ...reader })),
     ),
     boardView(localizer, challenge, [ID]),
+    boardView(localizer, {
+      ...midStage,
+      bannedSeeds: [1],
+      bracket: {
+        left: [],
+        stages: [[{ ...midStage.bracket.stages[0][0], reason: 'forfeit' }, midStage.bracket.stages[0][1]]],
+      },
+    }),
     ...[challenge, bracket].map((game) => news(localizer, game, 'lostBoard', CROWD)),
     ...allMatches.map((game) => whichToForfeitView(localizer, [listed(game)])),
     whichToForfeitView(localizer, [bracket, { ...challenge, id: ID.slice(1) }].map(listed)),

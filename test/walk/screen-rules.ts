@@ -1,0 +1,139 @@
+// What a player must be told, in every kind of game. Each compares a step with the games as they were before it.
+import { expect } from 'vitest';
+import { DAY, MINUTE } from '../../src/base/time.js';
+import { outboxes } from '../../src/referee/documents/outbox.js';
+import { buttonsOf, textOf } from '../../src/sandbox/message.js';
+import { kindName, seatsOf } from './stored.js';
+import { enabledButtons, type Walk } from './walk.js';
+
+export const SCREEN_RULES = [
+  nobodyLosesUntold,
+  pingsLeadToButtons,
+  endingsAreAnnounced,
+  typedCommandsNeverGuess,
+].map((rule) => (walk: Walk) => {
+  const check = rule(walk);
+  let before = [];
+  return async (step: Walk['step']) => {
+    await check(step, before);
+    before = walk.games;
+  };
+});
+
+/** Whoever loses on time had that round's buttons before them, and in a slow duel had known for two days. */
+function nobodyLosesUntold(walk: Walk) {
+  const heard: { userId: string; at: number }[] = [];
+  return ({ sent, written }: Walk['step'], before) => {
+    const at = walk.world.now();
+    for (const userId of [...sent.map((one) => one.userId), ...written.flatMap(({ pinged }) => pinged)])
+      heard.push({ userId, at });
+
+    for (const [event, { kind, id, loserId, ending }] of walk.world.events) {
+      if (event !== 'result' || ending !== 'timeout' || kind === 'solo') continue;
+      const game = before.find(
+        (one) =>
+          one.endedAt === null &&
+          (one.kind === 'entrant'
+            ? one.match?.id === id && one.userId === loserId
+            : id.startsWith(one.id) && one.kind !== 'arena'),
+      );
+      const { round } = seatsOf(game).find(({ userId }) => userId === loserId);
+      const showsRound = (message) =>
+        (!message.private || message.origin.user.id === loserId) &&
+        enabledButtons(message).some(
+          ({ custom_id }) =>
+            custom_id.startsWith(`1:move:${game.id}:`) && Number(custom_id.split(':')[3]) >= round,
+        );
+      const wasTold = game.slow
+        ? heard.some(
+            (one) =>
+              one.userId === loserId && one.at >= game.slow.waitingSince && one.at <= at - 2 * DAY + MINUTE,
+          )
+        : [...walk.versions.values()].flat().some(showsRound);
+      expect(wasTold, `${loserId} lost ${kindName(game)} ${game.id} on time without being told`).toBe(true);
+      walk.reached.add('loss on time');
+    }
+  };
+}
+
+/** From its first version on, a ping that asks for a press has buttons, or a link to a board that has. */
+function pingsLeadToButtons(walk: Walk) {
+  const asks = /challenges|your move|has moved in|new stage|throw again|opened a rematch|has begun/;
+  const everHadButtons = (id) => walk.versions.get(id)?.some((version) => buttonsOf(version).length > 0);
+  return ({ written }: Walk['step']) => {
+    for (const message of written.filter((one) => one.pinged.length > 0 && asks.test(one.content))) {
+      const linked = /channels\/\d+\/\d+\/(\d+)/.exec(message.content)?.[1];
+      expect(
+        buttonsOf(message).length > 0 || everHadButtons(linked),
+        `"${message.content}" leads to no button`,
+      ).toBe(true);
+      walk.reached.add(linked ? 'ping with a link' : 'ping with buttons');
+    }
+  };
+}
+
+/** Those whom an ending concerns are pinged with it, or it waits for them in the outbox. */
+function endingsAreAnnounced(walk: Walk) {
+  const ending =
+    /wins|loses|no result|no winner|declined|lapsed|removed|cancelled|closed before|did not open/;
+  return async ({ sent, written, fault, erasedId }: Walk['step'], before) => {
+    for (const game of walk.games.filter(({ endedAt }) => endedAt !== null)) {
+      const was = before.find(({ id, endedAt }) => id === game.id && endedAt === null);
+      if (!was || fault) continue;
+      const waiting = (await walk.world.store.get(outboxes, game.id))?.entries ?? [];
+      const told = [
+        ...written.filter((message) => ending.test(textOf(message))).flatMap(({ pinged }) => pinged),
+        ...waiting.flatMap((entry) => (entry.about === 'result' ? entry.userIds : [])),
+        ...sent.map(({ userId }) => userId),
+        ...[...walk.banned].map(({ id }) => id),
+        erasedId,
+      ];
+      const untold = concernedBy(was, game, sent).filter(
+        (userId) => /^[1-9]/.test(userId ?? '') && !told.includes(userId),
+      );
+      expect(untold, `The end of ${kindName(game)} ${game.id} was not announced to all`).toEqual([]);
+      walk.reached.add('announced ending');
+    }
+  };
+}
+
+function concernedBy(was, game, sent) {
+  if (game.kind === 'group') return game.group.ending.found ? [game.group.ending.found] : [game.hostId];
+  if (game.kind === 'arena') return [game.winnerId];
+  if (game.kind === 'tournament')
+    return was.phase === 'lobby' ? game.entrants : seatsOf(was).map(({ userId }) => userId);
+  if (game.kind === 'entrant' || game.computer || game.phase === 'withdrawn') return [];
+  // Within a minute of a live round's start, both players count as looking.
+  const isByPress = sent.some(({ interaction }) => game.recentActions.includes(interaction.id));
+  if (isByPress && !game.slow && game.endedAt < was.duel.turn.openedAt + MINUTE) return [];
+  return game.phase === 'over' ? [game.challengerId, game.opponentId] : [game.challengerId];
+}
+
+/** A typed forfeit never gives up a slow duel unasked, nor a typed move go to one that has a live match beside it. */
+function typedCommandsNeverGuess(walk: Walk) {
+  return ({ sent }: Walk['step'], before) => {
+    for (const { interaction, userId, command } of sent.filter((one) =>
+      /^rps (throw|forfeit)/.test(one.command ?? ''),
+    )) {
+      if (buttonsOf(interaction.original() ?? { components: [] }).at(-1)?.custom_id === '1:dismiss')
+        walk.reached.add('question about a typed command');
+      const slow = walk.games.find((game) => game.slow && game.recentActions.includes(interaction.id));
+      if (!slow) continue;
+      expect(command, `Slow duel ${slow.id} was given up unasked`).toBe('rps throw');
+      const others = before.filter(
+        (game) =>
+          game.kind === 'match' &&
+          !game.slow &&
+          game.place.channelId === slow.place.channelId &&
+          (game.challengerId === userId ||
+            (game.opponentId === userId && (game.phase === 'over' || game.endedAt === null))) &&
+          (game.endedAt ?? Infinity) > walk.world.now() - 14 * MINUTE &&
+          (game.endedAt === null || BigInt(game.id) > BigInt(slow.id)),
+      );
+      expect(
+        others.map(({ id }) => id),
+        `A typed move went to slow duel ${slow.id} unasked`,
+      ).toEqual([]);
+    }
+  };
+}
