@@ -117,5 +117,5 @@ test("the server's language rules new public messages, and leaves private ones a
   expect((await fleur.run('rules')).text).toContain('Comment jouer');
 
   await mod.admin('settings', { language: 'default' });
-  expect((await sol.run('start', { points: 1 })).buttons).toEqual(['Piedra', 'Papel', 'Tijera']);
+  expect((await sol.run('start', { points: 1 })).buttons).toEqual(['Piedra', 'Papel', 'Tijera', 'Verificar']);
 });

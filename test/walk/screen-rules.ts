@@ -111,12 +111,16 @@ function concernedBy(was, game, sent) {
 
 /** A typed forfeit never gives up a slow duel unasked, nor a typed move go to one that has a live match beside it. */
 function typedCommandsNeverGuess(walk: Walk) {
-  return ({ sent }: Walk['step'], before) => {
+  return ({ sent, written }: Walk['step'], before) => {
+    if (
+      written.some((message) =>
+        /^(Play your move|Give up this|Which game|Several games)/.test(textOf(message)),
+      )
+    )
+      walk.reached.add('question about a typed command');
     for (const { interaction, userId, command } of sent.filter((one) =>
       /^rps (throw|forfeit)/.test(one.command ?? ''),
     )) {
-      if (buttonsOf(interaction.original() ?? { components: [] }).at(-1)?.custom_id === '1:dismiss')
-        walk.reached.add('question about a typed command');
       const slow = walk.games.find((game) => game.slow && game.recentActions.includes(interaction.id));
       if (!slow) continue;
       expect(command, `Slow duel ${slow.id} was given up unasked`).toBe('rps throw');
