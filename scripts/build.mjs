@@ -35,7 +35,7 @@ export async function build() {
 
   // Checking the types is the job of `npm run check`.
   const tsc = ['node_modules/typescript/bin/tsc', '--noCheck', '--outDir', staging];
-  const { status } = spawnSync(process.execPath, tsc, { stdio: ['ignore', 2, 2] });
+  const { status } = spawnSync(process.execPath, tsc, { stdio: ['ignore', 2, 2], windowsHide: true });
   if (status !== 0) process.exit(status ?? 1);
   chmodSync(join(staging, 'bin/rps-bot.js'), 0o755);
   for (const staged of filesUnder(staging)) {

@@ -53,7 +53,10 @@ function install() {
   // Every binary comes inside its package, so no install script is needed. --include=dev overrides
   // NODE_ENV=production, and --no-dry-run an outer `npm pack --dry-run`.
   const flags = '--no-save --include=dev --ignore-scripts --no-dry-run --no-audit --no-fund'.split(' ');
-  const { status } = spawnSync(process.execPath, [npm, 'install', ...flags], { stdio: ['ignore', 2, 2] });
+  const { status } = spawnSync(process.execPath, [npm, 'install', ...flags], {
+    stdio: ['ignore', 2, 2],
+    windowsHide: true,
+  });
   if (status !== 0) process.exit(status ?? 1);
 }
 

@@ -6,6 +6,9 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from './message-of.js';
 
+/** Under pm2 or a service, Windows would open a console for each child. `fork` takes this, though its type omits it. */
+const NO_WINDOW = { windowsHide: true };
+
 /**
  * Runs a module, named by its `.js` file as in an import. The child does not keep this process alive.
  */
@@ -18,6 +21,7 @@ export function startChild(module: URL, env: NodeJS.ProcessEnv = {}): ChildProce
     env: { ...process.env, WATCH_REPORT_DEPENDENCIES: undefined, ...env },
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    ...NO_WINDOW,
   });
   // An error without a listener would end this process. A caller who cares, such as `askChild`, listens too.
   child.on('error', () => {}).unref();
