@@ -40,7 +40,8 @@ async function pageFor(request: IncomingMessage, check: HealthCheck, metrics?: M
     return { status: 405, body: 'method not allowed\n', headers: { allow: 'GET, HEAD' } };
   }
   const path = request.url?.split('?')[0];
-  if (path === '/healthz') {
+  // Many hosts and uptime checkers ask for the root unless they are told otherwise.
+  if (path === '/healthz' || path === '/') {
     const problem = await check();
     return { status: problem ? 503 : 200, body: `${problem ?? 'ok'}\n` };
   }
