@@ -76,7 +76,15 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
     const { startBot } = await import('../src/standalone.js');
     const limits = (await import('../src/discord/gateway/limits.js')).trackLimits(log);
     check = async () => limits.whyPaused() ?? 'starting';
-    const bot = await startBot({ ...settings, store, log, limits, signal, observer });
+    const bot = await startBot({
+      ...settings,
+      store,
+      log,
+      limits,
+      signal,
+      observer,
+      isNewDatabase: store.isNew,
+    });
     check = async () => {
       if (limits.whyPaused()) return limits.whyPaused();
       if (!bot.connected()) return 'not connected to Discord';

@@ -10,6 +10,7 @@ import { shardsOf } from './discord/gateway/shards.js';
 import { trackUptime } from './discord/gateway/uptime.js';
 import { registerInBackground } from './discord/setup/registration.js';
 import { definitions, type GameService, type ServiceOptions, startGameService } from './game-service.js';
+import { rememberApplication } from './referee/documents/application.js';
 import type { Damage } from './store/types.js';
 
 export interface AttachmentOptions extends ServiceOptions {
@@ -21,6 +22,8 @@ export interface AttachmentOptions extends ServiceOptions {
 export interface Attachment {
   /** Whether every shard of the client can receive interactions. */
   connected(): boolean;
+  /** Once the client has logged in, resolves when the application's id has been checked and stored. */
+  started(): Promise<void>;
   /** Runs the time-outs and reminders that are due, without waiting for their timer. */
   sweep(): Promise<void>;
   /** Resolves when no interaction or edit is under way. */
@@ -41,6 +44,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   const uptime = trackUptime({ store, shardWatch, now, rest, limits, signal });
   const interactions = createTasks();
   let game: GameService | undefined;
+  let checking: Promise<void> | undefined;
 
   const logDamage = ({ key, reason }: Damage): void =>
     log.error(
@@ -64,6 +68,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
       shards: shardsOf(client),
     };
     game = startGameService(discord, { ...options, now });
+    checking = checkApplication(application.id, options);
     if (options.register) void registerInBackground(rest, definitions, log, signal).then(game.useCommandIds);
   }
 
@@ -83,12 +88,14 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   startOnceLoggedIn();
 
   async function idle(): Promise<void> {
+    await checking;
     await interactions.fewerThan(1);
     await game?.idle();
   }
 
   return {
     connected: shardWatch.allConnected,
+    started: async () => checking,
     sweep: async () => game?.sweep(),
     idle,
     async close() {
@@ -102,4 +109,17 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
       }
     },
   };
+}
+
+async function checkApplication(id: string, { store, log }: ServiceOptions): Promise<void> {
+  try {
+    const other = await rememberApplication(store, id);
+    if (!other) return;
+    log.warn(
+      `This database was last used by the application ${other}, and this one is ${id}. Two applications on one database run each other's clocks, so give each its own. If this one replaces the other, do nothing.`,
+    );
+  } catch (err) {
+    // An outage of the store is logged once already, by `watchStore`.
+    log.debug({ err }, "The application's id could not be stored.");
+  }
 }

@@ -10,6 +10,9 @@ import { inviteUrl } from './discord/setup/application.js';
 import { registerCommands } from './discord/setup/registration.js';
 import { definitions, type ServiceOptions } from './game-service.js';
 
+const RECORDS_LOST =
+  'The database is new, but this application has run the game before, so its records may have been lost. Set DATABASE_URL to the old database, or restore a backup. If this host wipes its disk at each deploy, use a lasting volume or a hosted database (see docs/hosting.md).';
+
 export interface BotOptions extends ServiceOptions {
   readonly token: string;
   readonly apiUrl?: string | undefined;
@@ -17,6 +20,8 @@ export interface BotOptions extends ServiceOptions {
   readonly shards?: Sharding | undefined;
   /** Pass these in to see why a start is waiting. */
   readonly limits?: Limits | undefined;
+  /** True if the database was created for this start. */
+  readonly isNewDatabase?: boolean | undefined;
   /** Gives up on a start that is still retrying. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -32,11 +37,21 @@ export interface Bot extends Omit<Attachment, 'close'> {
 /** Runs the game on a client of its own, and keeps trying for as long as Discord cannot be reached. */
 export function startBot(options: BotOptions): Promise<Bot> {
   const { log, signal, limits = trackLimits(log, neverBackward(options.now ?? Date.now)) } = options;
-  return withRetries(() => tryToStart(options, limits), log, signal);
+  let mayHaveLostRecords = options.isNewDatabase;
+  function onListed(hasRunBefore: boolean): void {
+    if (mayHaveLostRecords && hasRunBefore) log.warn(RECORDS_LOST);
+    // A later try would find the commands that this one registers.
+    mayHaveLostRecords = false;
+  }
+  return withRetries(() => tryToStart(options, limits, onListed), log, signal);
 }
 
 /** Each try makes a new client, because discord.js destroys one whose login fails. */
-async function tryToStart(options: BotOptions, limits: Limits): Promise<Bot> {
+async function tryToStart(
+  options: BotOptions,
+  limits: Limits,
+  onListed: (hasRunBefore: boolean) => void,
+): Promise<Bot> {
   const { token, shards, log, signal } = options;
   const connection = createConnection({ api: options.apiUrl ?? DefaultRestOptions.api, shards, limits, log });
   const { client } = connection;
@@ -46,11 +61,11 @@ async function tryToStart(options: BotOptions, limits: Limits): Promise<Bot> {
   try {
     // Registering first means that a set-up which Discord refuses spends none of the day's logins.
     const registration = await unlessAborted(
-      registerCommands(client.rest.setToken(token), definitions, log),
+      registerCommands(client.rest.setToken(token), definitions, log, onListed),
       signal,
     );
     game = attach(client, { ...options, limits, register: false, commandIds: registration.ids });
-    await unlessAborted(connection.login(token), signal);
+    await unlessAborted(connection.login(token).then(game.started), signal);
 
     if (registration.changed) log.info('Registered the commands.');
     for (const warning of registration.warnings) log.warn(warning);

@@ -19,6 +19,8 @@ export interface Collection<T> {
   readonly schema: ZodType<T>;
   /** A backup may hold only ids that match this. None may hold a `/`, which separates the parts of a member. */
   readonly idPattern?: RegExp;
+  /** Set if a bot writes this just by starting. A database with nothing else counts as empty for a restore. */
+  readonly isBookkeeping?: boolean;
   indexes(document: T, id: string): readonly IndexEntry[];
   /** The document without its secrets. */
   forBackup?(document: T): T;

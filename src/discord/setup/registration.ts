@@ -39,9 +39,11 @@ export async function registerCommands(
   rest: REST,
   definitions: readonly Definition[],
   log?: Pick<Logger, 'warn'>,
+  onListed?: (hasRunBefore: boolean) => void,
 ): Promise<Registration> {
   const application = await fetchApplication(rest);
   const { ours, outdated, others } = await compareCommands(rest, application, definitions);
+  onListed?.(ours.some((one) => definitions.some((definition) => isEarlierRelease(one, definition))));
   const ids = new Map(ours.map(({ name, id }) => [name, id]));
   for (const body of outdated) {
     const written = await rest.post(Routes.applicationCommands(application.id), { body });

@@ -1,4 +1,5 @@
 import type { Collection } from '../../store/types.js';
+import { applications } from './application.js';
 import { bookings } from './arena.js';
 import { bans } from './ban.js';
 import { championRoles } from './champion-role.js';
@@ -34,6 +35,7 @@ export const COLLECTIONS: readonly Collection<unknown>[] = [
   memories,
   erasures,
   outboxes,
+  applications,
   ...EXPIRING,
 ];
 

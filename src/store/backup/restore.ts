@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { Backend } from '../backend.js';
+import { splitKey } from '../documents.js';
 import { StoreError } from '../errors.js';
 import { trackKeys } from '../key-set.js';
 import { serialize } from '../keyv.js';
@@ -75,7 +76,7 @@ async function markAsRestoring(backend: Backend, force: boolean, job: Job): Prom
     throw new OperatorError(`The database at ${location} has corrupt pages: set DATABASE_URL to a new one.`);
   }
   const state = await readState(backend);
-  if (state !== 'restoring' && !force && (await hasDocuments(backend))) {
+  if (state !== 'restoring' && !force && (await hasDocuments(backend, job))) {
     throw new OperatorError(
       `The database at ${location} already has data: add --force to replace all of it, or set DATABASE_URL to a new one.`,
     );
@@ -88,8 +89,10 @@ async function markAsRestoring(backend: Backend, force: boolean, job: Job): Prom
   throw inUse;
 }
 
-async function hasDocuments(backend: Backend): Promise<boolean> {
-  for await (const rows of backend.scan()) if (rows.length > 0) return true;
+async function hasDocuments(backend: Backend, { collections }: Job): Promise<boolean> {
+  const ignored = collections.filter(({ isBookkeeping }) => isBookkeeping).map(({ name }) => name);
+  for await (const rows of backend.scan())
+    if (rows.some(([key]) => !ignored.includes(splitKey(key).name))) return true;
   return false;
 }
 
