@@ -53,6 +53,14 @@ program
   .option('--force', 'replace what the database already holds', false)
   .action(async (file, flags) => (await import('./restore.js')).restore(file, flags));
 
+program
+  .command('erase')
+  .description('erase what is stored about a user or a server, for a deletion request')
+  .addOption(new Option('--user <id>', "the user's Discord id").argParser(parseId).conflicts('server'))
+  .option('--server <id>', "the server's Discord id", parseId)
+  .option('--yes', 'do not ask first', false)
+  .action(async (flags) => (await import('./erase.js')).erase(flags));
+
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // The reader has gone, as `head` does.
   if (error.code === 'EPIPE') process.exit(1);
@@ -76,6 +84,14 @@ function addGameCommand(name: string, description: string): Command {
     )
     .option('--testing', 'the computer plays the moves in order, from rock')
     .option('--computer-moves <moves>', 'the computer repeats these moves, such as scissors,paper,rock');
+}
+
+function parseId(text: string, earlier?: string): string {
+  if (earlier) throw new InvalidArgumentError('Give one id at a time.');
+  if (/^[1-9]\d{16,19}$/.test(text.trim())) return text.trim();
+  throw new InvalidArgumentError(
+    "An id has 17 to 20 digits: switch on Discord's Developer Mode to copy one.",
+  );
 }
 
 function parsePort(text: string): number {

@@ -76,6 +76,6 @@ test('--version and --help', async () => {
 
   expect(version.stdout).toBe(`${manifest.version}\n`);
   expect(help.stdout.match(/^ {2}[a-z]+/gm).join('')).toBe(
-    '  start  demo  play  spock  doctor  backup  restore  help',
+    '  start  demo  play  spock  doctor  backup  restore  erase  help',
   );
 });
