@@ -1,6 +1,6 @@
 import { type ZodType, z } from 'zod';
 import { InvalidDocumentError } from './errors.js';
-import { deserialize } from './keyv.js';
+import { deserialize } from './text.js';
 import type { Collection, IndexEntry } from './types.js';
 
 export const FORMAT_VERSION = 1;

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { tryWriting } from '../base/folders.js';
 import { messageOf } from '../base/message-of.js';
 import { OperatorError } from '../base/operator-error.js';
-import { type Backend, type Row, UNREADABLE } from './backend.js';
+import { type FullBackend, type Row, UNREADABLE } from './backend.js';
 import { checkId, DOCUMENT_PREFIX, decode, entriesOf, splitKey } from './documents.js';
 import { DAMAGE_REMEDY, InvalidDocumentError } from './errors.js';
 import { prepareBackend, type StoreStatus, sqlitePath, withBackend } from './open.js';
@@ -54,8 +54,8 @@ function listFirstFew(findings: readonly string[]): string {
   return findings.slice(0, PROBLEMS_NAMED).join('; ') + (unnamed > 0 ? `; and ${unnamed} more` : '');
 }
 
-async function findDamage(backend: Backend, collections: Collections): Promise<string[]> {
-  const damage = (await backend.hasCorruptPages()) ? ['the file has corrupt pages'] : [];
+async function findDamage(backend: FullBackend, collections: Collections): Promise<string[]> {
+  const damage = (await backend.hasCorruptPages?.()) ? ['the file has corrupt pages'] : [];
   for await (const rows of backend.scan()) {
     for (const row of rows) {
       try {

@@ -1,30 +1,44 @@
-import { defaultDeserialize, defaultSerialize } from '@keyv/serialize';
 import { Keyv, type KeyvStoreAdapter } from 'keyv';
-import type { Backend } from './backend.js';
+import { type FullBackend, plainWrites, type Row } from './backend.js';
 
-export const NAMESPACE = 'rps-bot';
-
-/** Reads through Keyv, but keeps each text as it is stored, since a commit compares it byte for byte. */
-export function keyvReader(adapter: KeyvStoreAdapter): Backend['read'] {
-  const keyv = new Keyv<string>(adapter, {
-    namespace: NAMESPACE,
+/** Puts a Keyv in front of a backend's reads. Keyv has no transactions, so commits go to the backend itself. */
+export function standOnKeyv(backend: FullBackend): FullBackend {
+  const keyv = new Keyv<string>(keyvAdapter(backend), {
     useKeyPrefix: false,
     throwOnErrors: true,
+    // Each text is kept as it is stored, since a commit compares it byte for byte.
     deserialize: <Value>(text: string) => ({ value: text as Value }),
   });
-  return (keys) => keyv.getMany<string>(keys);
+  return { ...backend, read: (keys) => keyv.getMany<string>(keys) };
 }
 
-/** Keyv's format is plain JSON, except that it escapes a string which starts with a colon. */
-const MAY_NEED_ESCAPE = /[:,[]\s*":/;
+/** Any backend as a whole Keyv adapter. A write through it changes no index. */
+export function keyvAdapter(backend: FullBackend): KeyvStoreAdapter {
+  async function rowsIn(namespace: string | undefined): Promise<Row[]> {
+    const rows: Row[] = [];
+    for await (const page of backend.scan()) rows.push(...page);
+    return namespace ? rows.filter(([key]) => key.startsWith(`${namespace}:`)) : rows;
+  }
 
-/** Gives the text that Keyv would store, several times faster than Keyv where nothing needs its escape. */
-export function serialize(value: unknown): string {
-  const json = JSON.stringify({ value });
-  return MAY_NEED_ESCAPE.test(json) ? defaultSerialize({ value }) : json;
-}
-
-export function deserialize(text: string): unknown {
-  const parse = MAY_NEED_ESCAPE.test(text) ? defaultDeserialize : JSON.parse;
-  return parse(text)?.value;
+  const adapter: KeyvStoreAdapter = {
+    // Keyv offers an iterator only for the dialects that it knows by name, and treats them all alike.
+    opts: { dialect: 'sqlite' },
+    get: async <Value>(key: string) => (await backend.read([key]))[0] as Value,
+    getMany: <Value>(keys: string[]) => backend.read(keys) as Promise<Value[]>,
+    set: (key, text) => backend.commit(plainWrites([[key, text]])),
+    async delete(key) {
+      const [text] = await backend.read([key]);
+      return text !== undefined && backend.commit(plainWrites([[key, undefined]]));
+    },
+    async clear() {
+      const rows = await rowsIn(adapter.namespace);
+      await backend.commit(plainWrites(rows.map(([key]) => [key, undefined])));
+    },
+    async *iterator<Value>(namespace?: string) {
+      for (const [key, text] of await rowsIn(namespace)) yield [key, text as Awaited<Value>];
+    },
+    disconnect: backend.close,
+    on: () => adapter,
+  };
+  return adapter;
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { OperatorError } from '../base/operator-error.js';
-import type { Backend } from './backend.js';
+import type { FullBackend } from './backend.js';
 import { FORMAT_VERSION } from './documents.js';
-import { deserialize, serialize } from './keyv.js';
+import { deserialize, serialize } from './text.js';
 
 /** The marker records the store's format. Its key has no version in it, so that every release finds it. */
 export const MARKER_KEY = 'format';
@@ -12,7 +12,7 @@ const markerSchema = z.object({ version: z.int().positive(), restoring: z.boolea
 type State = 'new' | 'ready' | 'restoring';
 
 /** Refuses a store that a newer release has written. */
-export async function readState(backend: Backend): Promise<State> {
+export async function readState(backend: FullBackend): Promise<State> {
   const [text] = await backend.read([MARKER_KEY]);
   if (text === undefined) return 'new';
   const marker = parseMarker(text);
@@ -29,7 +29,7 @@ export async function readState(backend: Backend): Promise<State> {
 }
 
 /** As `readState`, but also refuses what an interrupted restore left. */
-export async function readUsableState(backend: Backend): Promise<State> {
+export async function readUsableState(backend: FullBackend): Promise<State> {
   const state = await readState(backend);
   if (state !== 'restoring') return state;
   throw new OperatorError(
@@ -38,7 +38,7 @@ export async function readUsableState(backend: Backend): Promise<State> {
 }
 
 /** False if the store was not in the state `from`. */
-export function changeState(backend: Backend, from: State, to: State): Promise<boolean> {
+export function changeState(backend: FullBackend, from: State, to: State): Promise<boolean> {
   return backend.commit({
     expected: new Map([[MARKER_KEY, markerText(from)]]),
     writes: new Map([[MARKER_KEY, markerText(to)]]),

@@ -1,9 +1,10 @@
 import { OperatorError } from '../base/operator-error.js';
-import type { Backend } from './backend.js';
+import { KNOWN_ADDRESSES } from './address.js';
+import type { BackendOptions, FullBackend } from './backend.js';
 import { CorruptPageError, StoreError } from './errors.js';
+import { standOnKeyv } from './keyv.js';
 import { changeState, readUsableState } from './marker.js';
 import { pathMistake } from './mistyped-path.js';
-import { describeWrongServer } from './redis/failures.js';
 import { IN_MEMORY } from './sqlite/database.js';
 import { createStore } from './store.js';
 import type { Store } from './types.js';
@@ -12,7 +13,7 @@ import type { Store } from './types.js';
 const BULK_TIMEOUT_MS = 30_000;
 
 export interface StoreStatus {
-  /** An absolute path, or a Redis address without its credentials. */
+  /** An absolute path, or a server's address without its credentials. */
   readonly location: string;
   readonly isNew: boolean;
   readonly warnings: readonly string[];
@@ -24,7 +25,7 @@ export interface OpenedStore extends Store, StoreStatus {}
 export async function openStore(url: string): Promise<OpenedStore> {
   const backend = await openBackend(url);
   try {
-    await backend.holdForBot();
+    await backend.holdForBot?.();
     return { ...createStore(backend), ...(await prepareBackend(backend)) };
   } catch (error) {
     await backend.close();
@@ -33,19 +34,19 @@ export async function openStore(url: string): Promise<OpenedStore> {
 }
 
 /** Checks the store's format, or records it in a new store, and proves that the store can be written. */
-export async function prepareBackend(backend: Backend): Promise<StoreStatus> {
+export async function prepareBackend(backend: FullBackend): Promise<StoreStatus> {
   const isNew = (await readUsableState(backend)) === 'new';
   // Another process may be starting, or restoring, at the same moment.
   if (isNew && !(await changeState(backend, 'new', 'ready'))) await readUsableState(backend);
   await backend.ping();
-  return { location: backend.location, isNew, warnings: await backend.warnings() };
+  return { location: backend.location, isNew, warnings: (await backend.warnings?.()) ?? [] };
 }
 
 /** Opens the store for a backup, a restore or an inspection, and closes it when `work` is done. */
 export async function withBackend<R>(
   url: string,
   { create }: BackendOptions,
-  work: (backend: Backend) => Promise<R>,
+  work: (backend: FullBackend) => Promise<R>,
 ): Promise<R> {
   const backend = await openBackend(url, { create, timeoutMs: BULK_TIMEOUT_MS });
   try {
@@ -57,31 +58,17 @@ export async function withBackend<R>(
   }
 }
 
-interface BackendOptions {
-  /** False refuses a SQLite database that does not exist yet. */
-  readonly create?: boolean;
-  /** How long Redis may take over a call. The default is short enough to answer a button press in time. */
-  readonly timeoutMs?: number;
+export async function openBackend(url: string, options: BackendOptions = {}): Promise<FullBackend> {
+  return standOnKeyv(await openDriver(url, options));
 }
 
-/** Loads only the driver that the URL needs. */
-export async function openBackend(
-  url: string,
-  { create = true, timeoutMs }: BackendOptions = {},
-): Promise<Backend> {
+/** Loads only the driver that the address needs. */
+async function openDriver(url: string, options: BackendOptions): Promise<FullBackend> {
   const path = sqlitePath(url);
-  if (path !== undefined) {
-    const { openSqlite } = await import('./sqlite/backend.js');
-    return openSqlite(path, { create });
-  }
-  if (/^rediss?:\/\//i.test(url)) {
-    const { openRedis } = await import('./redis/backend.js');
-    return openRedis(url, { timeoutMs });
-  }
+  if (path !== undefined) return (await import('./sqlite/backend.js')).openSqlite(path, options);
+  if (/^rediss?:\/\//i.test(url)) return (await import('./redis/backend.js')).openRedis(url, options);
   // The value is not repeated, as it may hold a password.
-  throw new OperatorError(
-    'DATABASE_URL is not a database address: write sqlite://<path>, redis://<host> or rediss://<host>.',
-  );
+  throw new OperatorError(`DATABASE_URL must be ${KNOWN_ADDRESSES}.`);
 }
 
 /** The path is taken as it is written, so that a Windows one needs no escaping. A mistyped one is refused. */
@@ -96,11 +83,11 @@ export function sqlitePath(url: string): string | undefined {
 }
 
 /** Words a backend's failure for the person at the terminal. Any other error is returned as it is. */
-function toOperatorError(error: unknown, backend: Backend): unknown {
+function toOperatorError(error: unknown, backend: FullBackend): unknown {
   if (error instanceof CorruptPageError) return new OperatorError(error.message, { cause: error });
   if (!(error instanceof StoreError)) return error;
   return new OperatorError(
-    describeWrongServer(backend.location, error.message) ??
+    backend.explain?.(error) ??
       `The database at ${backend.location} (DATABASE_URL) failed (${error.message}): check that it is writable, has room and is not held by another program.`,
     { cause: error },
   );

@@ -20,7 +20,7 @@ export function createStore(backend: Backend): Store {
   /** Most reads find the very text that this process wrote a moment ago, and need not parse it. */
   const written = new QuickLRU<string, Stored>({ maxSize: WRITES_REMEMBERED });
   const reportedKeys = new Set<string>();
-  backend.onDisconnect?.((error) => events.emit('outage', error));
+  backend.reportTo?.(events);
 
   function reportDamage({ key, reason }: Damage): void {
     if (reportedKeys.has(key)) return;
@@ -75,6 +75,7 @@ export function createStore(backend: Backend): Store {
 
   return {
     events,
+    sleepsWhenIdle: backend.sleepsWhenIdle ?? false,
     get: async (collection, id) => (await load(collection, id)).document,
     isDamaged: async (collection, id) => isDamaged(await load(collection, id)),
     update: (queueKey, change) =>
@@ -115,7 +116,7 @@ export function createStore(backend: Backend): Store {
       if (wasMissing) reportDamage({ key, reason: 'is missing, though an index listed it' });
     },
     reportMissing: (collection, id) => reportDamage({ key: keyOf(collection, id), reason: 'is missing' }),
-    purge: () => reportFailure(() => backend.purge()),
+    purge: () => reportFailure(async () => backend.purge?.()),
     ping: () => reportFailure(() => backend.ping()),
     close: () => backend.close(),
   };

@@ -1,6 +1,6 @@
 import type { Commit } from './backend.js';
 import { entriesOf, keyOf, validate } from './documents.js';
-import { serialize } from './keyv.js';
+import { serialize } from './text.js';
 import type { Collection, IndexEntry, Transaction } from './types.js';
 
 /** What a read found. A text without a document is a damaged one. */

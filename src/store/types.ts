@@ -89,11 +89,15 @@ export interface StoreEvents {
   conflict: [];
   /** The backend failed a call or lost its connection. */
   outage: [error: Error];
+  /** Something that the operator should mend, though no call has failed. */
+  warning: [sentence: string];
   /** Emitted once for each key while the store is open. */
   damage: [damage: Damage];
 }
 
 export interface Store extends Reader {
+  /** True for a kind of database that is billed for the time that it is awake, and which any query wakes. */
+  readonly sleepsWhenIdle: boolean;
   /**
    * Commits all that `change` wrote, or nothing, provided that nothing it read has changed meanwhile;
    * else runs it again. So `change` must have no other effect. Within a process, updates that name
@@ -108,7 +112,7 @@ export interface Store extends Reader {
   removeStaleEntry(index: string, entry: Listed, collection: Collection<unknown>, id: string): Promise<void>;
   /** Reports as `damage` a document that another one refers to, but which is not there. */
   reportMissing(collection: Collection<unknown>, id: string): void;
-  /** Call this after an erasure, to remove what deleted documents have left in SQLite's files. */
+  /** Call this after an erasure, to remove what deleted documents have left in SQLite's files or in the journal. */
   purge(): Promise<void>;
   /** Resolves if the store can be written just now. */
   ping(): Promise<void>;

@@ -38,7 +38,7 @@ test("a token in Notepad's .env.txt is missed, with the name of the file that wa
 
 test("every command says that a host's own DATABASE_URL is the wrong one", async () => {
   const cwd = folderWith('DATABASE_URL=sqlite://club.db');
-  const env = { ...(await discordForCli()).env, DATABASE_URL: 'postgres://ann:secret@db/app' };
+  const env = { ...(await discordForCli()).env, DATABASE_URL: 'mongodb://ann:secret@db/app' };
 
   for (const args of [['start'], ['doctor'], ['backup', 'b.jsonl'], ['restore', 'b.jsonl']]) {
     const { status, stdout, stderr } = await runCli(args, { cwd, env });

@@ -114,7 +114,7 @@ test.each([
 
 test.each([
   ['DISCORD_TOKEN', 'two words'],
-  ['DATABASE_URL', 'postgres://user:secret@db'],
+  ['DATABASE_URL', 'mongodb://user:secret@db'],
   ['DATABASE_URL', 'redis://:se#cret@db'],
   ['DISCORD_API_URL', 'localhost:8080'],
   ...['0', '841', '1.5', '5m', '1e2'].map((value) => ['RPS_TURN_SECONDS', value]),

@@ -186,7 +186,7 @@ test('the logger gets no token and no hidden move, and may itself fail', async (
 test.for([
   [{ turnSeconds: 0 }, 'turnSeconds'],
   [{ rateLimit: '5' }, 'rateLimit'],
-  [{ databaseUrl: 'postgres://ann:secret@db' }, /^(?!.*secret).*databaseUrl/],
+  [{ databaseUrl: 'mongodb://ann:secret@db' }, /^(?!.*secret).*databaseUrl/],
   [{ logger: { warn() {} } }, 'logger.debug'],
   [{ databaseURL: 'sqlite://:memory:' }, 'databaseURL'],
 ])('%j is refused by name', async ([options, words]) => {

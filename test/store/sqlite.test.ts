@@ -2,13 +2,10 @@ import { copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
-import { Keyv } from 'keyv';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openStore } from '../../src/store/open.js';
-import { keyvAdapter } from '../../src/store/sqlite/adapter.js';
-import { prepareDocuments } from '../../src/store/sqlite/documents.js';
 import { scratchFolder } from '../support/process.js';
-import { accounts, addPoint, save } from './accounts.js';
+import { accounts, addPoint } from './accounts.js';
 import { failureOf, open, openWrapped, record, sqliteUrl } from './fixtures.js';
 import { storeSuite } from './suite.js';
 
@@ -26,16 +23,6 @@ async function refusal(url) {
   expect(error.message).toContain('DATABASE_URL');
   return error.message;
 }
-
-test('an ordinary Keyv reads the documents', async () => {
-  const store = await open(await sqliteUrl());
-  await save(store, { ann: { points: 1, note: ':base64:AAAA' } });
-  const keyv = new Keyv(keyvAdapter(prepareDocuments(connectTo(store.location))), {
-    namespace: 'rps-bot',
-    useKeyPrefix: false,
-  });
-  expect(await keyv.get('v1:account:ann')).toEqual({ points: 1, note: ':base64:AAAA' });
-});
 
 test('a path is taken as it is written, and its folders are made', async () => {
   const path = join(scratchFolder(), 'My Bots', '100% #1', 'rps.db');
@@ -60,7 +47,7 @@ test('a path that cannot hold a database is named, and what is there is left alo
   expect([readFileSync(notes), readFileSync(other)]).toEqual(before);
 });
 
-test.each(['', 'sqlite://', 'rps.db', 'postgres://bot:hunter2@127.0.0.1/rps'])(
+test.each(['', 'sqlite://', 'rps.db', 'mongodb://bot:hunter2@127.0.0.1/rps'])(
   '%j is no address',
   async (url) => {
     expect(await refusal(url)).not.toContain('hunter2');

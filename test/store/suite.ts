@@ -1,4 +1,5 @@
 import { describe } from 'vitest';
+import { adapterSuite } from './adapter-suite.js';
 import { backupSuite } from './backup-suite.js';
 import { damageSuite } from './damage-suite.js';
 import { documentsSuite } from './documents-suite.js';
@@ -7,6 +8,7 @@ import { indexesSuite } from './indexes-suite.js';
 /** What every backend must do. `newUrl` gives the address of an empty database. */
 export function storeSuite(newUrl) {
   describe('documents', () => documentsSuite(newUrl));
+  describe('as a Keyv adapter', () => adapterSuite(newUrl));
   describe('indexes', () => indexesSuite(newUrl));
   describe('damage', () => damageSuite(newUrl));
   describe('backup', () => backupSuite(newUrl));

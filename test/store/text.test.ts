@@ -1,7 +1,7 @@
 import { defaultSerialize } from '@keyv/serialize';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { deserialize, serialize } from '../../src/store/keyv.js';
+import { deserialize, serialize } from '../../src/store/text.js';
 
 test('a document is stored as the very text that Keyv would write, and reads back', () => {
   const stringUnit = fc.constantFrom(':', ':base64:', '"', '\\', ',', '[', ' ', 'a', '✊');

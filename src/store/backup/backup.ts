@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { OperatorError } from '../../base/operator-error.js';
-import type { Backend, Row } from '../backend.js';
+import type { FullBackend, Row } from '../backend.js';
 import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError } from '../errors.js';
 import { readRow } from '../inspect.js';
 import { readUsableState } from '../marker.js';
@@ -18,7 +18,7 @@ export function writeBackup(job: Job, { skipDamaged = false } = {}): Promise<Out
   return withBackend(job.databaseUrl, { create: false }, (backend) => save(backend, job, skipDamaged));
 }
 
-async function save(backend: Backend, job: Job, skipDamaged: boolean): Promise<Outcome> {
+async function save(backend: FullBackend, job: Job, skipDamaged: boolean): Promise<Outcome> {
   let documents = 0;
 
   function linesOf(row: Row): string[] {
@@ -59,7 +59,7 @@ async function save(backend: Backend, job: Job, skipDamaged: boolean): Promise<O
     const target = checkTarget(job.file, backend);
     if (!backend.scansSnapshot) {
       job.onNotice?.(
-        'Stop the bot first: a scan of Redis is no snapshot, so a match played meanwhile may be saved in part.',
+        'Stop the bot first: a scan of this database is no snapshot, so a match played meanwhile may be saved in part.',
       );
     }
     await replaceFile(target, chunks());
@@ -77,7 +77,7 @@ function toLine(row: Row, collections: readonly Collection<unknown>[]): string {
 }
 
 /** Gives the path behind any links, so that a link is written through and cannot disguise the database. */
-function checkTarget(file: string, backend: Backend): string {
+function checkTarget(file: string, backend: FullBackend): string {
   const target = realPath(resolve(file));
   if (statSync(target, { throwIfNoEntry: false })?.isFile() === false || /[\\/]$/.test(file)) {
     throw new OperatorError(`${resolve(file)} is a folder or a device: name a file, such as backup.jsonl.`);

@@ -2,14 +2,14 @@ import { type FileHandle, open, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
-import type { Backend } from '../backend.js';
+import type { FullBackend } from '../backend.js';
 import { splitKey } from '../documents.js';
 import { StoreError } from '../errors.js';
 import { trackKeys } from '../key-set.js';
-import { serialize } from '../keyv.js';
 import { changeState, readState } from '../marker.js';
 import { withBackend } from '../open.js';
 import { IN_MEMORY } from '../sqlite/database.js';
+import { serialize } from '../text.js';
 import type { IndexEntry } from '../types.js';
 import type { Job, Outcome } from './job.js';
 import { BadBackup } from './lines.js';
@@ -61,7 +61,7 @@ async function checkAndCount(file: FileHandle, job: Job): Promise<number> {
 }
 
 /** Until the last document is in, the mark makes the bot and `backup` refuse the store. */
-async function markAsRestoring(backend: Backend, force: boolean, job: Job): Promise<void> {
+async function markAsRestoring(backend: FullBackend, force: boolean, job: Job): Promise<void> {
   const { location } = backend;
   if (location === IN_MEMORY) {
     throw new OperatorError(
@@ -71,8 +71,12 @@ async function markAsRestoring(backend: Backend, force: boolean, job: Job): Prom
   const inUse = new OperatorError(
     `A bot or another restore is using the database at ${location}: stop it, then restore again.`,
   );
-  if (!(await backend.holdForRestore())) throw inUse;
-  if (await backend.hasCorruptPages()) {
+  if (!backend.holdForRestore) {
+    job.onNotice?.('Stop the bot first: a restore cannot tell whether one is using this database.');
+  }
+  const isInUse = async (): Promise<boolean> => (await backend.holdForRestore?.()) === false;
+  if (await isInUse()) throw inUse;
+  if (await backend.hasCorruptPages?.()) {
     throw new OperatorError(`The database at ${location} has corrupt pages: set DATABASE_URL to a new one.`);
   }
   const state = await readState(backend);
@@ -81,22 +85,22 @@ async function markAsRestoring(backend: Backend, force: boolean, job: Job): Prom
       `The database at ${location} already has data: add --force to replace all of it, or set DATABASE_URL to a new one.`,
     );
   }
-  for (const warning of await backend.warnings()) job.onNotice?.(warning);
+  for (const warning of (await backend.warnings?.()) ?? []) job.onNotice?.(warning);
   if (!(await changeState(backend, state, 'restoring'))) throw inUse;
   // On Redis, a bot may have started just before the mark was made.
-  if (await backend.holdForRestore()) return;
+  if (!(await isInUse())) return;
   await changeState(backend, 'restoring', state);
   throw inUse;
 }
 
-async function hasDocuments(backend: Backend, { collections }: Job): Promise<boolean> {
+async function hasDocuments(backend: FullBackend, { collections }: Job): Promise<boolean> {
   const ignored = collections.filter(({ isBookkeeping }) => isBookkeeping).map(({ name }) => name);
   for await (const rows of backend.scan())
     if (rows.some(([key]) => !ignored.includes(splitKey(key).name))) return true;
   return false;
 }
 
-async function replaceAll(backend: Backend, file: FileHandle, total: number, job: Job): Promise<void> {
+async function replaceAll(backend: FullBackend, file: FileHandle, total: number, job: Job): Promise<void> {
   const unfinished = (reason: string) =>
     new OperatorError(
       `The restore into ${backend.location} is unfinished (${reason}): put that right, then restore again.`,

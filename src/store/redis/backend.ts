@@ -1,17 +1,17 @@
-import DataLoader from 'dataloader';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
-import type { Backend, Commit, Row } from '../backend.js';
-import { DOCUMENT_PREFIX } from '../documents.js';
+import { parseAddress } from '../address.js';
+import { type BackendOptions, type Commit, type FullBackend, type Row, readTogether } from '../backend.js';
 import { trackKeys } from '../key-set.js';
 import { MARKER_KEY } from '../marker.js';
 import type { Scored } from '../types.js';
-import { parseAddress } from './address.js';
 import { connect } from './connection.js';
-import { describeConnectFailure, refuseCluster } from './failures.js';
+import { describeConnectFailure, describeWrongServer, refuseCluster } from './failures.js';
 import { hasBots, subscribeAsBot } from './presence.js';
-import { commitCommand, countCommand, indexKey, PREFIX, rangeCommand } from './scripts.js';
+import { commitCommand, countCommand, INDEX_PREFIX, indexKey, PREFIX, rangeCommand } from './scripts.js';
 import { warningsFrom } from './warnings.js';
+
+const ADDRESS_FORM = { server: 'Redis', example: 'redis://user:password@host:port/0', path: /^\/?\d*$/ };
 
 /** Fails wherever a real commit would: without scripts, on a full or read-only server, or on a cluster. */
 const PING: Commit = {
@@ -21,17 +21,18 @@ const PING: Commit = {
   added: [],
 };
 
-export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: number }): Promise<Backend> {
-  const { url, location } = parseAddress(text);
+export async function openRedis(text: string, { timeoutMs }: BackendOptions): Promise<FullBackend> {
+  const { url, location } = parseAddress(text, ADDRESS_FORM);
   const connection = await connect(url, timeoutMs).catch((cause) => {
     throw new OperatorError(describeConnectFailure(location, cause));
   });
   await refuseCluster(connection, location);
   const send = <R>(command: string[], options?: { isCommit: boolean }): Promise<R> =>
-    connection.call(({ client }) => client.sendCommand<R>(command), options);
-  const read: Backend['read'] = (keys) => connection.call((session) => session.read(keys));
-  /** The keys that are asked for in one tick share a round trip. */
-  const texts = new DataLoader((keys: readonly string[]) => read([...keys]), { cache: false });
+    connection.call((client) => client.sendCommand<R>(command), options);
+  const read = async (keys: string[]): Promise<(string | undefined)[]> =>
+    (await send<(string | null)[]>(['MGET', ...keys.map((key) => PREFIX + key)])).map(
+      (text) => text ?? undefined,
+    );
   const warnings = new Set<string>();
   let unsubscribe: (() => Promise<void>) | undefined;
   let commitsWork = false;
@@ -60,8 +61,8 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
     commitsWork = true;
   }
 
-  async function* keysWithPrefix(start: string): AsyncIterable<string[]> {
-    const options = ['MATCH', `${PREFIX}${start}*`, 'COUNT', '1000'];
+  async function* ownKeys(): AsyncIterable<string[]> {
+    const options = ['MATCH', `${PREFIX}*`, 'COUNT', '1000'];
     let cursor = '0';
     do {
       const [next, keys] = await send<[string, string[]]>(['SCAN', cursor, ...options]);
@@ -73,46 +74,47 @@ export async function openRedis(text: string, { timeoutMs }: { timeoutMs?: numbe
   return {
     location,
     scansSnapshot: false,
-    read: (keys) => Promise.all(keys.map((key) => texts.load(key))),
+    read: readTogether(read),
     commit,
     range: async (index, query) => toScored(await send(rangeCommand(index, query))),
     count: (index, range) => send(countCommand(index, range)),
     membersFrom: (index, first, limit) =>
       send(['ZRANGEBYLEX', indexKey(index), `[${first}`, '+', 'LIMIT', '0', String(limit)]),
     async scoreOf(index, member, expected) {
-      const score =
-        (await connection.call(({ client }) => client.zScore(indexKey(index), member))) ?? undefined;
+      const score = (await connection.call((client) => client.zScore(indexKey(index), member))) ?? undefined;
       return expected === undefined || score === expected ? score : undefined;
     },
-    purge: async () => {},
     async holdForBot() {
       unsubscribe = await subscribeAsBot(url).catch(warnOfNoChannels);
     },
     holdForRestore: async () => !(await hasBots(connection, url).catch(warnOfNoChannels)),
-    hasCorruptPages: async () => false,
     ping,
     warnings: async () => [...warnings, ...(await send<string>(['INFO']).then(warningsFrom, () => []))],
     async *scan() {
       // SCAN may name a key twice.
       const isNew = trackKeys();
-      for await (const page of keysWithPrefix(DOCUMENT_PREFIX)) {
-        const keys = page.filter(isNew);
-        const found = await read(keys);
+      for await (const page of ownKeys()) {
+        const keys = page.filter((key) => isDocument(key) && isNew(key));
+        const found = keys.length > 0 ? await read(keys) : [];
         yield keys.flatMap((key, position): Row[] =>
           found[position] === undefined ? [] : [[key, found[position]]],
         );
       }
     },
     async clear() {
-      for await (const page of keysWithPrefix('')) {
+      for await (const page of ownKeys()) {
         const keys = page.filter((key) => key !== MARKER_KEY).map((key) => PREFIX + key);
         if (keys.length > 0) await send(['UNLINK', ...keys]);
       }
     },
-    onDisconnect: connection.onDisconnect,
+    explain: ({ message }) => describeWrongServer(location, message),
+    reportTo: (events) => connection.onDisconnect((error) => events.emit('outage', error)),
     close: () => connection.close().finally(unsubscribe),
   };
 }
+
+const isDocument = (key: string): boolean =>
+  key !== MARKER_KEY && key !== 'ping' && !key.startsWith(INDEX_PREFIX);
 
 /** Redis lists each member and then its score. */
 function toScored(reply: string[]): Scored[] {

@@ -1,22 +1,14 @@
 import { isIP } from 'node:net';
-import KeyvRedis, { createClient, type RedisClientType } from '@keyv/redis';
+import { createClient, type RedisClientType } from '@redis/client';
 import { startDeadline } from '../../base/deadline.js';
 import { messageOf } from '../../base/message-of.js';
-import type { Backend } from '../backend.js';
 import { StoreError } from '../errors.js';
-import { keyvReader } from '../keyv.js';
 
 const CONNECT_MS = 5000;
 
-/** One TCP connection to the server. */
-interface Session {
-  readonly client: RedisClientType;
-  readonly read: Backend['read'];
-}
-
 export interface Connection {
   /** Sends once, and never again: a commit whose answer was lost may have landed. */
-  call<R>(send: (session: Session) => Promise<R>, options?: { isCommit?: boolean }): Promise<R>;
+  call<R>(send: (client: RedisClientType) => Promise<R>, options?: { isCommit?: boolean }): Promise<R>;
   onDisconnect(listener: (error: Error) => void): void;
   close(): Promise<void>;
 }
@@ -25,28 +17,27 @@ export interface Connection {
 export async function connect(url: URL, timeoutMs?: number): Promise<Connection> {
   const listeners: ((error: Error) => void)[] = [];
   const unfinished = new Set<Promise<unknown>>();
-  let current: { client: RedisClientType; session: Promise<Session> } | undefined;
+  let current: { client: RedisClientType; ready: Promise<RedisClientType> } | undefined;
   let closed = false;
 
-  function getSession(): Promise<Session> {
+  function getClient(): Promise<RedisClientType> {
     if (closed) return Promise.reject(new Error('the store is closed'));
-    if (current) return current.session;
-    const client = newClient(url);
-    const session = handshake(client).then(
-      (opened) => {
+    if (current) return current.ready;
+    // An error without a listener would end the process.
+    const client = newClient(url).on('error', () => {});
+    const ready = handshake(client).then(
+      () =>
         client.once('error', (cause) => {
           drop(client);
           for (const listener of listeners) listener(new StoreError(messageOf(cause), { cause }));
-        });
-        return opened;
-      },
+        }),
       (error) => {
         drop(client);
         throw error;
       },
     );
-    current = { client, session };
-    return session;
+    current = { client, ready };
+    return ready;
   }
 
   function drop(client: RedisClientType): void {
@@ -54,14 +45,14 @@ export async function connect(url: URL, timeoutMs?: number): Promise<Connection>
     if (client.isOpen) client.destroy();
   }
 
-  async function callOnce<R>(send: (session: Session) => Promise<R>, isCommit: boolean): Promise<R> {
+  async function callOnce<R>(send: (client: RedisClientType) => Promise<R>, isCommit: boolean): Promise<R> {
     const deadline = rejectAfter(timeoutMs);
     let sentOn: RedisClientType | undefined;
     try {
-      const session = await Promise.race([getSession(), deadline.promise]);
-      if (!session.client.isReady) throw new Error('the connection was lost');
-      sentOn = session.client;
-      return await Promise.race([send(session), deadline.promise]);
+      const client = await Promise.race([getClient(), deadline.promise]);
+      if (!client.isReady) throw new Error('the connection was lost');
+      sentOn = client;
+      return await Promise.race([send(client), deadline.promise]);
     } catch (cause) {
       // On a connection that still stands, the error is the server's own answer, so nothing was written.
       const unanswered = sentOn !== undefined && (cause instanceof NoAnswer || !sentOn.isReady);
@@ -73,7 +64,7 @@ export async function connect(url: URL, timeoutMs?: number): Promise<Connection>
     }
   }
 
-  await getSession();
+  await getClient();
   return {
     call(send, { isCommit = false } = {}) {
       const result = callOnce(send, isCommit).finally(() => unfinished.delete(result));
@@ -101,13 +92,11 @@ function newClient(url: URL): RedisClientType {
   });
 }
 
-async function handshake(client: RedisClientType): Promise<Session> {
-  const read = keyvReader(new KeyvRedis(client, { throwOnErrors: true }));
+async function handshake(client: RedisClientType): Promise<void> {
   const deadline = rejectAfter(CONNECT_MS);
   try {
     // The system accepts connections for a frozen server, so only an answer shows that it is there.
     await Promise.race([client.connect().then(() => client.ping()), deadline.promise]);
-    return { client, read };
   } finally {
     deadline.cancel();
   }

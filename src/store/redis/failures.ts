@@ -44,7 +44,7 @@ export function describeConnectFailure(location: string, error: unknown): string
  */
 export async function refuseCluster(connection: Connection, location: string): Promise<void> {
   const problem = await connection
-    .call(({ client }) => client.mGet([`${PREFIX}a`, `${PREFIX}b`]))
+    .call((client) => client.mGet([`${PREFIX}a`, `${PREFIX}b`]))
     .then(
       () => undefined,
       (error) => describeWrongServer(location, messageOf(error)),

@@ -15,7 +15,7 @@ const channelOf = (url: URL): string => `${PREFIX}bots:${Number(url.pathname.sli
 export async function subscribeAsBot(url: URL): Promise<() => Promise<void>> {
   // A connection that has subscribed can send nothing else.
   const connection = await connect(url);
-  const subscribe = () => connection.call(({ client }) => client.subscribe(channelOf(url), () => {}));
+  const subscribe = () => connection.call((client) => client.subscribe(channelOf(url), () => {}));
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;
 
@@ -41,7 +41,7 @@ export async function subscribeAsBot(url: URL): Promise<() => Promise<void>> {
 }
 
 export async function hasBots(connection: Connection, url: URL): Promise<boolean> {
-  const count = () => connection.call(({ client }) => client.pubSubNumSub(channelOf(url)));
+  const count = () => connection.call((client) => client.pubSubNumSub(channelOf(url)));
   const anyCounted = async () => Object.values(await count()).some((subscribers) => subscribers > 0);
   return (await anyCounted()) && sleep(RECOUNT_MS).then(anyCounted);
 }

@@ -1,11 +1,12 @@
 import type { Commit } from '../backend.js';
-import { NAMESPACE } from '../keyv.js';
 import type { RangeQuery, ScoreRange } from '../types.js';
 
-/** Keyv's adapter puts this before each document's key, and we put it before every other key. */
-export const PREFIX = `${NAMESPACE}::`;
+/** Every key starts with this, as it would under `@keyv/redis` with the namespace `rps-bot`. */
+export const PREFIX = 'rps-bot::';
 
-export const indexKey = (index: string): string => `${PREFIX}index:${index}`;
+export const INDEX_PREFIX = 'index:';
+
+export const indexKey = (index: string): string => PREFIX + INDEX_PREFIX + index;
 
 // Each key has three arguments: a step and its two operands. Redis does not undo a script that fails half-way,
 // so the first loop makes every check, the types of the index keys included.

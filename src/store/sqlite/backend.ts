@@ -2,11 +2,9 @@ import { resolve } from 'node:path';
 import DataLoader from 'dataloader';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
-import type { Backend, Commit } from '../backend.js';
+import type { BackendOptions, Commit, FullBackend } from '../backend.js';
 import { CorruptPageError } from '../errors.js';
-import { keyvReader } from '../keyv.js';
 import { MARKER_KEY } from '../marker.js';
-import { keyvAdapter } from './adapter.js';
 import {
   type Database,
   emptyLog,
@@ -23,9 +21,9 @@ import { takeLock } from './lock.js';
 import { isVacuumDue, purge, vacuum } from './purge.js';
 import { scanDocuments } from './scan.js';
 
-export async function openSqlite(path: string, options: { create: boolean }): Promise<Backend> {
+export async function openSqlite(path: string, { create = true }: BackendOptions): Promise<FullBackend> {
   const location = path === IN_MEMORY ? path : resolve(path);
-  const database = await openDatabase(location, options);
+  const database = await openDatabase(location, { create });
   try {
     return await retryWhileLocked(() => createBackend(database, location));
   } catch (cause) {
@@ -37,7 +35,7 @@ export async function openSqlite(path: string, options: { create: boolean }): Pr
   }
 }
 
-function createBackend(database: Database, location: string): Backend {
+function createBackend(database: Database, location: string): FullBackend {
   const indexes = prepareIndexes(database);
   const documents = prepareDocuments(database);
   const unfinished = new Set<Promise<unknown>>();
@@ -75,7 +73,7 @@ function createBackend(database: Database, location: string): Backend {
   return {
     location,
     scansSnapshot: true,
-    read: keyvReader(keyvAdapter(documents)),
+    read: (keys) => retryWhileLocked(() => keys.map(documents.get)),
     commit(commit) {
       const outcome = commits.load(commit).finally(() => unfinished.delete(outcome));
       unfinished.add(outcome);
@@ -85,7 +83,6 @@ function createBackend(database: Database, location: string): Backend {
     count: (index, range) => retryWhileLocked(() => indexes.count(index, range)),
     membersFrom: (index, first, limit) => retryWhileLocked(() => indexes.membersFrom(index, first, limit)),
     scoreOf: (index, member, expected) => retryWhileLocked(() => indexes.scoreOf(index, member, expected)),
-    // It writes, so that a read-only file or a full disk fails too.
     ping: () => retryWhileLocked(() => rewriteHeader(database)),
     purge: () => retryWhileLocked(() => purge(database)),
     async holdForBot() {
@@ -102,7 +99,6 @@ function createBackend(database: Database, location: string): Backend {
       lock ??= await takeLock(location, 'exclusive');
       return lock !== undefined;
     },
-    warnings: async () => [],
     scan: () => scanDocuments(database),
     hasCorruptPages: () =>
       retryWhileLocked(() =>
