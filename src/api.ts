@@ -3,12 +3,15 @@ import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefiniti
 import type { Logger } from './base/logger.js';
 import type { DiscordClient } from './discord/gateway/client.js';
 import type { ChampionResult, GroupResult, MatchResult } from './referee/game/events.js';
+import type { HostKeyv } from './store/journal/host-keyv.js';
 
 export type { ChampionResult, DiscordClient, GroupResult, Logger, MatchResult };
 
 export interface RpsOptions {
-  /** `sqlite://<path>`, `redis://…` or `rediss://…`. The default is `sqlite://data/rps-bot.db`. */
+  /** `sqlite://<path>`, `postgres://…`, `redis://…` or `rediss://…`. The default is `sqlite://data/rps-bot.db`. */
   readonly databaseUrl?: string | undefined;
+  /** Any Keyv 5 that can list its keys, in place of `databaseUrl`. It serves one process. */
+  readonly keyv?: HostKeyv | undefined;
   /** The time for a move, in servers that have not set their own. The default is 300. */
   readonly turnSeconds?: number | undefined;
   /** How many interactions one user may send in a minute, or 0 for no limit. The default is 300. */
@@ -36,7 +39,14 @@ export interface Rps extends EventEmitter<RpsEvents> {
   readonly commands: readonly CommandDefinition[];
   /** Starts to serve the game through a client, before or after its login. It may be called once. */
   attach(client: DiscordClient, options?: AttachOptions): void;
-  /** Finishes what is under way and closes the database. The client keeps running. */
+  /** Writes everything stored to a file, as `rps-bot backup` does. */
+  backup(
+    path: string,
+    options?: { readonly skipDamaged?: boolean | undefined },
+  ): Promise<{ documents: number }>;
+  /** Reads a backup, as `rps-bot restore` does, and only before `attach`. `force` replaces what the game has stored. */
+  restore(path: string, options?: { readonly force?: boolean | undefined }): Promise<{ documents: number }>;
+  /** Finishes what is under way and closes the database. The client, and a `keyv` that was given, keep running. */
   close(): Promise<void>;
 }
 

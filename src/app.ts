@@ -7,8 +7,14 @@ import { definitions } from './game-service.js';
 import { forwardingLog } from './host/redact.js';
 import { DEFAULTS } from './host/settings.js';
 import { watchStore } from './host/store-watch.js';
+import { COLLECTIONS } from './referee/documents/collections.js';
 import { MAX_TURN_SECONDS } from './referee/documents/messages.js';
+import { KNOWN_ADDRESSES } from './store/address.js';
+import { writeBackup } from './store/backup/backup.js';
+import { restoreBackup } from './store/backup/restore.js';
+import { UnfinishedRestoreError } from './store/marker.js';
 import { openStore } from './store/open.js';
+import type { Store } from './store/types.js';
 
 export type {
   AttachOptions,
@@ -25,28 +31,92 @@ export type {
 const method = z.function();
 const quiet = (): void => {};
 
-const optionsSchema = z.strictObject({
-  databaseUrl: z
-    .string()
-    .regex(/^(sqlite|rediss?):\/\/./i, 'expected sqlite://<path>, redis://<host> or rediss://<host>')
-    .default(DEFAULTS.databaseUrl),
-  turnSeconds: z.int().min(1).max(MAX_TURN_SECONDS).default(DEFAULTS.turnSeconds),
-  rateLimit: z.int().min(0).default(DEFAULTS.rateLimit),
-  logger: z.object({ debug: method, info: method, warn: method, error: method }).optional(),
-});
+const optionsSchema = z
+  .strictObject({
+    databaseUrl: z
+      .string()
+      .regex(/^(sqlite|rediss?|postgres(ql)?):\/\/./i, `expected ${KNOWN_ADDRESSES}`)
+      .optional(),
+    keyv: z
+      .object(
+        { opts: z.object({ store: z.object({}) }), get: method, set: method, delete: method },
+        'expected a Keyv',
+      )
+      .optional(),
+    turnSeconds: z.int().min(1).max(MAX_TURN_SECONDS).default(DEFAULTS.turnSeconds),
+    rateLimit: z.int().min(0).default(DEFAULTS.rateLimit),
+    logger: z.object({ debug: method, info: method, warn: method, error: method }).optional(),
+  })
+  .refine(
+    ({ keyv, databaseUrl }) => !keyv || !databaseUrl,
+    'give either keyv or databaseUrl, as the game has one database',
+  );
 const attachSchema = z.strictObject({ register: z.boolean().default(true) });
+const backupSchema = z.strictObject({ skipDamaged: z.boolean().default(false) });
+const restoreSchema = z.strictObject({ force: z.boolean().default(false) });
 
 /** Opens the database, and gives a game that is ready to attach to a discord.js client. */
 export async function createRps(options: RpsOptions = {}): Promise<Rps> {
-  const { databaseUrl, turnSeconds, rateLimit } = parseOptions('createRps', optionsSchema, options);
+  const {
+    databaseUrl = DEFAULTS.databaseUrl,
+    turnSeconds,
+    rateLimit,
+  } = parseOptions('createRps', optionsSchema, options);
+  const address = options.keyv ? { keyv: options.keyv, collections: COLLECTIONS } : databaseUrl;
   const logger = options.logger ?? { ...console, debug: quiet, info: quiet };
   let attached: { client: DiscordClient; game: Attachment } | undefined;
+  let restoring: Promise<unknown> | undefined;
   let closing: Promise<void> | undefined;
 
   const log = forwardingLog(logger, () => ({ databaseUrl, token: attached?.client.token ?? undefined }));
-  const store = await openStore(databaseUrl);
-  for (const warning of store.warnings) log.warn(warning);
-  const storeWatch = watchStore(store, databaseUrl, log);
+  const job = {
+    databaseUrl: address,
+    collections: COLLECTIONS,
+    isMounted: true,
+    onNotice: (notice: string) => log.warn(notice),
+  };
+
+  async function open(): Promise<Store> {
+    const opened = await openStore(address);
+    for (const warning of opened.warnings) log.warn(warning);
+    const watch = watchStore(opened, databaseUrl, log);
+    return {
+      ...opened,
+      close: () => {
+        watch.stop();
+        return opened.close();
+      },
+    };
+  }
+
+  /** The store, or the reason why `attach` cannot use it. */
+  let store: Store | Error = await open().catch((error) => {
+    // No command can reach a Keyv, so only `restore` can finish what it began.
+    if (options.keyv && error instanceof UnfinishedRestoreError) return error;
+    throw error;
+  });
+  const closeStore = async () => (store instanceof Error ? undefined : store.close());
+
+  /** An open store counts as a running bot, so it is closed meanwhile. */
+  async function restore(file: string, force: boolean): Promise<{ documents: number }> {
+    try {
+      await closeStore();
+      const { documents } = await restoreBackup({ ...job, file }, { force });
+      return { documents };
+    } finally {
+      store = await open().catch((error: Error) => error);
+      restoring = undefined;
+    }
+  }
+
+  function checkUnused(): void {
+    if (closing) throw new Error('This game has been closed: call createRps for a new one.');
+    if (attached)
+      throw new Error(
+        'This game is already attached to a client: call attach only once, and after any restore.',
+      );
+    if (restoring) throw new Error('A restore is under way: await it first.');
+  }
 
   const events = new EventEmitter<RpsEvents>();
   // EventEmitter's own `emit` would stop at the first listener that throws.
@@ -61,15 +131,27 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
   return Object.assign(events, {
     commands: definitions.map(forBulkRegistration),
     attach(client: DiscordClient, attachOptions: AttachOptions = {}) {
-      if (closing) throw new Error('This game has been closed: call createRps for a new one.');
-      if (attached) throw new Error('This game is already attached to a client: call attach only once.');
+      checkUnused();
+      if (store instanceof Error) throw store;
       if (!client?.ws?.shards || !client.rest) throw new TypeError('attach needs a discord.js 14 Client.');
       const { register } = parseOptions('attach', attachSchema, attachOptions);
       attached = { client, game: attach(client, { store, log, turnSeconds, rateLimit, register, emit }) };
     },
+    async backup(file: string, backupOptions = {}) {
+      const { documents } = await writeBackup(
+        { ...job, file },
+        parseOptions('backup', backupSchema, backupOptions),
+      );
+      return { documents };
+    },
+    async restore(file: string, restoreOptions = {}) {
+      checkUnused();
+      const restored = restore(file, parseOptions('restore', restoreSchema, restoreOptions).force);
+      restoring = restored.catch(quiet);
+      return restored;
+    },
     close() {
-      storeWatch.stop();
-      closing ??= Promise.resolve(attached?.game.close()).finally(() => store.close());
+      closing ??= Promise.all([attached?.game.close(), restoring]).then(quiet).finally(closeStore);
       return closing;
     },
   });

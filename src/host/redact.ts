@@ -18,7 +18,7 @@ const SECRET_SHAPES = [
   /(\/(?:interactions|webhooks)\/\d+\/)[^/?\s"']+/g,
   // Every interaction token opens with "interaction:" in Base64.
   /()aW50ZXJhY3Rpb246[\w-]+/g,
-  /(rediss?:\/\/[^:/\s]*:)\S+(?=@)/g,
+  /((?:rediss?|postgres(?:ql)?):\/\/[^:/\s]*:)\S+(?=@)/g,
 ];
 
 /** Redacts each finished line, so that no caller can forget to. */
@@ -47,7 +47,7 @@ export function forwardingLog(logger: Logger, secrets: () => Secrets): Pino {
   return redactingLog('debug', secrets, { write: (line) => void forward(line).catch(() => {}) });
 }
 
-/** Makes a function that takes the bot's token, interaction tokens and the Redis password out of a text. */
+/** Makes a function that takes the bot's token, interaction tokens and the database's password out of a text. */
 function redactor({ token, databaseUrl = '' }: Secrets): (text: string) => string {
   const password = URL.canParse(databaseUrl) ? new URL(databaseUrl).password : '';
   const known = [token ?? '', password, percentDecode(password)].filter((secret) => secret !== '');

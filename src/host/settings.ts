@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { OperatorError } from '../base/operator-error.js';
 import { MAX_TURN_SECONDS } from '../referee/documents/messages.js';
+import { KNOWN_ADDRESSES } from '../store/address.js';
 import { commentMistake, pathMistake } from '../store/mistyped-path.js';
 import { type Environment, readEnvironment, sourcesOf, unquote } from './environment.js';
 import { TOKEN_SOURCE, tokenMistake, unwrapToken } from './token.js';
@@ -62,8 +63,11 @@ const TOKEN: Format<string> = [
   (text) => commentMistake(text) ?? tokenMistake(text),
 ];
 const DATABASE_URL: Format<string> = [
-  z.union([z.string().regex(/^sqlite:\/\/./), z.url({ protocol: /^rediss?$/, hostname: /./ })]),
-  'sqlite://<path>, or redis://<host> or rediss://<host> with any password percent-encoded',
+  z.union([
+    z.string().regex(/^sqlite:\/\/./),
+    z.url({ protocol: /^(rediss?|postgres(ql)?)$/, hostname: /./ }),
+  ]),
+  KNOWN_ADDRESSES,
   // The store checks a path when it opens it, for the library's sake too.
   (text) => (text.startsWith('sqlite://') ? undefined : commentMistake(text)),
 ];

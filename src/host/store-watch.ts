@@ -13,15 +13,17 @@ export interface StoreWatch {
 
 /**
  * Logs once when the store stops working, and once when it works again. It sends nothing unasked while all is
- * well: a lost connection reports itself, and a frozen Redis fails the sweeper's next look at the clocks.
+ * well: a lost connection reports itself, and a frozen server fails the sweeper's next look at the clocks.
  */
 export function watchStore(
-  store: Pick<Store, 'ping' | 'events'>,
+  store: Pick<Store, 'ping' | 'events' | 'sleepsWhenIdle'>,
   databaseUrl: string,
   log: Logger,
 ): StoreWatch {
   // A hosted Redis bills by the command, so a good answer from it stands for longer.
-  const trustFor = /^sqlite:/i.test(databaseUrl) ? SECOND : MINUTE;
+  const askEvery = /^sqlite:/i.test(databaseUrl) ? SECOND : MINUTE;
+  // A health check must not wake a database that sleeps, so its answer stands until a call fails.
+  const trustFor = store.sleepsWhenIdle ? Infinity : askEvery;
   let checking: Promise<boolean> | undefined;
   let recheck: NodeJS.Timeout | undefined;
   let trustedUntil = 0;
@@ -60,6 +62,7 @@ export function watchStore(
   }
 
   store.events.on('outage', confirmOutage);
+  store.events.on('warning', (sentence) => log.warn(sentence));
   return {
     async works() {
       if (isDown) return false;

@@ -3,7 +3,7 @@ import { commentMistake } from './mistyped-path.js';
 
 /** Finishes "DATABASE_URL must be …". */
 export const KNOWN_ADDRESSES =
-  'sqlite://<path>, postgres://<host>/<database>, redis://<host> or rediss://<host>, with any password percent-encoded (for another database, mount the game with createRps and its keyv option)';
+  'sqlite://<path>, postgres://<host>/<database>, redis://<host> or rediss://<host>, with nothing around it and any password percent-encoded (for another database, mount the game with createRps and its keyv option)';
 
 interface AddressForm {
   readonly server: string;

@@ -80,3 +80,10 @@ export function readTogether(read: Backend['read']): Backend['read'] {
   const texts = new DataLoader((keys: readonly string[]) => read([...keys]), { cache: false });
   return (keys) => Promise.all(keys.map((key) => texts.load(key)));
 }
+
+/** Pairs keys with what a read of them gave, and leaves out those that are absent. */
+export function rowsOf(keys: readonly string[], texts: readonly (string | undefined)[]): Row[] {
+  return keys.flatMap((key, position): Row[] =>
+    texts[position] === undefined ? [] : [[key, texts[position]]],
+  );
+}

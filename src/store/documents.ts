@@ -1,10 +1,12 @@
 import { type ZodType, z } from 'zod';
+import { OperatorError } from '../base/operator-error.js';
+import { type Row, UNREADABLE } from './backend.js';
 import { InvalidDocumentError } from './errors.js';
 import { deserialize } from './text.js';
 import type { Collection, IndexEntry } from './types.js';
 
 export const FORMAT_VERSION = 1;
-export const DOCUMENT_PREFIX = `v${FORMAT_VERSION}:`;
+const DOCUMENT_PREFIX = `v${FORMAT_VERSION}:`;
 
 /** SQLite's driver cuts a text off at a NUL, and UTF-8 cannot encode half a surrogate pair. */
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
@@ -13,7 +15,7 @@ export function keyOf(collection: Collection<unknown>, id: string): string {
   return `${DOCUMENT_PREFIX}${collection.name}:${id}`;
 }
 
-export function splitKey(key: string): { name: string; id: string } {
+function splitKey(key: string): { name: string; id: string } {
   const [, name = '', ...id] = key.split(':');
   return { name, id: id.join(':') };
 }
@@ -60,4 +62,16 @@ export function entriesOf<T>(collection: Collection<T>, id: string, document: T)
     if (!Number.isSafeInteger(score)) throw refusal(`scores ${score} in ${index}, not a safe integer`);
   }
   return entries;
+}
+
+/** Throws an InvalidDocumentError for any row that a restore would refuse. */
+export function readRow([key, text]: Row, collections: readonly Collection<unknown>[]) {
+  if (text === UNREADABLE) throw new InvalidDocumentError(key, 'lies on a corrupt page');
+  if (!key.startsWith(DOCUMENT_PREFIX)) throw new InvalidDocumentError(key, 'cannot be read');
+  const { name, id } = splitKey(key);
+  const collection = collections.find((candidate) => candidate.name === name);
+  if (!collection) throw new OperatorError(`This release does not know ${key}: upgrade rps-bot.`);
+  const document = decode(collection, id, text);
+  checkId(collection, id);
+  return { collection, id, document, entries: entriesOf(collection, id, document) };
 }

@@ -3,8 +3,8 @@ import { dirname, resolve } from 'node:path';
 import { tryWriting } from '../base/folders.js';
 import { messageOf } from '../base/message-of.js';
 import { OperatorError } from '../base/operator-error.js';
-import { type FullBackend, type Row, UNREADABLE } from './backend.js';
-import { checkId, DOCUMENT_PREFIX, decode, entriesOf, splitKey } from './documents.js';
+import type { FullBackend } from './backend.js';
+import { readRow } from './documents.js';
 import { DAMAGE_REMEDY, InvalidDocumentError } from './errors.js';
 import { prepareBackend, type StoreStatus, sqlitePath, withBackend } from './open.js';
 import { IN_MEMORY } from './sqlite/database.js';
@@ -35,18 +35,6 @@ export async function inspectStore(url: string, collections: Collections): Promi
     const problem = `The database at ${status.location} is damaged (${listFirstFew(damage)}): ${DAMAGE_REMEDY}.`;
     return { ...status, problem };
   });
-}
-
-/** Throws an InvalidDocumentError for any row that a restore would refuse. */
-export function readRow([key, text]: Row, collections: Collections) {
-  if (text === UNREADABLE) throw new InvalidDocumentError(key, 'lies on a corrupt page');
-  if (!key.startsWith(DOCUMENT_PREFIX)) throw new InvalidDocumentError(key, 'cannot be read');
-  const { name, id } = splitKey(key);
-  const collection = collections.find((candidate) => candidate.name === name);
-  if (!collection) throw new OperatorError(`This release does not know ${key}: upgrade rps-bot.`);
-  const document = decode(collection, id, text);
-  checkId(collection, id);
-  return { collection, id, document, entries: entriesOf(collection, id, document) };
 }
 
 function listFirstFew(findings: readonly string[]): string {

@@ -11,12 +11,14 @@ const markerSchema = z.object({ version: z.int().positive(), restoring: z.boolea
 
 type State = 'new' | 'ready' | 'restoring';
 
+export class UnfinishedRestoreError extends OperatorError {}
+
 /** Refuses a store that a newer release has written. */
 export async function readState(backend: FullBackend): Promise<State> {
   const [text] = await backend.read([MARKER_KEY]);
   if (text === undefined) return 'new';
   const marker = parseMarker(text);
-  const database = `The database at ${backend.location} (DATABASE_URL)`;
+  const database = `The database at ${backend.location}`;
   if (!marker) {
     throw new OperatorError(`${database} has a damaged format marker: restore a backup into a new database.`);
   }
@@ -32,8 +34,8 @@ export async function readState(backend: FullBackend): Promise<State> {
 export async function readUsableState(backend: FullBackend): Promise<State> {
   const state = await readState(backend);
   if (state !== 'restoring') return state;
-  throw new OperatorError(
-    `The database at ${backend.location} (DATABASE_URL) holds an unfinished restore: run "rps-bot restore <file>" again.`,
+  throw new UnfinishedRestoreError(
+    `The database at ${backend.location} holds an unfinished restore: restore the backup again.`,
   );
 }
 

@@ -1,7 +1,9 @@
 import { OperatorError } from '../base/operator-error.js';
+import { createTasks } from '../base/tasks.js';
 import { KNOWN_ADDRESSES } from './address.js';
 import type { BackendOptions, FullBackend } from './backend.js';
 import { CorruptPageError, StoreError } from './errors.js';
+import type { KeyvAddress } from './journal/backend.js';
 import { standOnKeyv } from './keyv.js';
 import { changeState, readUsableState } from './marker.js';
 import { pathMistake } from './mistyped-path.js';
@@ -12,6 +14,9 @@ import type { Store } from './types.js';
 /** No player is waiting on a scan, and a page of documents can take a while over a slow network. */
 const BULK_TIMEOUT_MS = 30_000;
 
+/** A DATABASE_URL, or the Keyv that a host has given the library. */
+export type Address = string | KeyvAddress;
+
 export interface StoreStatus {
   /** An absolute path, or a server's address without its credentials. */
   readonly location: string;
@@ -21,9 +26,9 @@ export interface StoreStatus {
 
 export interface OpenedStore extends Store, StoreStatus {}
 
-/** Opens the store at a DATABASE_URL for a bot, creating it if need be. No restore can start until it is closed. */
-export async function openStore(url: string): Promise<OpenedStore> {
-  const backend = await openBackend(url);
+/** Opens the store for a bot, creating it if need be. No restore can start until it is closed. */
+export async function openStore(address: Address): Promise<OpenedStore> {
+  const backend = await openBackend(address);
   try {
     await backend.holdForBot?.();
     return { ...createStore(backend), ...(await prepareBackend(backend)) };
@@ -44,11 +49,11 @@ export async function prepareBackend(backend: FullBackend): Promise<StoreStatus>
 
 /** Opens the store for a backup, a restore or an inspection, and closes it when `work` is done. */
 export async function withBackend<R>(
-  url: string,
+  address: Address,
   { create }: BackendOptions,
   work: (backend: FullBackend) => Promise<R>,
 ): Promise<R> {
-  const backend = await openBackend(url, { create, timeoutMs: BULK_TIMEOUT_MS });
+  const backend = await openBackend(address, { create, timeoutMs: BULK_TIMEOUT_MS });
   try {
     return await work(backend);
   } catch (error) {
@@ -58,15 +63,31 @@ export async function withBackend<R>(
   }
 }
 
-export async function openBackend(url: string, options: BackendOptions = {}): Promise<FullBackend> {
-  return standOnKeyv(await openDriver(url, options));
+/** Its `close` waits for the commits that are under way. */
+export async function openBackend(address: Address, options: BackendOptions = {}): Promise<FullBackend> {
+  const backend = standOnKeyv(await openDriver(address, options));
+  const commits = createTasks();
+  return {
+    ...backend,
+    commit(commit) {
+      const outcome = backend.commit(commit);
+      commits.add(outcome.then(ignore, ignore));
+      return outcome;
+    },
+    close: () => commits.allSoFar().then(backend.close),
+  };
 }
 
+const ignore = (): void => {};
+
 /** Loads only the driver that the address needs. */
-async function openDriver(url: string, options: BackendOptions): Promise<FullBackend> {
-  const path = sqlitePath(url);
+async function openDriver(address: Address, options: BackendOptions): Promise<FullBackend> {
+  if (typeof address !== 'string') return (await import('./journal/backend.js')).openKeyv(address);
+  const path = sqlitePath(address);
   if (path !== undefined) return (await import('./sqlite/backend.js')).openSqlite(path, options);
-  if (/^rediss?:\/\//i.test(url)) return (await import('./redis/backend.js')).openRedis(url, options);
+  if (/^rediss?:\/\//i.test(address)) return (await import('./redis/backend.js')).openRedis(address, options);
+  if (/^postgres(ql)?:\/\//i.test(address))
+    return (await import('./postgres/backend.js')).openPostgres(address, options);
   // The value is not repeated, as it may hold a password.
   throw new OperatorError(`DATABASE_URL must be ${KNOWN_ADDRESSES}.`);
 }

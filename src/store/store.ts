@@ -43,7 +43,8 @@ export function createStore(backend: Backend): Store {
   }
 
   const load: Load = async <T>(collection: Collection<T>, id: string, key = keyOf(collection, id)) => {
-    const [text] = await reportFailure(() => backend.read([key]));
+    // No stored key holds a NUL, and Postgres would refuse the keys that are read beside one too.
+    const [text] = id.includes('\0') ? [] : await reportFailure(() => backend.read([key]));
     if (text === undefined) return { text, document: undefined };
     const recent = written.peek(key);
     // The key names the collection, whose schema passed this document when it was written.

@@ -64,7 +64,7 @@ export function documentsSuite(newUrl) {
     await writeRaw(url, 'format', '{"value":{"version":2}}');
     const error = await failureOf(openStore(url));
     expect(error).toBeInstanceOf(OperatorError);
-    expect(error.message).toMatch(/DATABASE_URL.*format 2.*upgrade/);
+    expect(error.message).toMatch(/format 2.*upgrade/);
     expect(await (await openRaw(url)).read(['format'])).toEqual(['{"value":{"version":2}}']);
   });
 

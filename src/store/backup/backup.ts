@@ -2,8 +2,8 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { OperatorError } from '../../base/operator-error.js';
 import type { FullBackend, Row } from '../backend.js';
+import { readRow } from '../documents.js';
 import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError } from '../errors.js';
-import { readRow } from '../inspect.js';
 import { readUsableState } from '../marker.js';
 import { withBackend } from '../open.js';
 import type { Collection } from '../types.js';
@@ -62,7 +62,7 @@ async function save(backend: FullBackend, job: Job, skipDamaged: boolean): Promi
         'Stop the bot first: a scan of this database is no snapshot, so a match played meanwhile may be saved in part.',
       );
     }
-    await replaceFile(target, chunks());
+    await replaceFile(target, chunks(), job.isMounted ? [] : ['SIGINT', 'SIGTERM']);
     return { documents, location: backend.location };
   } catch (error) {
     throw describeFailure(error, job.file);

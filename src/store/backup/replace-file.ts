@@ -4,10 +4,12 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
-
-/** Writes beside `path` and renames, so that the name holds the old file or the whole new one. */
-export async function replaceFile(path: string, chunks: AsyncIterable<string>): Promise<void> {
+/** Writes beside `path` and renames, so that the name holds the old file or the whole new one. `signals` end it tidily. */
+export async function replaceFile(
+  path: string,
+  chunks: AsyncIterable<string>,
+  signals: readonly NodeJS.Signals[],
+): Promise<void> {
   const partial = `${path}.${randomUUID().slice(0, 8)}.partial`;
   function removePartialAndExit(signal: NodeJS.Signals): void {
     rmSync(partial, { force: true });
@@ -17,7 +19,7 @@ export async function replaceFile(path: string, chunks: AsyncIterable<string>): 
   await mkdir(dirname(path), { recursive: true });
   // Only its owner may read it: it holds the hidden moves of live matches.
   const stream = createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true });
-  for (const signal of SIGNALS) process.once(signal, removePartialAndExit);
+  for (const signal of signals) process.once(signal, removePartialAndExit);
   try {
     await pipeline(chunks, stream);
     await rename(partial, path);
@@ -26,6 +28,6 @@ export async function replaceFile(path: string, chunks: AsyncIterable<string>): 
     await rm(partial, { force: true });
     throw error;
   } finally {
-    for (const signal of SIGNALS) process.off(signal, removePartialAndExit);
+    for (const signal of signals) process.off(signal, removePartialAndExit);
   }
 }

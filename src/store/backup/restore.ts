@@ -82,7 +82,7 @@ async function markAsRestoring(backend: FullBackend, force: boolean, job: Job): 
   const state = await readState(backend);
   if (state !== 'restoring' && !force && (await hasDocuments(backend, job))) {
     throw new OperatorError(
-      `The database at ${location} already has data: add --force to replace all of it, or set DATABASE_URL to a new one.`,
+      `The database at ${location} already has data: add --force (in the library, { force: true }) to replace all of it, or restore into a new one.`,
     );
   }
   for (const warning of (await backend.warnings?.()) ?? []) job.onNotice?.(warning);

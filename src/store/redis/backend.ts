@@ -1,7 +1,7 @@
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import { parseAddress } from '../address.js';
-import { type BackendOptions, type Commit, type FullBackend, type Row, readTogether } from '../backend.js';
+import { type BackendOptions, type Commit, type FullBackend, readTogether, rowsOf } from '../backend.js';
 import { trackKeys } from '../key-set.js';
 import { MARKER_KEY } from '../marker.js';
 import type { Scored } from '../types.js';
@@ -95,10 +95,7 @@ export async function openRedis(text: string, { timeoutMs }: BackendOptions): Pr
       const isNew = trackKeys();
       for await (const page of ownKeys()) {
         const keys = page.filter((key) => isDocument(key) && isNew(key));
-        const found = keys.length > 0 ? await read(keys) : [];
-        yield keys.flatMap((key, position): Row[] =>
-          found[position] === undefined ? [] : [[key, found[position]]],
-        );
+        if (keys.length > 0) yield rowsOf(keys, await read(keys));
       }
     },
     async clear() {

@@ -38,7 +38,6 @@ export async function openSqlite(path: string, { create = true }: BackendOptions
 function createBackend(database: Database, location: string): FullBackend {
   const indexes = prepareIndexes(database);
   const documents = prepareDocuments(database);
-  const unfinished = new Set<Promise<unknown>>();
   let lock: Database | undefined;
 
   function apply({ expected, writes, removed, added }: Commit): boolean {
@@ -74,11 +73,7 @@ function createBackend(database: Database, location: string): FullBackend {
     location,
     scansSnapshot: true,
     read: (keys) => retryWhileLocked(() => keys.map(documents.get)),
-    commit(commit) {
-      const outcome = commits.load(commit).finally(() => unfinished.delete(outcome));
-      unfinished.add(outcome);
-      return outcome;
-    },
+    commit: (commit) => commits.load(commit),
     range: (index, page) => retryWhileLocked(() => indexes.range(index, page)),
     count: (index, range) => retryWhileLocked(() => indexes.count(index, range)),
     membersFrom: (index, first, limit) => retryWhileLocked(() => indexes.membersFrom(index, first, limit)),
@@ -111,7 +106,6 @@ function createBackend(database: Database, location: string): FullBackend {
         documents.forget();
       }),
     async close() {
-      await Promise.allSettled(unfinished);
       if (!database.isOpen) return;
       // SQLite would do this by itself, but the driver lets go of the file only once its statements are collected.
       emptyLog(database);

@@ -141,7 +141,7 @@ export async function loadDriver(): Promise<typeof import('@photostructure/sqlit
     return await import('@photostructure/sqlite');
   } catch (cause) {
     throw new OperatorError(
-      `SQLite's binary does not load on ${process.platform}-${process.arch}: install rps-bot again with a 64-bit Node.js for x64 or ARM64, or set DATABASE_URL to a redis:// address.`,
+      `SQLite's binary does not load on ${process.platform}-${process.arch}: install rps-bot again with a 64-bit Node.js for x64 or ARM64, or set DATABASE_URL to a postgres:// or redis:// address.`,
       { cause },
     );
   }

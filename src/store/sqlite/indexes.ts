@@ -1,3 +1,4 @@
+import { SHALLOW_OFFSET, skipByTallies } from '../tallies.js';
 import type { IndexEntry, RangeQuery, Scored, ScoreRange } from '../types.js';
 import type { Database } from './database.js';
 
@@ -12,13 +13,6 @@ interface Indexes {
 
 const IN_RANGE = 'name = ? AND score BETWEEN ? AND ?';
 
-/** Up to here, stepping over entries is quicker than adding up tallies. */
-const SHALLOW_OFFSET = 1000;
-
-/**
- * A B-tree cannot count or skip without visiting every row. So a ranked index also keeps a tally of its
- * members at each score, and counts and deep pages visit scores instead of members.
- */
 export function prepareIndexes(database: Database): Indexes {
   const insert = database.prepare('INSERT OR IGNORE INTO entries VALUES (?, ?, ?)');
   const erase = database.prepare('DELETE FROM entries WHERE name = ? AND score = ? AND member = ?');
@@ -49,20 +43,14 @@ export function prepareIndexes(database: Database): Indexes {
   }
 
   function range(index: string, query: RangeQuery): Scored[] {
-    let { min = -Infinity, max = Infinity, offset = 0 } = query;
+    const { min = -Infinity, max = Infinity, offset = 0 } = query;
     const order = query.descending ? descending : ascending;
-    const tallies: [score: number, members: number][] =
-      offset > SHALLOW_OFFSET ? JSON.parse(order.tallies.get(index, min, max).list) : [];
-    // Narrow the range past each score whose members all lie before the page.
-    for (const [score, members] of tallies) {
-      if (offset < members) break;
-      offset -= members;
-      if (query.descending) max = score - 1;
-      else min = score + 1;
-    }
-    return order.page
-      .all(index, min, max, query.limit, offset)
-      .map(({ member, score }) => ({ member, score }));
+    const page = skipByTallies(
+      query,
+      offset > SHALLOW_OFFSET ? JSON.parse(order.tallies.get(index, min, max).list) : [],
+    );
+    const rows = order.page.all(index, page.min, page.max, page.limit, page.offset);
+    return rows.map(({ member, score }) => ({ member, score }));
   }
 
   return {
