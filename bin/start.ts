@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { OperatorError } from '../src/base/operator-error.js';
 import { backupFolder } from '../src/host/backups/folder.js';
 import { scheduleBackups } from '../src/host/backups/schedule.js';
-import { proxyWarning, sourcesOf } from '../src/host/environment.js';
+import { proxyWarning, sourceOf, sourcesOf } from '../src/host/environment.js';
 import { createLog } from '../src/host/log.js';
 import { type HealthCheck, startMonitor } from '../src/host/monitor.js';
 import { loadSettings, requireToken, type Settings } from '../src/host/settings.js';
@@ -66,9 +66,8 @@ async function run(settings: Settings & { token: string }, log: Logger, signal: 
   // Ctrl-C and systemd signal the backup's process too, and its end must not be taken for a failure.
   void stopped.then(schedule?.stop);
   try {
-    notice.info(
-      store.isNew ? `Created a new database at ${store.location}` : `Using the database at ${store.location}`,
-    );
+    const opening = store.isNew ? 'Created a new' : 'Using the';
+    notice.info(`${opening} database at ${store.location} (${sourceOf('DATABASE_URL')})`);
     for (const warning of store.warnings) log.warn(warning);
     if (observer) store.events.on('conflict', observer.conflicted);
 

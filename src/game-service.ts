@@ -166,6 +166,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
         const { name, id, guild_id: onlyInGuild } = interaction.data;
         if (name === 'rps' && !onlyInGuild) useCommandId(id);
       }
+      sweeper.noticeInteraction();
       return router(interaction, shardId);
     },
     useCommandIds: (ids) => useCommandId(ids.get('rps')),

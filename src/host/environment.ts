@@ -42,6 +42,12 @@ export function sourcesOf(environment: Environment = readEnvironment()): string 
   return environment[SOURCES] ?? 'The settings come from the environment.';
 }
 
+/** Where one setting's value comes from. */
+export function sourceOf(name: string): string {
+  if (unquote(process.env[name])) return `${name} from the environment`;
+  return unquote(readEnvironment()[name]) ? `${name} from ${resolve('.env')}` : `${name} is not set`;
+}
+
 function describeSources(file: string, saved: Variables | undefined, given: Variables): string {
   const list = (names: string[]): string => names.join(', ') || 'no setting';
   const fromEnvironment = `The environment gives ${list(SETTING_NAMES.filter((name) => given[name]))}.`;

@@ -33,7 +33,7 @@ test('a first run needs only a token, and after kill -9 the match goes on', asyn
   expect(invite).toBe(
     `https://discord.com/oauth2/authorize?client_id=${sandbox.bot.id}&scope=bot+applications.commands&permissions=0`,
   );
-  expect(messages(stdout)).toContain(`Created a new database at ${database}`);
+  expect(messages(stdout)).toContain(`Created a new database at ${database} (DATABASE_URL is not set)`);
   expect(stdout).not.toContain(sandbox.token);
   expect(sandbox.identifies).toEqual([{ shard: 0, shardCount: 1, intents: 0 }]);
 
@@ -60,7 +60,9 @@ test('a first run needs only a token, and after kill -9 the match goes on', asyn
     expect(textOf(message), name).not.toMatch(/^$|went wrong|does not know/);
   }
   expect(sandbox.violations).toEqual([]);
-  expect(messages((await second.stop()).stdout)).toContain(`Using the database at ${database}`);
+  expect(messages((await second.stop()).stdout)).toContain(
+    `Using the database at ${database} (DATABASE_URL is not set)`,
+  );
 });
 
 describe('one sentence, and a non-zero exit', () => {

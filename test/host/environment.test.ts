@@ -44,8 +44,17 @@ test("every command says that a host's own DATABASE_URL is the wrong one", async
     const { status, stdout, stderr } = await runCli(args, { cwd, env });
     expect(status).toBe(1);
     expect(stdout + stderr).toContain('DATABASE_URL (overridden by the environment)');
+    expect(stdout + stderr).toContain('keyv option');
     expect(stdout + stderr).not.toContain('secret');
   }
+});
+
+test('the start-up line says that the database was named in .env', async () => {
+  const cwd = folderWith('DATABASE_URL=sqlite://club.db');
+  const bot = spawnCli(['start'], { cwd, env: (await discordForCli()).env });
+  const [line] = await bot.printed(/Created a new database.*/);
+
+  expect(line).toMatch(/club\.db \(DATABASE_URL from .*\.env\)/);
 });
 
 test('a token in angle brackets works, and an overridden line is named at any LOG_LEVEL', async () => {

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { MINUTE, SECOND } from '../../base/time.js';
+import { HOUR, MINUTE, SECOND } from '../../base/time.js';
 import { StoreError } from '../../store/errors.js';
 import type { IndexEntry, Scored } from '../../store/types.js';
 import { type Alarm, CLOCKS, parseAlarm } from '../documents/indexes.js';
@@ -9,6 +9,8 @@ import type { AlarmOutcome } from './alarms.js';
 
 /** Waking finds the alarms that other processes have set. Hosted Redis bills by the command, so it is rare. */
 const LONGEST_SLEEP = 30 * SECOND;
+/** A database that sleeps is woken for that only this often, or when an interaction wakes it anyway. */
+const LONGEST_IDLE_SLEEP = HOUR;
 const SHORTEST_SLEEP = 50;
 /** The sweeper rests this many milliseconds for each alarm that it skipped, so a long list is read less often. */
 const REST_PER_SKIPPED_ALARM = 0.05;
@@ -31,6 +33,7 @@ export interface SweeperOptions {
 export interface Sweeper {
   /** Runs whatever is due, without waiting for the timer. */
   sweep(): Promise<void>;
+  noticeInteraction(): void;
   stop(): Promise<void>;
 }
 
@@ -50,6 +53,7 @@ export function startSweeper({ referee, owns, run, onFault }: SweeperOptions): S
   let sweeping = false;
   let wakeAt = Infinity;
   let restUntil = 0;
+  let sweptAt = 0;
   let storeIsAway = false;
   let stopped = false;
 
@@ -62,13 +66,22 @@ export function startSweeper({ referee, owns, run, onFault }: SweeperOptions): S
   function setTimer(): void {
     clearTimeout(timer);
     const wait = Math.max(wakeAt, restUntil) - now();
-    if (!stopped) timer = setTimeout(sweep, Math.min(Math.max(wait, 0), LONGEST_SLEEP));
+    if (!stopped) timer = setTimeout(wake, Math.min(Math.max(wait, 0), LONGEST_SLEEP));
+  }
+
+  /** The timer is short even for a database that sleeps, since the system's clock can jump while it runs. */
+  function wake(): void {
+    // An alarm that ran lately may have failed, and need to run again.
+    const isIdle = now() < Math.min(wakeAt, sweptAt + LONGEST_IDLE_SLEEP) && ranAt.size === 0;
+    if (store.sleepsWhenIdle && isIdle) setTimer();
+    else void sweep();
   }
 
   function sweep(): Promise<void> {
     running = running.then(async () => {
       clearTimeout(timer);
       sweeping = true;
+      sweptAt = now();
       wakeAt = Infinity;
       forgetOldRuns();
       try {
@@ -159,6 +172,9 @@ export function startSweeper({ referee, owns, run, onFault }: SweeperOptions): S
   void sweep();
   return {
     sweep,
+    noticeInteraction() {
+      if (store.sleepsWhenIdle) wakeBy(sweptAt + LONGEST_SLEEP);
+    },
     async stop() {
       stopped = true;
       clearTimeout(timer);
