@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-// These need more than the npm packages (Chromium, redis-server, the registry), so each has its own script.
-const SEPARATE = ['browser', 'redis', 'install'];
+// These need more than the npm packages (Chromium, a database server, the registry), so each has its own script.
+const SEPARATE = ['browser', 'redis', 'postgres', 'install'];
 // These replace a module, or watch one load, so they cannot share their modules with other files.
 const ISOLATED = ['test/discord/views/score-image/score-image.test.ts', 'test/store/sqlite.test.ts'];
 const TIMEOUTS = { testTimeout: 30_000, hookTimeout: 30_000 };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
+import { startPostgres } from '../support/postgres.js';
 import { startRedis } from '../support/redis.js';
 
 /** Takes the store away, and resolves to the function that brings it back. */
@@ -22,17 +23,19 @@ export const BACKENDS: Record<string, (folder: string) => Promise<Database>> = {
     return { url: `sqlite://${file}`, outages: { 'SQLite locked': lock } };
   },
 
-  async redis() {
-    // With the default of once a second, a Redis that is killed on a slow disk can forget what it confirmed.
-    const redis = await startRedis(['--appendfsync', 'always']);
-    async function freeze() {
-      redis.freeze();
-      return redis.thaw;
-    }
-    const outages = {
-      'Redis restarted': () => redis.kill().then(() => redis.restart),
-      'Redis frozen': freeze,
-    };
-    return { url: redis.url, outages, stop: redis.stop };
-  },
+  // With the default of once a second, a Redis that is killed on a slow disk can forget what it confirmed.
+  redis: async () => onServer('Redis', await startRedis(['--appendfsync', 'always'])),
+  postgres: async () => onServer('Postgres', await startPostgres({ durable: true })),
 };
+
+function onServer(name: string, server): Database {
+  async function freeze() {
+    server.freeze();
+    return server.thaw;
+  }
+  const outages = {
+    [`${name} restarted`]: () => server.kill().then(() => server.restart),
+    [`${name} frozen`]: freeze,
+  };
+  return { url: server.url, outages, stop: server.stop };
+}

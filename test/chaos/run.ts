@@ -1,5 +1,5 @@
 // Plays matches against the built bot while things break around it, and then audits what the players saw.
-//   npm run test:chaos -- [--seed 7] [--seconds 600] [--backend sqlite|redis] [--bot path/to/rps-bot.js]
+//   npm run test:chaos -- [--seed 7] [--seconds 600] [--backend sqlite|redis|postgres] [--bot path/to/rps-bot.js]
 // A seed fixes the order and length of the faults. Which press each one catches is up to the machine.
 import { randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
@@ -18,7 +18,7 @@ const { seed, seconds, backend, bot } = new Command('test:chaos')
   .parse()
   .opts();
 
-// So that the exit handlers end the bot and Redis.
+// So that the exit handlers end the bot and its server.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
 const checks = [];

@@ -181,7 +181,7 @@ export function createStorms({ sandbox, bot, database, weather, chance }: Stage)
   };
   const sqliteFile = sqlitePath(database.url);
   if (process.platform === 'linux') {
-    // With Redis, only the log is on the bot's disk.
+    // With a server, only the log is on the bot's disk.
     storms['disk full'] = () => (sqliteFile ? longOutage(bot.fillDisk) : blip(bot.fillDisk));
   }
   for (const [name, outage] of Object.entries(database.outages)) {

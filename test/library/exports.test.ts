@@ -18,7 +18,7 @@ function forbidding(packages) {
   return `--import=${script(`import { register } from 'node:module'; register(${JSON.stringify(script(hook))});`)}`;
 }
 
-const HEAVY = /^(discord\.js|@discordjs|keyv|@keyv|@photostructure)/;
+const HEAVY = /^(discord\.js|@discordjs|keyv|@keyv|@photostructure|@redis|pg$)/;
 
 test('the documented match is ten lines, and plays without discord.js or a database', async () => {
   const [, example] = /ten lines\s+```js\n(.*?)\n```/s.exec(
@@ -38,6 +38,14 @@ test('play loads neither of them, while doctor does', async () => {
 
   expect((await play.ended).status).toBe(0);
   expect((await doctor.ended).stderr).toContain('forbidden: ');
+});
+
+test.each([
+  ["{ databaseUrl: 'sqlite://:memory:' }", /^(pg$|@redis)/],
+  ["{ keyv: new (await import('keyv')).Keyv() }", /^(pg$|@redis|@photostructure)/],
+])('a game with %s loads no other driver', async (options, others) => {
+  const code = `await (await (await import('rps-bot')).createRps(${options})).close()`;
+  expect(await evaluate(code, forbidding(others))).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('these names, and no other module, are promised', async () => {

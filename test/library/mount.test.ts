@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Client, Events, GatewayIntentBits, Routes } from 'discord.js';
+import { Keyv } from 'keyv';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRps } from '../../src/app.js';
 import { definitions } from '../../src/game-service.js';
@@ -54,6 +55,28 @@ test.for(['before', 'after'])("attached %s login, it plays beside the host's com
   expect((await playDuel(bot)).final).toContain('(1-0)');
   expect(await bot.run('ping')).toBe('Pong!');
   expect([...bot.sandbox.violations, ...bot.logged]).toEqual([]);
+});
+
+test("it plays in the host's Keyv, where the next start finds the record", async () => {
+  const game = { databaseUrl: undefined, keyv: new Keyv() };
+  const first = await host({ game });
+  first.rps.attach(first.client);
+  await first.login();
+  await first.registered();
+  await playDuel(first);
+  await first.rps.close();
+
+  const second = await host({ game });
+  second.rps.attach(second.client);
+  await second.login();
+  await second.registered();
+  const score = second.sandbox.command(
+    first.ann,
+    second.sandbox.addPlace({ guildId: first.place.guildId }),
+    'rps score',
+  );
+  expect(textOf((await score.answer).message)).toContain('1 win, 0 losses');
+  expect([...first.logged, ...second.logged]).toEqual([]);
 });
 
 test('every listener hears of a result, even after one has thrown and one has rejected', async () => {

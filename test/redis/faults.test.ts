@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { accounts, addPoint } from '../store/accounts.js';
 import { failureOf, open, record, stall } from '../store/fixtures.js';
-import { command, newProxy, newRedis } from './servers.js';
+import { newProxy } from '../support/proxy.js';
+import { command, newRedis } from './servers.js';
 
 const NOT_COMMITTED = { name: 'StoreError', mayHaveCommitted: false };
 const MAYBE_COMMITTED = { name: 'StoreError', mayHaveCommitted: true };

@@ -2,7 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRps } from '../../src/app.js';
-import { PATIENCE } from '../discord/gateway/setup.js';
+import { MINUTE, SECOND } from '../../src/base/time.js';
+import { openStore } from '../../src/store/open.js';
+import { launchBot, PATIENCE } from '../discord/gateway/setup.js';
 import { addPoint } from '../store/accounts.js';
 import { open } from '../store/fixtures.js';
 import { discordForCli, READY, winMatch } from '../support/cli-bot.js';
@@ -79,4 +81,27 @@ test('the daily backup of Redis restores', async () => {
 
   const restored = await runCli(['restore', join(dir, readdirSync(dir)[0])]);
   expect(restored).toMatchObject({ status: 0, stdout: expect.stringMatching(/Restored [1-9]/) });
+});
+
+test('an idle bot sends Redis two commands a minute', async () => {
+  const redis = await newRedis();
+  const { sandbox } = await discordForCli({ heartbeatMs: 60 * MINUTE });
+  const store = await openStore(redis.url);
+  onTestFinished(store.close);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const bot = await launchBot({ sandbox, store }).started;
+  await winMatch(sandbox);
+  await bot.sweep();
+  const reads = vi.spyOn(store, 'range');
+  await command(redis, 'CONFIG', 'RESETSTAT');
+
+  for (let time = 0; time < 5 * MINUTE; time += SECOND / 2) {
+    await vi.advanceTimersByTimeAsync(SECOND / 2);
+    await reads.mock.results.at(-1)?.value;
+  }
+
+  const calls = [...(await command(redis, 'INFO', 'commandstats')).matchAll(/^cmdstat_(\w+):calls=(\d+)/gm)];
+  const ours = calls.filter(([, name]) => name !== 'config').map(([, name, count]) => `${count} ${name}`);
+  expect(ours).toEqual(['10 zrangebyscore']);
 });

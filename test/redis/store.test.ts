@@ -1,16 +1,28 @@
 import KeyvRedis from '@keyv/redis';
 import { Keyv } from 'keyv';
-import { expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { writeBackup } from '../../src/store/backup/backup.js';
 import { restoreBackup } from '../../src/store/backup/restore.js';
 import { openStore } from '../../src/store/open.js';
 import { addPoint, save } from '../store/accounts.js';
 import { backupOf, newJob } from '../store/backup-suite.js';
 import { failureOf, open } from '../store/fixtures.js';
+import { addressOf } from '../store/keyvs.js';
 import { storeSuite } from '../store/suite.js';
 import { command, newRedis } from './servers.js';
 
 storeSuite(async () => (await newRedis()).url);
+
+describe("as a host's Keyv", () => {
+  storeSuite(
+    async () => {
+      const keyv = new Keyv(new KeyvRedis((await newRedis()).url));
+      onTestFinished(() => keyv.disconnect());
+      return addressOf(keyv);
+    },
+    { servesProcesses: false },
+  );
+});
 
 async function refusal(url) {
   const error = await failureOf(openStore(url));

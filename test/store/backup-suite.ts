@@ -27,7 +27,7 @@ export async function backupOf(documents, databaseUrl) {
 
 const documentLines = (file) => readFileSync(file, 'utf8').trim().split('\n').slice(1, -1).sort();
 
-export function backupSuite(newUrl) {
+export function backupSuite(newUrl, { servesProcesses, seesBots }) {
   test('a store moves in from SQLite and out again, whole, with its indexes and without its tokens', async () => {
     const ann = { points: -1, note: ':✊\ufffd' };
     const job = await backupOf(
@@ -69,32 +69,6 @@ export function backupSuite(newUrl) {
   test('a store that was opened but holds nothing needs no force', async () => {
     const job = await backupOf({ ann: { points: 1 } }, await newUrl());
     await fill(job.databaseUrl, {});
-    expect(await restoreBackup(job)).toMatchObject({ documents: 1 });
-  });
-
-  test('a restore is refused, with force or without, until the last of two bots has stopped', async () => {
-    const job = await backupOf({ ann: { points: 1 } }, await newUrl());
-    const [first, second] = [await open(job.databaseUrl), await open(job.databaseUrl)];
-    await expect(restoreBackup(job)).rejects.toThrow('A bot or another restore is using');
-    await save(first, { ann: { points: 5 } });
-    await first.close();
-    await expect(restoreBackup(job, { force: true })).rejects.toThrow('A bot or another restore is using');
-    expect(await second.get(accounts, 'ann')).toEqual({ points: 5 });
-    expect(await writeBackup(newJob(job.databaseUrl))).toMatchObject({ documents: 1 });
-
-    await second.close();
-    expect(await restoreBackup(job, { force: true })).toMatchObject({ documents: 1 });
-  });
-
-  test('a bot in another process blocks a restore until it is killed', async () => {
-    const job = await backupOf({ ann: { points: 1 } }, await newUrl());
-    const script = fileURLToPath(new URL('racer.ts', import.meta.url));
-    const bot = launch(process.execPath, ['--import', 'tsx', script, job.databaseUrl], { cwd: ROOT });
-    await bot.printed(/ready/);
-    await expect(restoreBackup(job, { force: true })).rejects.toThrow('A bot or another restore is using');
-
-    bot.child.kill('SIGKILL');
-    await bot.ended;
     expect(await restoreBackup(job)).toMatchObject({ documents: 1 });
   });
 
@@ -147,5 +121,35 @@ export function backupSuite(newUrl) {
     await expect(writeBackup(job)).rejects.toThrow(/There is no .*DATABASE_URL/);
     expect(readdirSync(dirname(job.file))).toEqual([]);
     expect((await open(job.databaseUrl)).isNew).toBe(true);
+  });
+
+  if (!seesBots) return;
+
+  test('a restore is refused, with force or without, until the last of two bots has stopped', async () => {
+    const job = await backupOf({ ann: { points: 1 } }, await newUrl());
+    const [first, second] = [await open(job.databaseUrl), await open(job.databaseUrl)];
+    await expect(restoreBackup(job)).rejects.toThrow('A bot or another restore is using');
+    await save(first, { ann: { points: 5 } });
+    await first.close();
+    await expect(restoreBackup(job, { force: true })).rejects.toThrow('A bot or another restore is using');
+    expect(await second.get(accounts, 'ann')).toEqual({ points: 5 });
+    expect(await writeBackup(newJob(job.databaseUrl))).toMatchObject({ documents: 1 });
+
+    await second.close();
+    expect(await restoreBackup(job, { force: true })).toMatchObject({ documents: 1 });
+  });
+
+  if (!servesProcesses) return;
+
+  test('a bot in another process blocks a restore until it is killed', async () => {
+    const job = await backupOf({ ann: { points: 1 } }, await newUrl());
+    const script = fileURLToPath(new URL('racer.ts', import.meta.url));
+    const bot = launch(process.execPath, ['--import', 'tsx', script, job.databaseUrl], { cwd: ROOT });
+    await bot.printed(/ready/);
+    await expect(restoreBackup(job, { force: true })).rejects.toThrow('A bot or another restore is using');
+
+    bot.child.kill('SIGKILL');
+    await bot.ended;
+    expect(await restoreBackup(job)).toMatchObject({ documents: 1 });
   });
 }

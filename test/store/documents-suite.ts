@@ -8,7 +8,7 @@ import { launch, ROOT } from '../support/process.js';
 import { accounts, addPoint, claims, save } from './accounts.js';
 import { failureOf, open, openRaw, openWrapped, record, writeRaw } from './fixtures.js';
 
-export function documentsSuite(newUrl) {
+export function documentsSuite(newUrl, { servesProcesses }) {
   test('a document outlives its store, which is new only once', async () => {
     const url = await newUrl();
     const first = await open(url);
@@ -143,6 +143,17 @@ export function documentsSuite(newUrl) {
     expect(conflicts).toEqual([]);
   });
 
+  test('whoever made an update goes on before the next in its queue is committed', async () => {
+    const store = await open(await newUrl());
+    const seen = async () => {
+      await addPoint(store, 'ann');
+      for (let step = 0; step < 500; step++) await null;
+      return announced.length;
+    };
+    const announced = record(store, 'indexed');
+    expect(await Promise.all([seen(), seen(), seen()])).toEqual([1, 2, 3]);
+  });
+
   test('a failed read is not taken for no record', async () => {
     const read = vi.fn().mockRejectedValueOnce(new Error('disk on fire'));
     const store = await openWrapped(await newUrl(), (backend) => ({
@@ -180,6 +191,8 @@ export function documentsSuite(newUrl) {
     expect(await commit).toBe(true);
     await expect(backend.read(['a'])).rejects.toThrow(StoreError);
   });
+
+  if (!servesProcesses) return;
 
   test('two processes that race for 500 claims win 500 between them', async () => {
     const url = await newUrl();
