@@ -1,10 +1,9 @@
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { startRedis } from '../test/support/redis.js';
 import { figure, median, printRow, printTarget, spread } from './figures.js';
 import { createLoad, type Load, PAIRS, playDuel, type Turn } from './load.js';
 import { seatCouple } from './people.js';
-import { atEndOfPart, newDatabase, newSandbox, startBareBot, startBot } from './stage.js';
+import { newDatabase, newSandbox, startBareBot, startBot } from './stage.js';
 import { ratios, takeTurns } from './turns.js';
 
 export async function benchDuels(): Promise<void> {
@@ -25,17 +24,6 @@ export async function benchDuels(): Promise<void> {
     await printAudit(mode, loads[mode], databases[mode]);
     judge(turns[mode], turns.bare);
   }
-}
-
-export async function benchRedis(): Promise<void> {
-  console.log(`${PAIRS} pairs in one-point duels, on a Redis that shares this machine`);
-  const redis = await startRedis();
-  atEndOfPart(redis.stop);
-  const rated = createLoad(await startBot(await newSandbox(), redis.url), 'rated');
-  const turns = await takeTurns({ bare: await bareLoad(), rated });
-  await printAudit('rated', rated, redis.url);
-  printRow("  speed over the bare bot's", spread(ratios(turns.rated, turns.bare, 'perSecond'), 2));
-  printRow("  memory over the bare bot's", spread(ratios(turns.rated, turns.bare, 'megabytes'), 2));
 }
 
 /** `COMPARE_WITH` lists built checkouts of other commits, with commas, to play rated duels in the same run. */

@@ -11,7 +11,7 @@ import { answerTimes, figure, median, percentile, printRow, printTarget } from '
 import { boardAfter, createLoad, forSeconds, PAIRS } from './load.js';
 import { regular, userOf } from './people.js';
 import { seedPlayers } from './seed.js';
-import { atEndOfPart, newDatabase, newSandbox, startBot } from './stage.js';
+import { atEndOfPart, newDatabase, newPostgres, newSandbox, startBot } from './stage.js';
 
 const PLAYERS = 100_000;
 const SERVER = '900000000000000000';
@@ -25,21 +25,28 @@ async function largeServer(databaseUrl: string): Promise<Store> {
   return store;
 }
 
+export const benchLeaderboard = () => lookUpAll('SQLite', newDatabase(), 10);
+export const benchPostgresLeaderboard = async () => lookUpAll('Postgres', await newPostgres(), 20);
+
 /** Pages from the first to the last, each with its asker's rank, as the commands look them up. */
-export async function benchLeaderboard(): Promise<void> {
-  console.log(`A leaderboard of ${figure(PLAYERS)} rated players, on SQLite`);
-  const store = await largeServer(newDatabase());
-  await time('a page', async (person) => {
+async function lookUpAll(name: string, databaseUrl: string, limitMs: number): Promise<void> {
+  console.log(`A leaderboard of ${figure(PLAYERS)} rated players, on ${name}`);
+  const store = await largeServer(databaseUrl);
+  await time('a page', limitMs, async (person) => {
     const { standings, pages } = await lookUpLeaderboard(store, SERVER, userOf(person), person / 10 + 1);
     assert.deepEqual([standings.length, pages], [10, PLAYERS / 10]);
   });
-  await time('a rank', async (person) => {
+  await time('a rank', limitMs, async (person) => {
     const { rank } = await lookUpScore(store, SERVER, userOf(person), userOf(0));
     assert.equal(rank?.players, PLAYERS);
   });
 }
 
-async function time(label: string, lookUp: (person: number) => Promise<void>): Promise<void> {
+async function time(
+  label: string,
+  limitMs: number,
+  lookUp: (person: number) => Promise<void>,
+): Promise<void> {
   const times: number[] = [];
   for (let person = 0; person < PLAYERS; person += PLAYERS / LOOK_UPS) {
     const startedAt = performance.now();
@@ -47,7 +54,12 @@ async function time(label: string, lookUp: (person: number) => Promise<void>): P
     times.push(performance.now() - startedAt);
   }
   const [p50, p99] = [median(times), percentile(times, 99)];
-  printTarget(`${label}, p50 and p99, ms`, `${figure(p50, 2)}, ${figure(p99, 2)}`, 'under 10', p99 < 10);
+  printTarget(
+    `${label}, p50 and p99, ms`,
+    `${figure(p50, 2)}, ${figure(p99, 2)}`,
+    `under ${limitMs}`,
+    p99 < limitMs,
+  );
 }
 
 export async function benchSeason(): Promise<void> {

@@ -2,7 +2,7 @@
 import assert from 'node:assert';
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createClient } from '@keyv/redis';
+import { createClient } from '@redis/client';
 import { MINUTE, SECOND } from '../src/base/time.js';
 import { type Sandbox, startSandbox } from '../src/sandbox/sandbox.js';
 import { freePort, startRedis } from '../test/support/redis.js';

@@ -5,13 +5,14 @@ import { benchBackup, benchRedisBackup } from './backup.js';
 import { benchCard } from './card.js';
 import { benchClocks } from './clocks.js';
 import { benchCrowded } from './crowded.js';
-import { benchDuels, benchRedis } from './duels.js';
+import { benchDuels } from './duels.js';
 import { benchGroup, benchRedisGroup } from './group.js';
 import { benchHoard } from './hoard.js';
-import { benchLeaderboard, benchSeason } from './ladder.js';
+import { benchLeaderboard, benchPostgresLeaderboard, benchSeason } from './ladder.js';
 import { benchMemory } from './memory.js';
 import { benchConnections, benchIdleMemory, benchIdleRedis } from './quiet.js';
 import { endPart } from './stage.js';
+import { benchKeyvStart, benchKeyvs, benchServers } from './stores.js';
 
 const SHORT = { card: benchCard, duels: benchDuels, leaderboard: benchLeaderboard, clocks: benchClocks };
 const LONG = {
@@ -20,7 +21,10 @@ const LONG = {
   crowded: benchCrowded,
   hoard: benchHoard,
   backup: benchBackup,
-  redis: benchRedis,
+  servers: benchServers,
+  keyvs: benchKeyvs,
+  'keyv-start': benchKeyvStart,
+  'postgres-leaderboard': benchPostgresLeaderboard,
   'redis-backup': benchRedisBackup,
   group: benchGroup,
   'redis-group': benchRedisGroup,

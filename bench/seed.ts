@@ -10,7 +10,8 @@ import { snowflakes } from '../src/sandbox/ids.js';
 import type { Store } from '../src/store/types.js';
 import { peopleOf, serverOf, userOf } from './people.js';
 
-const BATCH = 20_000;
+/** Few enough for a database server to commit within the second that the store allows it. */
+const BATCH = 1000;
 
 async function inBatches(count: number, work: (numbers: number[]) => Promise<unknown>): Promise<void> {
   for (let first = 0; first < count; first += BATCH) {

@@ -7,9 +7,11 @@ import { join } from 'node:path';
 import { commands } from '../commands/index.js';
 import type { Message } from '../src/sandbox/message.js';
 import { type Sandbox, startSandbox } from '../src/sandbox/sandbox.js';
+import { startPostgres } from '../test/support/postgres.js';
 
 const BOT = new URL('../dist/bin/rps-bot.js', import.meta.url);
 const BARE_BOT = new URL('bare-bot.mjs', import.meta.url);
+const KEYV_BOT = new URL('keyv-bot.mjs', import.meta.url);
 const GAUGE = new URL('gauge.mjs', import.meta.url);
 
 export interface Usage {
@@ -47,6 +49,12 @@ export function newDatabase(): string {
   return `sqlite://${join(scratchFolder(), 'rps.db')}`;
 }
 
+export async function newPostgres(): Promise<string> {
+  const postgres = await startPostgres({ durable: true });
+  atEndOfPart(postgres.stop);
+  return postgres.url;
+}
+
 export async function newSandbox(keep = 1000): Promise<Sandbox> {
   const sandbox = await startSandbox({ keep, commands: commands.map(({ definition }) => definition) });
   atEndOfPart(sandbox.stop);
@@ -66,6 +74,10 @@ export function startBot(sandbox: Sandbox, databaseUrl: string, env = {}, progra
 /** Its fixed messages are the four boards of a real duel. */
 export function startBareBot(sandbox: Sandbox, boards: readonly Message[]): Promise<Stage> {
   return start(sandbox, BARE_BOT, [], { BOARDS: JSON.stringify(boards.map(({ components }) => components)) });
+}
+
+export function startKeyvBot(sandbox: Sandbox, place: string): Promise<Stage> {
+  return start(sandbox, KEYV_BOT, [], { KEYV_AT: place });
 }
 
 async function start(sandbox: Sandbox, program: URL, args: string[], env: object): Promise<Stage> {
