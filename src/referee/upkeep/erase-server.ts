@@ -1,6 +1,6 @@
 // No index lists all of a server's documents, so finding them takes a scan of the whole database.
 import { DAY } from '../../base/time.js';
-import { readRow } from '../../store/inspect.js';
+import { readRow } from '../../store/documents.js';
 import { withBackend } from '../../store/open.js';
 import type { Collection, Store } from '../../store/types.js';
 import { bookings } from '../documents/arena.js';
