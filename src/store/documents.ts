@@ -15,7 +15,7 @@ export function keyOf(collection: Collection<unknown>, id: string): string {
   return `${DOCUMENT_PREFIX}${collection.name}:${id}`;
 }
 
-function splitKey(key: string): { name: string; id: string } {
+export function splitKey(key: string): { name: string; id: string } {
   const [, name = '', ...id] = key.split(':');
   return { name, id: id.join(':') };
 }

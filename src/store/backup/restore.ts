@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import type { FullBackend } from '../backend.js';
+import { splitKey } from '../documents.js';
 import { StoreError } from '../errors.js';
 import { trackKeys } from '../key-set.js';
 import { changeState, readState } from '../marker.js';
