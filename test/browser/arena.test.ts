@@ -6,12 +6,12 @@ import { useBrowser } from './setup.js';
 const visit = useBrowser();
 
 test.each([
-  ['en-US', 'classic', 4],
-  ['de', 'rpsls', 6],
-  ['ru', 'rpsls', 6],
+  ['en-US', 'classic', 3],
+  ['de', 'rpsls', 5],
+  ['ru', 'rpsls', 5],
 ])(
   "in %s an arena's private board keeps its %s buttons still from match to match",
-  async (locale, variant, buttons) => {
+  async (locale, variant, moves) => {
     const { world, send, press, expectSteadyButtons } = await openPhones(visit, locale);
 
     await send(ANN, `/rps arena starts-in:0 variant:${variant}`);
@@ -30,6 +30,6 @@ test.each([
           .then(() => world.wait(2 * SECOND)),
       () => world.wait(21 * SECOND),
     ];
-    await expectSteadyButtons('private arena', buttons, steps, { inEveryRow: true });
+    await expectSteadyButtons('private arena', moves, steps);
   },
 );

@@ -43,7 +43,7 @@ export async function openPhones(visit: ReturnType<typeof useBrowser>, locale: s
   );
 
   /** What the newest message says and where its buttons are, once the phone has drawn all that has happened. */
-  async function look(phone: (typeof phones)[number], inEveryRow = false) {
+  async function look(phone: (typeof phones)[number]) {
     await expect
       .poll(() => phone.received, { timeout: 15_000, interval: 10 })
       .toBe(JSON.stringify(room.snapshot(ANN)));
@@ -52,32 +52,34 @@ export async function openPhones(visit: ReturnType<typeof useBrowser>, locale: s
     );
     return viewOf(phone.page, 0)
       .messages.last()
-      .evaluate((message, inEveryRow) => {
-        const lastRow = [...message.querySelectorAll('.row')].at(-1);
-        const buttons = inEveryRow ? message.querySelectorAll('.row > *') : lastRow.children;
+      .evaluate((message) => {
+        const [moves = [], ...below] = [...message.querySelectorAll('.row')].map((row) =>
+          [...row.children].map((button) => {
+            const { x, y, width, height } = button.getBoundingClientRect();
+            return { x, y, width, height };
+          }),
+        );
         return {
           text: message.textContent,
           height: message.getBoundingClientRect().height,
-          boxes: [...buttons].map((button) => {
-            const { x, y, width, height } = button.getBoundingClientRect();
-            // Above the moves, a button such as Pause may change its label, and so its size.
-            return button.parentElement === lastRow ? { x, y, width, height } : { x, y };
-          }),
+          moveCount: moves.length,
+          // Below the moves, a button such as Pause may change its label, and so its size.
+          boxes: [...moves, ...below.flat().map(({ x, y }) => ({ x, y }))],
         };
-      }, inEveryRow);
+      });
   }
 
   return {
     world,
     send: (player: number, text: string) => act(player, { type: 'send', text }),
-    /** Presses the button whose id ends in `ending` on the player's newest message that has one. */
-    async press(player: number, ending: string, { isStale = false } = {}) {
+    /** Presses the button whose id has `part`, such as a move or `verify`, on the player's newest message that has one. */
+    async press(player: number, part: string, { isStale = false } = {}) {
       const { id, custom_id } = room
         .snapshot(player)
         .entries.flatMap(({ id }) =>
           buttonsOf(world.sandbox.message(id)).map((button) => ({ ...button, id })),
         )
-        .findLast(({ custom_id }) => custom_id.endsWith(`:${ending}`));
+        .findLast(({ custom_id }) => custom_id.split(':').includes(part));
       if (!isStale) return act(player, { type: 'press', messageId: id, customId: custom_id });
       const message = world.sandbox.message(id);
       const old = { type: 2, custom_id: custom_id.replace(/:\d+(?=:\w+$)/, ':0') };
@@ -86,22 +88,17 @@ export async function openPhones(visit: ReturnType<typeof useBrowser>, locale: s
     },
     /** On the wider phone. */
     newestHeight: async () => (await look(phones.at(-1))).height,
-    /** Each step must change the newest message, and leave the `buttons` buttons of its last row where they were. */
-    async expectSteadyButtons(
-      board: string,
-      buttons: number,
-      steps: readonly Step[],
-      { inEveryRow = false } = {},
-    ) {
-      const lookAtAll = () => Promise.all(phones.map((phone) => look(phone, inEveryRow)));
+    /** Each step must change the newest message, and leave its `moves` move buttons, and any below, where they were. */
+    async expectSteadyButtons(board: string, moves: number, steps: readonly Step[]) {
+      const lookAtAll = () => Promise.all(phones.map((phone) => look(phone)));
       const first = await lookAtAll();
       let before = first;
       for (const step of steps) {
         await step();
         const after = await lookAtAll();
-        for (const [phone, { text, boxes }] of after.entries()) {
+        for (const [phone, { text, moveCount, boxes }] of after.entries()) {
           expect(text, board).not.toBe(before[phone].text);
-          expect(boxes, board).toHaveLength(buttons);
+          expect(moveCount, board).toBe(moves);
           // Scrolling is by whole pixels, and lines of text are not.
           const near = first[phone].boxes.map((box) => ({
             ...box,
