@@ -14,7 +14,7 @@ import {
   setPaused,
 } from '../src/referee/actions/arena.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
-import { named, pointsOption, readGameOptions, readUserText, subcommand, variantOption } from './options.js';
+import { named, pointsOption, readGameOptions, subcommand, toUserText, variantOption } from './options.js';
 
 export const arena: Subcommand = {
   data: subcommand('arena')
@@ -34,7 +34,7 @@ export const arena: Subcommand = {
       ...readGameOptions(options),
       minutes: options.getInteger('minutes'),
       startsIn: options.getInteger('starts-in'),
-      name: readUserText(options, 'name'),
+      name: toUserText(options.getString('name')),
     });
     return show(context, outcome);
   },

@@ -1,11 +1,20 @@
-import { ChannelType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
+import type { APIInteraction } from 'discord.js';
+import {
+  type APIInteractionDataResolved,
+  type APIUser,
+  ChannelType,
+  InteractionContextType,
+  PermissionFlagsBits,
+} from 'discord.js';
 import { type Context, onButton, type Subcommand } from '../src/discord/interactions/command.js';
 import { grants } from '../src/discord/interactions/read-interaction.js';
 import { show } from '../src/discord/interactions/show.js';
 import { ANYONE, BUTTONS } from '../src/discord/views/buttons.js';
 import { answerChallenge, claimWin, invite, rematch } from '../src/referee/actions/duel.js';
 import { lookAt } from '../src/referee/actions/play.js';
+import type { Ruling } from '../src/referee/game/commit.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
+import type { GameOptions } from '../src/referee/game/terms.js';
 import { startSolo } from '../src/referee/match/solo.js';
 import { named, readGameOptions, subcommand, withDuelOptions } from './options.js';
 
@@ -17,23 +26,9 @@ export const challenge: Subcommand = {
   ),
 
   async execute(context) {
-    const { referee, action, options, botId } = context;
-    const opponent = options.getUser('opponent');
+    const opponent = context.options.getUser('opponent');
     if (!opponent) return { refused: 'badOption', option: 'opponent' };
-    const terms = readGameOptions(options);
-    if (opponent.id === botId) {
-      const ruling = await startSolo(referee, action, terms);
-      return show(
-        context,
-        (terms.stake || terms.pace) && !isRefusal(ruling) ? { ...ruling, notice: 'againstComputer' } : ruling,
-      );
-    }
-    if (opponent.bot) return { refused: 'bot' };
-    if (opponent.id !== action.userId && isAbsent(context, opponent.id)) return { refused: 'absent' };
-    const opponentTimedOutUntil =
-      Date.parse(options.getMember('opponent')?.communication_disabled_until ?? '') || undefined;
-    const outcome = await invite(referee, action, opponent.id, { ...terms, opponentTimedOutUntil });
-    return show(context, outcome);
+    return show(context, await challengeUser(context, opponent, readGameOptions(context.options)));
   },
 
   buttons: [
@@ -69,11 +64,41 @@ export const challenge: Subcommand = {
   ],
 };
 
+/** Challenging this bot starts a match against the computer. */
+export async function challengeUser(
+  context: Context,
+  opponent: Pick<APIUser, 'id' | 'bot'>,
+  terms: GameOptions,
+): Promise<Ruling> {
+  const { referee, action, interaction, botId } = context;
+  if (opponent.id === botId) {
+    const ruling = await startSolo(referee, action, terms);
+    return (terms.stake || terms.pace) && !isRefusal(ruling)
+      ? { ...ruling, notice: 'againstComputer' }
+      : ruling;
+  }
+  if (opponent.bot) return { refused: 'bot' };
+  if (opponent.id !== action.userId && isAbsent(interaction, opponent.id)) return { refused: 'absent' };
+  const timedOutUntil = resolvedIn(interaction)?.members?.[opponent.id]?.communication_disabled_until;
+  return invite(referee, action, opponent.id, {
+    ...terms,
+    opponentTimedOutUntil: Date.parse(timedOutUntil ?? '') || undefined,
+  });
+}
+
+/** The users and members that an interaction's options name. */
+function resolvedIn({ data }: APIInteraction): APIInteractionDataResolved | undefined {
+  return data && 'resolved' in data && data.resolved && 'users' in data.resolved ? data.resolved : undefined;
+}
+
 /** True if Discord's payload shows that the opponent could never see the challenge. */
-function isAbsent({ interaction, options }: Context, opponentId: string): boolean {
+function isAbsent(interaction: APIInteraction, opponentId: string): boolean {
   const { member, channel } = interaction;
   if (member) {
-    const opponent = options.getMember('opponent');
+    const resolved = resolvedIn(interaction);
+    // A host's command may have found its opponent in another way than by an option.
+    if (!resolved?.users?.[opponentId]) return false;
+    const opponent = resolved.members?.[opponentId];
     const { ViewChannel } = PermissionFlagsBits;
     return (
       !opponent || (grants(member.permissions, ViewChannel) && !grants(opponent.permissions, ViewChannel))

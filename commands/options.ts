@@ -18,6 +18,8 @@ import type { en } from '../src/text/languages/en.js';
 import { ENGLISH, nearestLanguage } from '../src/text/languages.js';
 import { type Translate, translator } from '../src/text/translate.js';
 
+export const LONGEST_STAKE = 80;
+
 type Wording = (t: Translate) => string;
 type DescriptionKey = `commands.${keyof typeof en.commands}` | `options.${keyof typeof en.options}`;
 
@@ -60,7 +62,7 @@ export function paceOption(key: DescriptionKey = 'options.pace'): SlashCommandSt
 }
 
 export function stakeOption(): SlashCommandStringOption {
-  return named(new SlashCommandStringOption(), 'stake', 'options.stake').setMaxLength(80);
+  return named(new SlashCommandStringOption(), 'stake', 'options.stake').setMaxLength(LONGEST_STAKE);
 }
 
 /** A challenge has the same terms whether it is to one person or to anyone. */
@@ -73,8 +75,8 @@ export function withDuelOptions(builder: SlashCommandSubcommandBuilder): SlashCo
 }
 
 /** Undefined for an option that was left out, or that holds nothing to see. */
-export function readUserText(options: Options, name: string): string | undefined {
-  const line = oneLine(options.getString(name) ?? '');
+export function toUserText(typed: string | undefined): string | undefined {
+  const line = oneLine(typed ?? '');
   return /[^\p{Cf}\s]/u.test(line) ? line : undefined;
 }
 
@@ -85,7 +87,7 @@ export function readGameOptions(options: Options): GameOptions {
     variant: options.getChoice('variant', VARIANT_NAMES),
     turnSeconds: options.getInteger('turn-seconds'),
     pace: options.getChoice('pace', PACES),
-    stake: readUserText(options, 'stake'),
+    stake: toUserText(options.getString('stake')),
   };
 }
 

@@ -1,11 +1,20 @@
 import type { EventEmitter } from 'node:events';
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefinition } from 'discord.js';
 import type { Logger } from './base/logger.js';
+import type { Difficulty } from './computer/difficulty.js';
 import type { DiscordClient } from './discord/gateway/client.js';
-import type { ChampionResult, GroupResult, MatchResult } from './referee/game/events.js';
+import type {
+  ChampionResult,
+  GroupResult,
+  Json,
+  MatchEnd,
+  MatchResult,
+  MatchStart,
+} from './referee/game/events.js';
+import type { Variant } from './rules/variants.js';
 import type { HostKeyv } from './store/journal/host-keyv.js';
 
-export type { ChampionResult, DiscordClient, GroupResult, Logger, MatchResult };
+export type { ChampionResult, DiscordClient, GroupResult, Json, Logger, MatchEnd, MatchResult, MatchStart };
 
 export interface RpsOptions {
   /** `sqlite://<path>`, `postgres://…`, `redis://…` or `rediss://…`. The default is `sqlite://data/rps-bot.db`. */
@@ -18,7 +27,39 @@ export interface RpsOptions {
   readonly rateLimit?: number | undefined;
   /** It is never given a token or a hidden move. By default, warnings and errors go to the console. */
   readonly logger?: Logger | undefined;
+  /** Awaited before a duel or a match against the computer begins, perhaps more than once. A string refuses, and is shown. */
+  readonly beforeStart?: ((match: MatchStart) => unknown) | undefined;
+  /** Called at least once for every such match or challenge, however it ends, and again until it resolves. */
+  readonly onEnd?: ((match: MatchEnd) => unknown) | undefined;
 }
+
+/** A discord.js command or button interaction. It is described by its shape, so that your own copy of discord.js fits. */
+export interface HostInteraction {
+  readonly id: string;
+  readonly deferred: boolean;
+  readonly ephemeral: boolean | null;
+  replied: boolean;
+}
+
+export interface PlayOptions {
+  readonly points?: number | undefined;
+  readonly variant?: Variant | undefined;
+  readonly difficulty?: Difficulty | undefined;
+  /** Your own JSON, up to 1 KB, which the callbacks get back. No player sees it. */
+  readonly data?: Json | undefined;
+}
+
+export interface ChallengeOptions extends Omit<PlayOptions, 'difficulty'> {
+  /** A discord.js `User`. Without one, the challenge is open to anyone. */
+  readonly opponent?: { readonly id: string; readonly bot: boolean } | null | undefined;
+  readonly pace?: 'live' | 'slow' | undefined;
+  readonly stake?: string | undefined;
+}
+
+/** The match's id, or else a code for what the player has been told. */
+export type Started =
+  | { readonly id: string; readonly refused?: undefined }
+  | { readonly refused: string; readonly id?: undefined };
 
 export interface AttachOptions {
   /** Set this to false if you register `rps.commands` yourself. */
@@ -39,6 +80,10 @@ export interface Rps extends EventEmitter<RpsEvents> {
   readonly commands: readonly CommandDefinition[];
   /** Starts to serve the game through a client, before or after its login. It may be called once. */
   attach(client: DiscordClient, options?: AttachOptions): void;
+  /** Answers your own interaction with a challenge, as `/rps challenge` or `/rps open` would. */
+  challenge(interaction: HostInteraction, options?: ChallengeOptions): Promise<Started>;
+  /** Answers your own interaction with a match against the computer, as `/rps start` would. */
+  play(interaction: HostInteraction, options?: PlayOptions): Promise<Started>;
   /** Writes everything stored to a file, as `rps-bot backup` does. */
   backup(
     path: string,

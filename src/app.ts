@@ -4,9 +4,11 @@ import type { AttachOptions, DiscordClient, Emit, Rps, RpsEvents, RpsOptions } f
 import { type Attachment, attach } from './attach.js';
 import { forBulkRegistration } from './discord/setup/registration.js';
 import { definitions } from './game-service.js';
+import { parseOptions } from './host/parse-options.js';
 import { forwardingLog } from './host/redact.js';
 import { DEFAULTS } from './host/settings.js';
 import { watchStore } from './host/store-watch.js';
+import { createStarters, guardCallbacks } from './host-matches.js';
 import { COLLECTIONS } from './referee/documents/collections.js';
 import { MAX_TURN_SECONDS } from './referee/documents/messages.js';
 import { KNOWN_ADDRESSES } from './store/address.js';
@@ -18,14 +20,21 @@ import type { Store } from './store/types.js';
 
 export type {
   AttachOptions,
+  ChallengeOptions,
   ChampionResult,
   DiscordClient,
   GroupResult,
+  HostInteraction,
+  Json,
   Logger,
+  MatchEnd,
   MatchResult,
+  MatchStart,
+  PlayOptions,
   Rps,
   RpsEvents,
   RpsOptions,
+  Started,
 } from './api.js';
 
 const method = z.function();
@@ -46,6 +55,8 @@ const optionsSchema = z
     turnSeconds: z.int().min(1).max(MAX_TURN_SECONDS).default(DEFAULTS.turnSeconds),
     rateLimit: z.int().min(0).default(DEFAULTS.rateLimit),
     logger: z.object({ debug: method, info: method, warn: method, error: method }).optional(),
+    beforeStart: method.optional(),
+    onEnd: method.optional(),
   })
   .refine(
     ({ keyv, databaseUrl }) => !keyv || !databaseUrl,
@@ -130,12 +141,17 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
 
   return Object.assign(events, {
     commands: definitions.map(forBulkRegistration),
+    ...createStarters(() => (closing ? undefined : attached?.game)),
     attach(client: DiscordClient, attachOptions: AttachOptions = {}) {
       checkUnused();
       if (store instanceof Error) throw store;
       if (!client?.ws?.shards || !client.rest) throw new TypeError('attach needs a discord.js 14 Client.');
       const { register } = parseOptions('attach', attachSchema, attachOptions);
-      attached = { client, game: attach(client, { store, log, turnSeconds, rateLimit, register, emit }) };
+      const host = guardCallbacks(options, log);
+      attached = {
+        client,
+        game: attach(client, { store, log, turnSeconds, rateLimit, register, emit, host }),
+      };
     },
     async backup(file: string, backupOptions = {}) {
       const { documents } = await writeBackup(
@@ -155,12 +171,4 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
       return closing;
     },
   });
-}
-
-/** The error never repeats a value, because a database address can hold a password. */
-function parseOptions<T>(caller: string, schema: z.ZodType<T>, options: unknown): T {
-  const { data, error } = schema.safeParse(options);
-  if (!error) return data;
-  const faults = error.issues.map(({ path, message }) => `${path.join('.') || 'options'}: ${message}`);
-  throw new TypeError(`${caller} was given a wrong option. ${faults.join('; ')}.`);
 }

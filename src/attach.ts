@@ -1,17 +1,24 @@
 import { setImmediate } from 'node:timers/promises';
-import { type APIInteraction, GatewayDispatchEvents } from 'discord.js';
+import { type APIInteraction, GatewayDispatchEvents, InteractionType } from 'discord.js';
+import QuickLRU from 'quick-lru';
 import { neverBackward } from './base/clock.js';
 import { createTasks } from './base/tasks.js';
+import type { Deferral } from './discord/delivery/responder.js';
 import { type DiscordClient, listen } from './discord/gateway/client.js';
 import { type Limits, trackLimits } from './discord/gateway/limits.js';
 import { createRest, FOR_INTERACTIONS } from './discord/gateway/rest.js';
 import { watchShards } from './discord/gateway/shard-watch.js';
 import { shardsOf } from './discord/gateway/shards.js';
 import { trackUptime } from './discord/gateway/uptime.js';
+import type { FoundHandler } from './discord/interactions/find-handler.js';
+import type { AnswerOutcome } from './discord/interactions/router.js';
 import { registerInBackground } from './discord/setup/registration.js';
 import { definitions, type GameService, type ServiceOptions, startGameService } from './game-service.js';
 import { rememberApplication } from './referee/documents/application.js';
 import type { Damage } from './store/types.js';
+
+/** A busy bot has far fewer than this many interactions between one of them and its deferred answer. */
+const INTERACTIONS_REMEMBERED = 1000;
 
 export interface AttachmentOptions extends ServiceOptions {
   readonly register: boolean;
@@ -24,6 +31,12 @@ export interface Attachment {
   connected(): boolean;
   /** Once the client has logged in, resolves when the application's id has been checked and stored. */
   started(): Promise<void>;
+  /** Has a handler answer an interaction of the host's own. Undefined means that no such one has just arrived. */
+  serve(
+    interactionId: string,
+    handler: FoundHandler,
+    deferral?: Deferral,
+  ): Promise<AnswerOutcome> | undefined;
   /** Runs the time-outs and reminders that are due, without waiting for their timer. */
   sweep(): Promise<void>;
   /** Resolves when no interaction or edit is under way. */
@@ -43,6 +56,10 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   const shardWatch = watchShards(client, now, signal);
   const uptime = trackUptime({ store, shardWatch, now, rest, limits, signal });
   const interactions = createTasks();
+  // A host may hand over an interaction of its own, and discord.js does not keep Discord's payload.
+  const payloads = new QuickLRU<string, [APIInteraction, shardId: number]>({
+    maxSize: INTERACTIONS_REMEMBERED,
+  });
   let game: GameService | undefined;
   let checking: Promise<void> | undefined;
 
@@ -73,6 +90,8 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   }
 
   async function handle(interaction: APIInteraction, shardId: number): Promise<void> {
+    if (options.host && interaction.type !== InteractionType.ApplicationCommandAutocomplete)
+      payloads.set(interaction.id, [interaction, shardId]);
     // An interaction that arrives together with READY can be emitted before it.
     if (!game) await setImmediate();
     await game?.handle(interaction, shardId);
@@ -96,6 +115,12 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   return {
     connected: shardWatch.allConnected,
     started: async () => checking,
+    serve(interactionId, handler, deferral) {
+      const received = payloads.peek(interactionId);
+      const serving = received && game?.serve(...received, handler, deferral);
+      interactions.add(Promise.allSettled([serving]).then(() => {}));
+      return serving;
+    },
     sweep: async () => game?.sweep(),
     idle,
     async close() {

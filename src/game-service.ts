@@ -11,11 +11,12 @@ import { createWebhook } from './discord/delivery/webhook.js';
 import { type Shards, shardOf } from './discord/gateway/shards.js';
 import type { Uptime } from './discord/gateway/uptime.js';
 import type { Services } from './discord/interactions/command.js';
+import type { Router } from './discord/interactions/router.js';
 import { type AnswerOutcome, createRouter } from './discord/interactions/router.js';
 import { createLocalizers, type Localizer } from './discord/views/localizer.js';
 import { createCrowdActions } from './referee/actions/crowd.js';
 import { endedAs } from './referee/actions/kinds.js';
-import type { PlayedAs, Referee } from './referee/game/referee.js';
+import type { HostCallbacks, PlayedAs, Referee } from './referee/game/referee.js';
 import { runAlarm } from './referee/upkeep/alarms.js';
 import { startSweeper } from './referee/upkeep/sweeper.js';
 import { type Random, secureRandom } from './rules/random.js';
@@ -37,6 +38,7 @@ export interface ServiceOptions {
   /** How many interactions one user may send in a minute, or 0 for no limit. */
   readonly rateLimit: number;
   readonly emit?: Emit | undefined;
+  readonly host?: HostCallbacks | undefined;
   /** The ids of the registered commands by name, if they are known already. */
   readonly commandIds?: ReadonlyMap<string, string> | undefined;
   readonly testing?: boolean | undefined;
@@ -65,6 +67,7 @@ interface Discord {
 export interface GameService {
   /** Never rejects. */
   handle(interaction: APIInteraction, shardId: number): Promise<void>;
+  readonly serve: Router['serve'];
   /** Makes the commands that messages mention clickable. Until then they are plain text. */
   useCommandIds(ids: ReadonlyMap<string, string>): void;
   sweep(): Promise<void>;
@@ -93,6 +96,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
       const playedAs = endedAs(game, before);
       if (playedAs) observer?.matchEnded(playedAs);
     },
+    host: options.host,
     onOutbox: (id) => sendOutbox(id),
     onChampion: (result) => options.emit?.('champion', result),
     onGroup: (result) => options.emit?.('group', result),
@@ -167,8 +171,9 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
         if (name === 'rps' && !onlyInGuild) useCommandId(id);
       }
       sweeper.noticeInteraction();
-      return router(interaction, shardId);
+      return router.route(interaction, shardId);
     },
+    serve: router.serve,
     useCommandIds: (ids) => useCommandId(ids.get('rps')),
     sweep: sweeper.sweep,
     async idle() {

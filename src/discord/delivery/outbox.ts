@@ -8,6 +8,7 @@ import type { Game } from '../../referee/documents/game.js';
 import { games } from '../../referee/documents/game.js';
 import type { Outbox, OutboxEntry } from '../../referee/documents/outbox.js';
 import { outboxes } from '../../referee/documents/outbox.js';
+import { parseData } from '../../referee/match/host.js';
 import { syncChampionRole } from '../../referee/records/champion-role.js';
 import { createQueues } from '../../store/queues.js';
 import type { Transaction } from '../../store/types.js';
@@ -59,7 +60,7 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
       const [outbox, game] = await Promise.all([tx.get(outboxes, id), tx.get(games, id)]);
       if (!outbox || outbox.claimedUntil > now()) return undefined;
       const entries = outbox.entries.flatMap((entry): OutboxEntry | [] =>
-        entry.about === 'championRole' ? entry : ((game && whatStillApplies(game, entry, now())) ?? []),
+        'userIds' in entry ? ((game && whatStillApplies(game, entry, now())) ?? []) : entry,
       );
       const [claim] = entries.flatMap((entry) => (entry.dueAt <= now() && toClaim(id, game, entry)) || []);
       const nextTryAt = claim ? now() : soonest(entries, now(), CHECK_AGAIN_AFTER);
@@ -71,6 +72,12 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
   function toClaim(id: string, game: Game | undefined, entry: OutboxEntry): Claim | undefined {
     if (entry.about === 'championRole') {
       return { entry, send: () => syncChampionRole(store, id, guildApi.changeRole).then(() => []) };
+    }
+    if (entry.about === 'matchEnd') {
+      const onEnd = referee.host?.onEnd;
+      return (
+        onEnd && { entry, send: () => onEnd({ ...entry.match, data: parseData(entry.data) }).then(() => []) }
+      );
     }
     return game && hasRoute(game, entry, now())
       ? { entry, send: () => sendNews(options, game, entry) }
@@ -102,8 +109,8 @@ export function createOutboxSender(options: OutboxOptions): (id: string) => Prom
   return (id) =>
     inTurn(id, () => sendAll(id)).catch((err) =>
       log.warn(
-        { err },
-        'A ping, an announcement or a role change could not be sent yet. The game is not affected.',
+        { err, outbox: id },
+        'A ping, a role change or a call of onEnd failed, and will be tried again. The game is not affected.',
       ),
     );
 }
@@ -119,7 +126,7 @@ function saveOutbox(tx: Transaction, id: string, outbox: Outbox): void {
 }
 
 function withoutPinged(entry: OutboxEntry, pinged: readonly string[]): OutboxEntry | [] {
-  if (entry.about === 'championRole') return [];
+  if (!('userIds' in entry)) return [];
   const userIds = entry.userIds.filter((userId) => !pinged.includes(userId));
   return userIds.length > 0 ? { ...entry, userIds } : [];
 }

@@ -12,6 +12,7 @@ import type { InteractionToken, SentMessage } from '../../referee/documents/mess
 import type { Action } from '../../referee/game/referee.js';
 import type { Visibility } from '../views/message.js';
 import { type Message, type Payload, toPayload } from '../views/message.js';
+import { noticeView } from '../views/notice.js';
 import type { Posted, Webhook } from './webhook.js';
 import { parsePosted } from './webhook.js';
 
@@ -51,7 +52,11 @@ export interface Responder {
 /** An interaction, as much of it as it takes to act on it and to answer it. */
 export interface Received extends Pick<Responder, 'token' | 'pressed'> {
   readonly action: Action;
+  /** How a host has deferred the interaction before handing it over, if it has. */
+  readonly deferral?: Deferral | undefined;
 }
+
+export type Deferral = 'update' | 'public reply' | 'private reply';
 
 /** Discord's response to a first answer, or undefined if an earlier answer stands and the webhook must be used. */
 type Callback = { readonly response: unknown } | undefined;
@@ -59,10 +64,11 @@ type Callback = { readonly response: unknown } | undefined;
 export function createResponder(
   rest: REST,
   webhook: Webhook,
-  { action: { id }, token, pressed }: Received,
+  { action: { id }, token, pressed, deferral }: Received,
 ): Responder {
-  let firstAnswer: Promise<unknown> | undefined;
-  let answeredAt: number | undefined;
+  let firstAnswer: Promise<unknown> | undefined = deferral && Promise.resolve();
+  let answeredAt = deferral && performance.now();
+  let hasPlaceholder = deferral === 'public reply';
   let hasFailed = false;
   let wasRefusedAsDuplicate = false;
 
@@ -111,12 +117,21 @@ export function createResponder(
     }
   }
 
+  /** The first follow-up fills a deferred reply, where it could neither ping nor be private, so that is removed first. */
+  async function followUp(message: Message, visibility: Visibility): Promise<Posted> {
+    const original = { ...token, messageId: null, followUp: false };
+    const isInTheWay = hasPlaceholder && (visibility === 'private' || 'pings' in message);
+    hasPlaceholder = false;
+    if (isInTheWay) await webhook.edit(original, noticeView('…')).then(() => webhook.delete(original));
+    return webhook.followUp(token, message, visibility);
+  }
+
   return {
     token,
     pressed,
     async reply(message, visibility = 'public') {
       const callback = await answer(ChannelMessageWithSource, toPayload(message, visibility), true);
-      if (!callback) return webhook.followUp(token, message, visibility);
+      if (!callback) return followUp(message, visibility);
       if (wasRefusedAsDuplicate) return webhook.original(token);
       return parsePosted(callbackResponse.parse(callback.response).resource.message, token, {
         followUp: false,
@@ -125,7 +140,7 @@ export function createResponder(
     editReply: webhook.edit,
     async replyPrivately(message) {
       const callback = await answer(ChannelMessageWithSource, toPayload(message, 'private'));
-      if (!callback) await webhook.followUp(token, message, 'private');
+      if (!callback) await followUp(message, 'private');
     },
     async update(message) {
       const callback = await answer(UpdateMessage, toPayload(message, 'edit'));

@@ -2,7 +2,6 @@ import {
   type APIApplicationCommandBasicOption,
   type APIApplicationCommandInteractionDataBasicOption,
   type APIInteractionDataResolved,
-  type APIInteractionDataResolvedGuildMember,
   type APIRole,
   type APIUser,
   ApplicationCommandOptionType,
@@ -16,8 +15,6 @@ export interface Options {
   getChoice<T extends string>(name: string, choices: readonly T[]): T | undefined;
   getUser(name: string): APIUser | undefined;
   getRole(name: string): APIRole | undefined;
-  /** Undefined for a user who is not in the server. */
-  getMember(name: string): APIInteractionDataResolvedGuildMember | undefined;
 }
 
 export type GivenOption = Pick<APIApplicationCommandInteractionDataBasicOption, 'name' | 'value'>;
@@ -34,7 +31,6 @@ export function readOptions(given: readonly GivenOption[], resolved?: APIInterac
       return typeof value === 'string' ? value : undefined;
     },
     getChoice: (name, choices) => choices.find((choice) => choice === find(name)),
-    getMember: (name) => resolved?.members?.[String(find(name))],
     getRole: (name) => resolved?.roles?.[String(find(name))],
     getUser: (name) => resolved?.users?.[String(find(name))],
   };

@@ -3,6 +3,7 @@ import { createRateLimit } from '../../base/rate-limit.js';
 import { MINUTE, SECOND } from '../../base/time.js';
 import { createNameRefresher } from '../../referee/records/names.js';
 import { StoreError } from '../../store/errors.js';
+import type { Deferral } from '../delivery/responder.js';
 import { BLOCKED_BY_AUTOMOD, createResponder, hasCode } from '../delivery/responder.js';
 import type { Webhook } from '../delivery/webhook.js';
 import { LimitError } from '../gateway/limits.js';
@@ -29,10 +30,19 @@ export interface RouterOptions {
   readonly onAnswered: (outcome: AnswerOutcome, milliseconds: number) => void;
 }
 
-/** Gives the function that takes each of our interactions to its handler, and sees it answered. It never throws. */
-export function createRouter(
-  options: RouterOptions,
-): (interaction: APIInteraction, shardId: number) => Promise<void> {
+export interface Router {
+  /** Takes one of our interactions to its handler, and sees it answered. It never throws. */
+  route(interaction: APIInteraction, shardId: number): Promise<void>;
+  /** Has a handler answer an interaction that a host has handed over. */
+  serve(
+    interaction: APIInteraction,
+    shardId: number,
+    handler: FoundHandler,
+    deferral?: Deferral,
+  ): Promise<AnswerOutcome>;
+}
+
+export function createRouter(options: RouterOptions): Router {
   const { rest, webhook, services, shardCount } = options;
   const { referee, log } = services;
   const findHandler = handlerFinder(options.commands);
@@ -41,9 +51,12 @@ export function createRouter(
   const refreshName = createNameRefresher(referee);
   const underWay = new Set<string>();
 
-  async function serve(interaction: APIInteraction, shardId: number): Promise<void> {
-    const handler = findHandler(interaction);
-    if (!handler) return;
+  async function serve(
+    interaction: APIInteraction,
+    shardId: number,
+    handler: FoundHandler,
+    deferral?: Deferral,
+  ): Promise<AnswerOutcome> {
     const arrivedAt = performance.now();
     const received = readInteraction(interaction, { id: shardId, count: shardCount }, referee.now());
     // A press that is answered with a new message leaves its own message alone, as a command would.
@@ -52,7 +65,7 @@ export function createRouter(
     const context: Context = {
       action,
       options: handler.options,
-      respond: createResponder(rest, webhook, { action, token, pressed }),
+      respond: createResponder(rest, webhook, { action, token, pressed, deferral }),
       localizer: services.localizerFor(action.locale),
       interaction,
       ...services,
@@ -68,15 +81,21 @@ export function createRouter(
     // This comes after the answer, so that no game waits for it.
     if (outcome === 'ok' || outcome === 'refused')
       await refreshName(action).catch((err) => log.debug({ err }, 'A name could not be refreshed.'));
+    return outcome;
   }
 
-  return async (interaction, shardId) => {
+  async function route(interaction: APIInteraction, shardId: number): Promise<void> {
+    const handler = findHandler(interaction);
     // A resumed connection may deliver an event twice.
-    if (underWay.has(interaction.id)) return;
+    if (!handler || underWay.has(interaction.id)) return;
     underWay.add(interaction.id);
-    await serve(interaction, shardId).catch((err) => log.error({ err }, 'An interaction could not be read.'));
+    await serve(interaction, shardId, handler).catch((err) =>
+      log.error({ err }, 'An interaction could not be read.'),
+    );
     underWay.delete(interaction.id);
-  };
+  }
+
+  return { route, serve };
 }
 
 /** Every refusal is put into words here, and every fault is caught here. */

@@ -77,7 +77,7 @@ export const BUTTONS = {
     'group',
     z.tuple([id, z.enum(FINDS), variant, number.pipe(z.number().min(1).max(MAX_TURN_SECONDS))]),
   ),
-  /** Only the first release posted this one. It names the finished match. */
+  /** It names the finished match, and works only while that is stored: a host's data does not fit into a button. */
   storedRematch: kind('rematch', z.tuple([id])),
   resume: kind('resume', z.tuple([id])),
   forfeit: kind('forfeit', z.tuple([gameId])),

@@ -26,17 +26,12 @@ export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair
 
 export function rematchRow(
   { t }: Localizer,
-  { id, phase, challengerId, opponentId, slow, duel }: PublicMatch,
+  { id, phase, challengerId, opponentId, slow, duel, host }: PublicMatch,
 ): Row {
   const { points, variant } = duel.match;
-  const customId = BUTTONS.duelRematch.id(
-    id,
-    challengerId,
-    opponentId ?? ANYONE,
-    points,
-    variant,
-    slow ? 'slow' : 'live',
-  );
+  const customId = host?.hasData
+    ? BUTTONS.storedRematch.id(id)
+    : BUTTONS.duelRematch.id(id, challengerId, opponentId ?? ANYONE, points, variant, slow ? 'slow' : 'live');
   return row(
     button(customId, t(phase === 'over' ? 'buttons.rematch' : 'buttons.challengeAgain'), ButtonStyle.Primary),
   );

@@ -70,7 +70,9 @@ export const matchViews: GameViews<PublicMatch> = {
 };
 
 function containerOf(localizer: Localizer, game: PublicMatch, viewer?: Viewer): APIContainerComponent {
-  if (game.computer) return soloContainer(localizer, game, game.computer, viewer);
+  // A match against the computer that a host has refused ends as a challenge does.
+  if (game.computer && (game.endedAt === null || game.phase === 'over'))
+    return soloContainer(localizer, game, game.computer, viewer);
   return (game.phase === 'playing' || game.phase === 'over' ? duelContainer : challengeContainer)(
     localizer,
     game,

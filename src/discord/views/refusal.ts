@@ -5,7 +5,11 @@ import { moveInSentence } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
+import { cutToFit } from './names.js';
 import { button, countdown, moveName, row, section, text } from './parts.js';
+import { plainText } from './plain-text.js';
+
+const LONGEST_REASON = 1000;
 
 export function refusalView(localizer: Localizer, refusal: Refusal): Message {
   const { t } = localizer;
@@ -41,6 +45,8 @@ function refusalSentence(localizer: Localizer, refusal: Refusal): string {
     case 'manyUnplayed':
     case 'claimTooSoon':
       return `${t(`refusals.${refusal.refused}`)}\n${countdown(refusal.retryAt, t('refusals.tryAgain'))}`;
+    case 'beforeStart':
+      return plainText(cutToFit(refusal.reason ?? '', LONGEST_REASON)) || t('notices.failed');
     case 'badOption':
       return t('refusals.badOption', { option: inlineCode(refusal.option) });
     case 'tooMany':

@@ -55,8 +55,10 @@ export function soloContainer(
   }
 
   const winner = recordedWinner(duel);
+  const hasData = game.host?.hasData;
   const nextLevel =
     winner !== undefined &&
+    !hasData &&
     EASIEST_FIRST[EASIEST_FIRST.indexOf(computer.difficulty) + (winner === 0 ? 1 : -1)];
   const again = (difficulty: Difficulty): string =>
     BUTTONS.soloRematch.id(challengerId, match.points, match.variant, difficulty);
@@ -66,7 +68,11 @@ export function soloContainer(
     score,
     text(subtext(t('solo.challengeHint', commands))),
     row(
-      button(again(computer.difficulty), t('buttons.rematch'), ButtonStyle.Primary),
+      button(
+        hasData ? BUTTONS.storedRematch.id(id) : again(computer.difficulty),
+        t('buttons.rematch'),
+        ButtonStyle.Primary,
+      ),
       nextLevel && button(again(nextLevel), t('buttons.tryLevel', { level: t(`difficulties.${nextLevel}`) })),
     ),
   );

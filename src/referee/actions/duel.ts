@@ -58,7 +58,13 @@ export interface RematchTerms {
 export async function rematch(referee: Referee, action: Action, terms: RematchTerms): Promise<Ruling> {
   const { challengerId, opponentId, difficulty, points, variant, pace = 'live', gameId } = terms;
   const old = gameId === undefined ? undefined : await loadGame(referee.store, 'match', gameId);
-  const options = { points, variant, pace, stake: old?.stake ?? undefined };
+  const options = {
+    points,
+    variant,
+    pace,
+    stake: old?.stake ?? undefined,
+    data: old?.host?.data ?? undefined,
+  };
   if (action.userId === challengerId) {
     return difficulty
       ? startSolo(referee, action, options, difficulty)
@@ -68,7 +74,7 @@ export async function rematch(referee: Referee, action: Action, terms: RematchTe
   return wasInvited ? invite(referee, action, challengerId, options) : { refused: 'onlooker' };
 }
 
-/** The first release's Rematch buttons hold only the id of their match. */
+/** A Rematch button that holds only its match's id: the first release's, and that of a match with a host's data. */
 export async function rematchStored(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
   const game = await loadGame(referee.store, 'match', gameId);
   if (!game) return { refused: 'gone' };
@@ -78,6 +84,8 @@ export async function rematchStored(referee: Referee, action: Action, gameId: st
     challengerId,
     opponentId,
     difficulty: computer?.difficulty,
+    pace: game.slow ? 'slow' : 'live',
+    gameId,
     points,
     variant,
   });

@@ -4,7 +4,9 @@ import type { Change, GameTransaction, Outcome, Ruling } from '../game/commit.js
 import { changeGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
+import { isRefusal } from '../game/refusals.js';
 import type { Attempt } from '../game/turns.js';
+import { askHost } from '../match/host.js';
 import { endIfOutOfTime, kindOf } from './kinds.js';
 
 // What a player can do in a game of any kind. `kindOf` gives the code that knows how that kind is played.
@@ -31,16 +33,19 @@ export async function lookAt(referee: Referee, gameId: string): Promise<Ruling> 
 }
 
 /** An action on a game that is over, or has just run out of time, does not count and only shows the end. */
-export function actOnLiveGame(
+export async function actOnLiveGame(
   referee: Referee,
   action: Action,
   gameId: string,
   decide: (tx: GameTransaction, game: Game) => Promise<Change | Refusal>,
 ): Promise<Ruling> {
-  return changeGame(referee, gameId, action, async (tx, game) => {
+  const ruling = await changeGame(referee, gameId, action, async (tx, game) => {
     const ended = await endIfOutOfTime(tx, game);
     return ended ? { game: ended, stale: 'game over' } : decide(tx, game);
   });
+  if (isRefusal(ruling) || !ruling.needsApproval) return ruling;
+  // This would accept a challenge, and the bot that has mounted the game wants to be asked first.
+  return askHost(referee, action, gameId, (approved) => actOnLiveGame(referee, approved, gameId, decide));
 }
 
 /** The same, for a button that only one kind of game has. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { DIFFICULTIES } from '../../computer/difficulty.js';
 import { HABITS } from '../../computer/easy.js';
 import { TELLS } from '../../computer/tells.js';
-import { duel, id, move, pair, time } from './fields.js';
+import { count, duel, id, list, move, pair, time } from './fields.js';
 import { gameFields, type Indexing, keptLongerIf, nextDueIn } from './game-fields.js';
 
 const computer = z.object({
@@ -33,6 +33,19 @@ const slow = z.object({
   toldAt: pair(time.nullable()).default([null, null]),
 });
 
+/** What a match keeps for a bot that has mounted the game. No player sees it. */
+const host = z.object({
+  /** The host's own JSON, as text. */
+  data: z.string().nullable(),
+  /** True if the host had an `onEnd` when the match was made, so that one is owed whichever program ends it. */
+  wantsEnd: z.boolean(),
+  /** These stay through an erasure until the match ends, so that the host can release what it holds for them. */
+  askedIds: list(id),
+  /** How many calls of `beforeStart` have yet to return, and when the latest began. */
+  asking: count,
+  askedAt: time,
+});
+
 /** A match against the computer, or a duel from its challenge to its result. */
 export const matchSchema = gameFields.extend({
   kind: z.literal('match'),
@@ -48,10 +61,14 @@ export const matchSchema = gameFields.extend({
   ratings: ratingChanges.nullable(),
   /** True if a ban ended it. The records count that as a forfeit. */
   endedByBan: z.boolean().default(false),
+  endedByErasure: z.boolean().default(false),
+  /** Null unless the host gave data or a callback. */
+  host: host.nullable().default(null),
   /** Only the first release set this. Nothing reads it, but a backup must keep all that is stored. */
   rematchId: id.nullable().optional(),
 });
 
+export type HostFields = z.infer<typeof host>;
 export type Computer = z.infer<typeof computer>;
 export type Unrated = z.infer<typeof unrated>;
 export type Slow = z.infer<typeof slow>;

@@ -3,7 +3,7 @@
 
 import { z } from 'zod';
 import type { Collection } from '../../store/types.js';
-import { count, id, list, SNOWFLAKE, time } from './fields.js';
+import { count, id, list, pair, time } from './fields.js';
 import { clockEntry, userEntries } from './indexes.js';
 
 const entry = z.object({
@@ -35,16 +35,46 @@ const news = entry.extend({
 
 const roleChange = entry.extend({ about: z.literal('championRole') });
 
+/** A call of the host's `onEnd`. No index lists its users, since it must outlive their erasure. */
+const matchEnd = entry.extend({
+  about: z.literal('matchEnd'),
+  data: z.string().nullable(),
+  match: z.object({
+    id,
+    guildId: id.nullable(),
+    channelId: id,
+    playerIds: list(id),
+    askedIds: list(id),
+    winnerId: id.nullable(),
+    loserId: id.nullable(),
+    score: pair(count),
+    ending: z.enum([
+      'points',
+      'forfeit',
+      'timeout',
+      'noResult',
+      'declined',
+      'withdrawn',
+      'lapsed',
+      'ban',
+      'erasure',
+      'failed',
+    ]),
+    rated: z.boolean(),
+  }),
+});
+
 const schema = z.object({
   shardKey: id,
   /** Oldest first. */
-  entries: list(z.union([news, roleChange])),
+  entries: list(z.union([news, roleChange, matchEnd])),
   nextTryAt: time,
   /** Set while a process is sending, so that a second copy of the bot does not send the same. */
   claimedUntil: time,
 });
 
 export type News = z.infer<typeof news>;
+export type MatchEndEntry = z.infer<typeof matchEnd>;
 export type Outbox = z.infer<typeof schema>;
 export type OutboxEntry = Outbox['entries'][number];
 
@@ -52,7 +82,7 @@ export type OutboxEntry = Outbox['entries'][number];
 export const outboxes: Collection<Outbox> = {
   name: 'outbox',
   schema,
-  idPattern: SNOWFLAKE,
+  idPattern: /^\d{1,20}(-end)?$/,
   indexes({ shardKey, entries, nextTryAt, claimedUntil }, id) {
     const ref = { collection: outboxes.name, id };
     const userIds = entries.flatMap((entry) => ('userIds' in entry ? entry.userIds : []));
@@ -65,4 +95,9 @@ export function outboxWithout(outbox: Outbox, userId: string): Outbox {
     'userIds' in entry ? { ...entry, userIds: entry.userIds.filter((other) => other !== userId) } : entry,
   );
   return { ...outbox, entries };
+}
+
+/** A match's `onEnd` has an outbox of its own, so that it and the match's pings cannot hold each other up. */
+export function endOutboxId(gameId: string): string {
+  return `${gameId}-end`;
 }

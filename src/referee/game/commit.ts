@@ -36,6 +36,8 @@ export interface Change<G extends Game = Game> {
   readonly notice?: Notice | undefined;
   /** The throw that a group has taken. */
   readonly thrown?: Move;
+  /** True if the action would begin a match, and the host must be asked first. */
+  readonly needsApproval?: boolean;
   /** Whom a new game's first post pings. */
   readonly pings?: readonly string[];
 }

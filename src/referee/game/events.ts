@@ -45,3 +45,41 @@ export interface ChampionResult {
   readonly channelId: string;
   readonly winnerId: string;
 }
+
+/** Whatever `JSON.stringify` keeps as it is. */
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+
+/** A duel, or a match against the computer, that is about to begin. */
+export interface MatchStart {
+  readonly id: string;
+  /** Null in direct messages. */
+  readonly guildId: string | null;
+  readonly channelId: string;
+  /** The challenger comes first. The computer is not listed. */
+  readonly playerIds: readonly string[];
+  /** What was given to `challenge` or `play`, or else null. */
+  readonly data: Json;
+}
+
+/** A duel, a challenge or a match against the computer that is over, however it ended. */
+export interface MatchEnd extends MatchStart {
+  /** Everyone who was passed to `beforeStart` under this id, whether or not they came to play. */
+  readonly askedIds: readonly string[];
+  /** Null where there was no result, and for the computer. So is `loserId`. */
+  readonly winnerId: string | null;
+  readonly loserId: string | null;
+  /** The winner's points first, or the challenger's where there was no result. */
+  readonly score: readonly [number, number];
+  readonly ending:
+    | 'points'
+    | 'forfeit'
+    | 'timeout'
+    | 'noResult'
+    | 'declined'
+    | 'withdrawn'
+    | 'lapsed'
+    | 'ban'
+    | 'erasure'
+    | 'failed';
+  readonly rated: boolean;
+}

@@ -28,7 +28,8 @@ export interface PublicComputer extends Omit<Computer, 'nonce'> {
   readonly lastSeal: string | null;
 }
 
-export interface PublicMatch extends Omit<WithoutTokens<MatchGame>, 'duel' | 'computer'> {
+export interface PublicMatch extends Omit<WithoutTokens<MatchGame>, 'duel' | 'computer' | 'host'> {
+  readonly host: { readonly hasData: boolean } | null;
   readonly duel: PublicDuel;
   readonly computer: PublicComputer | null;
 }

@@ -2,7 +2,8 @@ import type { Random } from '../../rules/random.js';
 import type { Store } from '../../store/types.js';
 import type { Game } from '../documents/game.js';
 import type { Place } from '../documents/game-fields.js';
-import type { ChampionResult, GroupResult, MatchKind, MatchResult } from './events.js';
+import type { ChampionResult, GroupResult, MatchEnd, MatchKind, MatchResult, MatchStart } from './events.js';
+import type { Refusal } from './refusals.js';
 
 /** What a whole game was played as, for the metrics. */
 export type PlayedAs = MatchKind | 'group';
@@ -25,10 +26,18 @@ export interface Referee {
   readonly onChange: (game: Game, before: Game | undefined) => void;
   /** Called after each commit that added to this game's or server's outbox. It resolves once that has been tried. */
   readonly onOutbox: (id: string) => void | Promise<void>;
+  /** The callbacks of a bot that has mounted the game. */
+  readonly host?: HostCallbacks | undefined;
   /** Called after the commit that recorded a match. */
   readonly onResult: (result: MatchResult) => void;
   readonly onGroup: (result: GroupResult) => void;
   readonly onChampion: (result: ChampionResult) => void;
+}
+
+export interface HostCallbacks {
+  /** Resolves to a refusal, or to undefined if the match may begin. It never rejects. */
+  readonly beforeStart?: ((match: MatchStart) => Promise<Refusal | undefined>) | undefined;
+  readonly onEnd?: ((match: MatchEnd) => Promise<void>) | undefined;
 }
 
 /** A command or a press, as much of it as the referee needs. */
@@ -41,6 +50,8 @@ export interface Action {
   readonly place: Place;
   readonly locale: string;
   readonly canManageServer: boolean;
+  /** True once the host's `beforeStart` has let this action begin a match. */
+  readonly isApproved?: boolean;
   /** Whether the bot could post in this channel without an interaction's token. */
   readonly botMayPost: boolean;
   /** When the user acted, on Discord's clock. */

@@ -55,6 +55,8 @@ export type Refusal =
   | { readonly refused: 'manyUnplayed' | 'claimTooSoon'; readonly retryAt: number }
   | { readonly refused: 'lobbyFull' | 'groupFull' | 'arenaFull' | 'tooFew'; readonly limit: number }
   | { readonly refused: 'tooMany'; readonly live: readonly LiveGame[] }
+  /** The host's `beforeStart` said no, in these words if it gave any. */
+  | { readonly refused: 'beforeStart'; readonly reason: string | undefined }
   | { readonly refused: 'badOption'; readonly option: string }
   | { readonly refused: 'alreadyMoved'; readonly move: Move }
   | { readonly refused: 'unknownMove'; readonly variant: Variant };

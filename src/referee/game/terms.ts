@@ -16,6 +16,8 @@ export interface GameOptions {
   readonly turnSeconds?: number | undefined;
   readonly pace?: Pace | undefined;
   readonly stake?: string | undefined;
+  /** A host's own JSON, as text. */
+  readonly data?: string | undefined;
 }
 
 interface Terms {

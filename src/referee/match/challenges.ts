@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { MINUTE } from '../../base/time.js';
 import { createDuel } from '../../rules/duel.js';
 import { createMatch } from '../../rules/match.js';
@@ -14,6 +15,7 @@ import type { Action } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import { nextTurn } from '../game/turns.js';
+import { mustAskHost, newHostFields, parseData, queueOnEnd, startAsking } from './host.js';
 import { pingResult } from './pings.js';
 import { afterSlowMove, isSlow, SLOW_CHALLENGE_LIFE } from './slow.js';
 
@@ -87,6 +89,8 @@ export async function newChallenge(
     }),
     ratings: null,
     endedByBan: false,
+    endedByErasure: false,
+    host: newHostFields(tx.referee, options),
     ...fields,
   };
   // The cooldown starts at once, so that a challenger cannot ping someone once in every channel.
@@ -102,6 +106,7 @@ export async function applyAnswer(
 ): Promise<Change<MatchGame> | Refusal> {
   const isChallenger = userId === game.challengerId;
   const isInvited = userId === game.opponentId;
+  if (game.computer) return { refused: 'onlooker' };
   if (game.phase !== 'challenge') return isChallenger || isInvited ? { game } : { refused: 'taken' };
 
   if (isChallenger) {
@@ -126,7 +131,7 @@ export async function closeChallenge(
     // Telling the opponent of a withdrawal would be one more way to ping them.
     phase !== 'withdrawn' && pingResult(tx, game, [game.challengerId]),
   ]);
-  return ended(tx, game, phase);
+  return queueOnEnd(tx, ended(tx, game, phase));
 }
 
 /** The end is news to both players of a slow duel, whatever they had been told before. */
@@ -140,10 +145,11 @@ export async function retractChallenge(
   game: MatchGame,
   { wouldHavePinged }: { wouldHavePinged: boolean },
 ): Promise<MatchGame> {
-  if (game.phase !== 'challenge') return game;
+  // A match against the computer can be resumed, unless a host is waiting to hear how it ended.
+  if (game.phase !== 'challenge' && !(game.computer && game.host)) return game;
   await removeLiveGame(tx, game, [game.challengerId]);
   if (wouldHavePinged) await setPingCooldown(tx, game, null);
-  return { ...game, phase: 'withdrawn', endedAt: tx.now };
+  return queueOnEnd(tx, ended(tx, game, 'withdrawn'), { hasFailed: true });
 }
 
 export async function acceptChallenge(
@@ -151,8 +157,16 @@ export async function acceptChallenge(
   game: MatchGame,
   userId: string,
 ): Promise<Change<MatchGame> | Refusal> {
-  const refusal = await addLiveGame(tx, game, userId, isSlow(game) ? `slow:${game.challengerId}` : 'duel');
+  // The host is asked only about someone who could take the seat, so that is first tried without writing.
+  const mustAsk = mustAskHost(tx);
+  const refusal = await addLiveGame(
+    mustAsk ? { ...tx, put() {} } : tx,
+    game,
+    userId,
+    isSlow(game) ? `slow:${game.challengerId}` : 'duel',
+  );
   if (refusal) return refusal;
+  if (mustAsk) return startAsking(tx, game, userId);
   await setPingCooldown(tx, game, null);
   const accepted: MatchGame = { ...game, phase: 'playing', opponentId: userId };
   if (!isSlow(accepted)) return { game: { ...accepted, duel: { ...game.duel, turn: nextTurn(tx, game) } } };
@@ -181,10 +195,15 @@ async function challengesFrom(
   );
 }
 
-/** True if the options ask for nothing that differs from the challenge. Nobody accepts a stake unawares. */
-function agreesWith({ duel: { match }, stake }: MatchGame, options: GameOptions): boolean {
+/** True if the options ask for nothing that differs from the challenge. Nobody accepts a stake or a wager unawares. */
+function agreesWith({ duel: { match }, stake, host }: MatchGame, options: GameOptions): boolean {
   const { points = match.points, variant = match.variant } = options;
-  return points === match.points && variant === match.variant && stake === (options.stake ?? null);
+  return (
+    points === match.points &&
+    variant === match.variant &&
+    stake === (options.stake ?? null) &&
+    isDeepStrictEqual(parseData(host?.data ?? null), parseData(options.data ?? null))
+  );
 }
 
 /** Someone who did not accept is not pinged by that challenger again for this long. */

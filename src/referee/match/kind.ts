@@ -15,7 +15,8 @@ import { isSlow, markTold } from './slow.js';
 export const matchKind: GameKind<MatchGame> = {
   move: moveInMatch,
   forfeit: forfeitMatch,
-  remove: (tx, game, userId, why) => forfeitMatch(tx, { ...game, endedByBan: why === 'banned' }, userId),
+  remove: (tx, game, userId, why) =>
+    forfeitMatch(tx, { ...game, endedByBan: why === 'banned', endedByErasure: why === 'erased' }, userId),
   retract: retractChallenge,
   endIfOutOfTime: timeOutMatch,
   onAlarm: checkMatchClock,
@@ -37,6 +38,7 @@ export const matchKind: GameKind<MatchGame> = {
   withoutUser: () => undefined,
   toPublic: (referee, game) => ({
     ...withoutTokens(game),
+    host: game.host && { hasData: game.host.data !== null },
     duel: toPublicDuel(referee, game, game.duel),
     computer: game.computer && toPublicComputer(game.computer, game.duel),
   }),
@@ -46,7 +48,8 @@ export const matchKind: GameKind<MatchGame> = {
   },
   variant: (game) => game.duel.match.variant,
   pace: (game) => (game.computer ? 'solo' : game.slow ? 'slow' : 'live'),
-  hasOthersStake: (game, userId) => game.stake !== null && game.challengerId !== userId,
+  hasOthersStake: (game, userId) =>
+    (game.stake !== null || Boolean(game.host?.data)) && game.challengerId !== userId,
   playedAs: (game) => (game.computer ? 'solo' : 'duel'),
 };
 

@@ -10,6 +10,7 @@ import { afterDeadline } from '../game/shown.js';
 import { type Attempt, attemptMove, hasRunOut, needsReminder } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
 import { acceptChallenge, closeChallenge, ended, mayPingAgain } from './challenges.js';
+import { queueOnEnd } from './host.js';
 import { pingResult, pingToMove } from './pings.js';
 import { afterSlowMove, isSlow, judgeClaim } from './slow.js';
 import { afterSoloRound, finishSolo, isSolo } from './solo.js';
@@ -34,8 +35,9 @@ export async function moveInMatch(
   if (isRefusal(duel)) return duel;
   if ('stale' in duel) return { game: before, stale: duel.stale };
   // The opponent's first move accepts a slow challenge.
-  const accepted = isChallenge && seat === 1 ? await acceptChallenge(tx, before, userId) : { game: before };
-  if (isRefusal(accepted)) return accepted;
+  const accepted: Change<MatchGame> | Refusal =
+    isChallenge && seat === 1 ? await acceptChallenge(tx, before, userId) : { game: before };
+  if (isRefusal(accepted) || accepted.needsApproval) return accepted;
 
   const game = await withMove(tx, accepted.game, duel);
   if (duel.ending) return { game: await finishMatch(tx, { ...game, duel: before.duel }, duel) };
@@ -121,7 +123,7 @@ async function finishMatch(
   const { id, challengerId, opponentId, place, names } = game;
   const over: MatchGame = { ...ended(tx, game, 'over'), duel };
   await removeLiveGame(tx, game, [challengerId, opponentId]);
-  if (isSolo(over)) return finishSolo(tx, over);
+  if (isSolo(over)) return queueOnEnd(tx, await finishSolo(tx, over));
   if (opponentId === null) throw new Error('A duel was played without an opponent.');
   const userIds = [challengerId, opponentId] as const;
   await pingResult(
@@ -129,16 +131,6 @@ async function finishMatch(
     game,
     userIds.filter((userId) => userId !== leaverId),
   );
-  return {
-    ...over,
-    ratings: await recordDuel(tx, {
-      id,
-      kind: 'duel',
-      place,
-      userIds,
-      duel,
-      names,
-      stake: game.stake,
-    }),
-  };
+  const ratings = await recordDuel(tx, { id, kind: 'duel', place, userIds, duel, names, stake: game.stake });
+  return queueOnEnd(tx, { ...over, ratings });
 }

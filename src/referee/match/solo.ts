@@ -1,4 +1,4 @@
-import { WEEK } from '../../base/time.js';
+import { MINUTE, WEEK } from '../../base/time.js';
 import { createNonce, opening } from '../../computer/commitment.js';
 import type { Difficulty } from '../../computer/difficulty.js';
 import { HABITS } from '../../computer/easy.js';
@@ -12,17 +12,21 @@ import { pick } from '../../rules/random.js';
 import { type Move, movesOf } from '../../rules/variants.js';
 import type { Computer, MatchGame } from '../documents/match.js';
 import { memories } from '../documents/memory.js';
-import type { GameTransaction, Ruling } from '../game/commit.js';
-import { createGame } from '../game/commit.js';
+import type { Change, GameTransaction, Ruling } from '../game/commit.js';
+import { changeGame, createGame } from '../game/commit.js';
 import { addLiveGame } from '../game/live-games.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
+import { isRefusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import { nextTurn } from '../game/turns.js';
 import { recordSolo } from '../records/results.js';
+import { retractChallenge } from './challenges.js';
+import { askHost, mustAskHost, newHostFields, startAsking } from './host.js';
 
 /** The computer waits, so this only clears away matches that were abandoned. */
 const IDLE_LIMIT = WEEK;
+const LONGEST_APPROVAL = 2 * MINUTE;
 
 type Solo = MatchGame & { readonly computer: Computer };
 
@@ -31,13 +35,13 @@ export function isSolo(game: MatchGame): game is Solo {
 }
 
 /** Starts a match against the computer, unless the player has one in this channel already. */
-export function startSolo(
+export async function startSolo(
   referee: Referee,
   action: Action,
   options: GameOptions,
   difficulty: Difficulty = 'random',
 ): Promise<Ruling> {
-  return createGame<Refusal>(referee, action, async (tx) => {
+  const ruling = await createGame<Refusal>(referee, action, async (tx) => {
     const [{ points, variant, fields }, refusal] = await Promise.all([
       resolveTerms(tx, action, options),
       // This refuses a second match in the channel.
@@ -58,10 +62,38 @@ export function startSolo(
       stake: null,
       ratings: null,
       endedByBan: false,
+      endedByErasure: false,
+      host: newHostFields(referee, options),
       ...fields,
     });
-    return { game };
+    return mustAskHost(tx) ? awaitApproval(tx, game) : { game };
   });
+  return !isRefusal(ruling) && ruling.needsApproval ? beginIfApproved(referee, action) : ruling;
+}
+
+/** Where a host has a `beforeStart`, the match waits for it as a challenge, which lapses if the bot dies meanwhile. */
+function awaitApproval(tx: GameTransaction, game: Solo): Change {
+  const turn = { ...game.duel.turn, deadline: tx.now + LONGEST_APPROVAL };
+  return startAsking(tx, { ...game, phase: 'challenge', duel: { ...game.duel, turn } }, game.challengerId);
+}
+
+async function beginIfApproved(referee: Referee, action: Action): Promise<Ruling> {
+  const whileWaiting = (
+    decide: (tx: GameTransaction, game: MatchGame) => Promise<MatchGame>,
+  ): Promise<Ruling> =>
+    changeGame(referee, action.id, null, async (tx, game) => ({
+      game: game.phase === 'challenge' ? await decide(tx, game) : game,
+    }));
+  const ruling = await askHost(referee, action, action.id, () =>
+    whileWaiting(async ({ now }, game) => ({
+      ...game,
+      phase: 'playing',
+      duel: { ...game.duel, turn: { ...game.duel.turn, deadline: now + IDLE_LIMIT } },
+    })),
+  );
+  if (!isRefusal(ruling)) return { ...ruling, isNewGame: true };
+  await whileWaiting((tx, game) => retractChallenge(tx, game, { wouldHavePinged: false }));
+  return ruling;
 }
 
 /** After a round, the computer opens its seal, learns from the round and seals its next move. */

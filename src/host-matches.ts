@@ -1,0 +1,166 @@
+// What lets a bot that has mounted the game start matches from its own commands, veto them, and hear of their end.
+
+import { z } from 'zod';
+import { challengeUser } from '../commands/challenge.js';
+import { LONGEST_STAKE, toUserText } from '../commands/options.js';
+import type { HostInteraction, Rps, RpsOptions, Started } from './api.js';
+import type { Attachment } from './attach.js';
+import type { Logger } from './base/logger.js';
+import { MINUTE } from './base/time.js';
+import { DIFFICULTIES } from './computer/difficulty.js';
+import type { Deferral } from './discord/delivery/responder.js';
+import type { Context, Handled } from './discord/interactions/command.js';
+import { readOptions } from './discord/interactions/options.js';
+import { show } from './discord/interactions/show.js';
+import { parseOptions } from './host/parse-options.js';
+import { invite } from './referee/actions/duel.js';
+import { id, points, variant } from './referee/documents/fields.js';
+import { games } from './referee/documents/game.js';
+import { PACES } from './referee/documents/server.js';
+import type { Outcome, Ruling } from './referee/game/commit.js';
+import type { MatchEnd, MatchStart } from './referee/game/events.js';
+import type { HostCallbacks } from './referee/game/referee.js';
+import type { Refusal } from './referee/game/refusals.js';
+import { isRefusal } from './referee/game/refusals.js';
+import { startSolo } from './referee/match/solo.js';
+
+const MOST_DATA_BYTES = 1024;
+/** A call that takes longer counts as failed, so that it cannot hold up the bot, or its stop, for good. */
+const LONGEST_ON_END = MINUTE;
+
+const playSchema = z.strictObject({
+  points: points.optional(),
+  variant: variant.optional(),
+  difficulty: z.enum(DIFFICULTIES).optional(),
+  data: z
+    .json()
+    .transform((data) => (data === null ? undefined : JSON.stringify(data)))
+    .refine(
+      (text) => Buffer.byteLength(text ?? '') <= MOST_DATA_BYTES,
+      `expected at most ${MOST_DATA_BYTES} bytes of JSON`,
+    )
+    .optional(),
+});
+
+const challengeSchema = playSchema.omit({ difficulty: true }).extend({
+  opponent: z.object({ id, bot: z.boolean() }, 'expected a discord.js User').nullish(),
+  pace: z.enum(PACES).optional(),
+  stake: z
+    .string()
+    .refine((stake) => [...stake].length <= LONGEST_STAKE, `expected at most ${LONGEST_STAKE} characters`)
+    .transform(toUserText)
+    .optional(),
+});
+
+/** Gives the referee callbacks that keep the promises of `RpsOptions`, whatever the host's own do. */
+export function guardCallbacks({ beforeStart, onEnd }: RpsOptions, log: Logger): HostCallbacks {
+  const running = new Set<{ id: string; done: Promise<unknown> }>();
+
+  async function ask(match: MatchStart): Promise<Refusal | undefined> {
+    try {
+      const reason = await beforeStart?.(match);
+      return typeof reason === 'string' ? { refused: 'beforeStart', reason } : undefined;
+    } catch (err) {
+      log.error({ err, id: match.id }, 'beforeStart failed, so the match was refused.');
+      return { refused: 'beforeStart', reason: undefined };
+    }
+  }
+
+  async function tell(match: MatchEnd): Promise<void> {
+    await Promise.all([...running].filter(({ id }) => id === match.id).map(({ done }) => done));
+    await onEnd?.(match);
+  }
+
+  return {
+    beforeStart:
+      beforeStart &&
+      ((match) => {
+        const call = { id: match.id, done: ask(match) };
+        running.add(call);
+        return call.done.finally(() => running.delete(call));
+      }),
+    onEnd:
+      onEnd &&
+      ((match) =>
+        new Promise((resolve, reject) => {
+          const timer = setTimeout(
+            reject,
+            LONGEST_ON_END,
+            new Error('onEnd did not finish within a minute.'),
+          );
+          tell(match)
+            .then(resolve, reject)
+            .finally(() => clearTimeout(timer));
+        })),
+  };
+}
+
+/** Gives `rps.challenge` and `rps.play`. */
+export function createStarters(attachment: () => Attachment | undefined): Pick<Rps, 'challenge' | 'play'> {
+  async function start(
+    caller: string,
+    interaction: HostInteraction,
+    decide: (context: Context) => Promise<Ruling>,
+  ): Promise<Started> {
+    const game = attachment();
+    if (!game) throw new Error(`${caller} works only between attach and close.`);
+    if (interaction?.replied !== false)
+      throw new TypeError(`${caller} needs a command or button interaction that has not been replied to.`);
+    const deferral = deferralOf(interaction);
+    if (deferral === 'private reply' && caller === 'challenge')
+      throw new TypeError('challenge cannot answer a private deferral, since nobody else would see it.');
+
+    let started: Started | undefined;
+    async function handle(context: Context): Handled {
+      const ruling = await decide(context);
+      const refusal = await show(context, ruling);
+      started = isRefusal(ruling) ? { refused: ruling.refused } : await startedAs(context, ruling);
+      return refusal;
+    }
+    const serving = game.serve(
+      interaction.id,
+      { name: caller, options: readOptions([]), answersWith: 'new message', handle },
+      deferral,
+    );
+    if (!serving)
+      throw new TypeError(`${caller} needs an interaction that the attached client has just received.`);
+    // This keeps discord.js from answering again, and lets the host follow up.
+    interaction.replied = true;
+    const outcome = await serving;
+    return (
+      started ?? {
+        refused: outcome === 'limited' ? 'rateLimited' : outcome === 'refused' ? 'autoMod' : 'failed',
+      }
+    );
+  }
+
+  return {
+    async challenge(interaction, options = {}) {
+      const { opponent, ...terms } = parseOptions('challenge', challengeSchema, options);
+      return start('challenge', interaction, (context) =>
+        opponent
+          ? challengeUser(context, opponent, terms)
+          : invite(context.referee, context.action, null, terms),
+      );
+    },
+    async play(interaction, options = {}) {
+      const { difficulty, ...terms } = parseOptions('play', playSchema, options);
+      return start('play', interaction, ({ referee, action }) =>
+        startSolo(referee, action, terms, difficulty),
+      );
+    },
+  };
+}
+
+/** discord.js leaves `ephemeral` at null after `deferUpdate`, which posts no placeholder. */
+function deferralOf({ deferred, ephemeral }: HostInteraction): Deferral | undefined {
+  if (!deferred) return undefined;
+  return ephemeral === null ? 'update' : ephemeral ? 'private reply' : 'public reply';
+}
+
+/** Two outcomes start nothing, though the player was shown a message: a challenge on other terms, and one that nobody could see. */
+async function startedAs({ referee }: Context, { game, notice }: Outcome): Promise<Started> {
+  if (notice === 'challengedFirst') return { refused: notice };
+  const stored = await referee.store.get(games, game.id).catch(() => game);
+  return stored?.phase === 'withdrawn' ? { refused: 'madePrivate' } : { id: game.id };
+}
