@@ -14,7 +14,8 @@ import { createStore } from '../../src/store/store.js';
 import { scratchFolder } from './process.js';
 import { startSandbox } from './sandbox.js';
 
-interface WorldOptions extends Partial<Pick<BotOptions, 'turnSeconds' | 'testing' | 'rateLimit' | 'random'>> {
+interface WorldOptions
+  extends Partial<Pick<BotOptions, 'turnSeconds' | 'testing' | 'rateLimit' | 'random' | 'host'>> {
   readonly sandbox?: SandboxOptions;
   /** Stands between the bot and SQLite, to make calls slow or fail. */
   readonly wrapBackend?: (backend: Backend) => Backend;
@@ -44,13 +45,13 @@ export async function startWorld(options: WorldOptions = {}) {
   const store = createStore(options.wrapBackend?.(backend) ?? backend);
   const logs: { level: number; msg: string }[] = [];
   const log = pino({ level: 'warn' }, { write: (line) => void logs.push(JSON.parse(line)) });
-  const { turnSeconds = 300, testing = true, rateLimit = 0, random } = options;
+  const { turnSeconds = 300, testing = true, rateLimit = 0, random, host } = options;
   /** What a host's listeners would be told, as `[event, payload]`. */
   const events: unknown[][] = [];
   const emit = (...event) => void events.push(event);
   const { token, apiUrl } = sandbox;
   const start = () =>
-    startBot({ token, apiUrl, store, log, emit, turnSeconds, testing, rateLimit, random, now });
+    startBot({ token, apiUrl, store, log, emit, turnSeconds, testing, rateLimit, random, now, host });
 
   let bot: Bot | undefined = await start();
   const stopBot = async () => {

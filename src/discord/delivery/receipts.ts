@@ -185,6 +185,8 @@ function withoutMessage(game: Game, { token, messageId }: SentMessage, why: WhyG
     privateBoards: Object.fromEntries(privateBoards),
     reminders: game.reminders.filter(({ message }) => !isGone(message)),
   };
-  const wasDismissed = why === 'deleted' && privateBoards.length < Object.keys(game.privateBoards).length;
+  const wasDismissed =
+    why === 'deleted' &&
+    Object.values(game.privateBoards).some((last) => isGone(last) || (last.newer && isGone(last.newer)));
   return (wasDismissed && kindOf(without).markDismissed?.(without)) || without;
 }

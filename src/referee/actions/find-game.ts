@@ -6,10 +6,12 @@ import { type Entrant, entrantId } from '../documents/entrant.js';
 import { type Game, games, isOfKind, loadGame } from '../documents/game.js';
 import { type GroupGame, groupIndex } from '../documents/group.js';
 import { invitationIndex } from '../documents/match.js';
-import { type LiveGame, loadPlayer } from '../documents/player.js';
+import type { Player } from '../documents/player.js';
+import { loadPlayer } from '../documents/player.js';
 import { tournamentIndex } from '../documents/tournament.js';
 import type { PublicGame } from '../game/public-game.js';
 import type { Action, Referee } from '../game/referee.js';
+import { timeOfId } from '../records/new-accounts.js';
 import { kindOf } from './kinds.js';
 
 // `/rps throw`, `/rps forfeit` and `/rps board` name no game, so these work out which one the user means.
@@ -38,15 +40,18 @@ export interface GameOrChoices {
 /** A typed move means a running game against people, then one against the computer, then a slow duel or a new group. */
 export async function findGameForMove(referee: Referee, action: Action): Promise<GameOrChoices> {
   const { store } = referee;
-  const [own, groups] = await Promise.all([ownGamesHere(referee, action), groupsHere(store, action)]);
+  const [ownHere, groups, lastEnded] = await Promise.all([
+    ownGamesHere(referee, action),
+    groupsHere(store, action),
+    lastEndedHere(store, action),
+  ]);
   // A move that was typed while another game still ran was meant for that one.
-  const ended = own
-    .map(({ otherEnded }) => otherEnded)
-    .find((other) => other && other.at >= action.sentAt + action.clockSkew);
-  const endedGame = ended && (await store.get(games, ended.gameId));
+  const endedGame =
+    lastEnded &&
+    lastEnded.at > action.sentAt + action.clockSkew &&
+    (await store.get(games, lastEnded.gameId));
   if (endedGame) return { game: endedGame, choices: [] };
 
-  const ownHere = own.map(({ game }) => game);
   const running = [
     ...ownHere.filter(isRunningWithPeople),
     ...groups.filter(({ group }) => group.stillIn.includes(action.userId)),
@@ -66,7 +71,9 @@ export async function findGameForMove(referee: Referee, action: Action): Promise
   const hasJustEnded = (at: number | null | undefined): boolean =>
     referee.now() < (at ?? 0) + (solo ? JUST_ENDED_FOR_SOLO : JUST_ENDED);
   const mayMeanOther =
-    own.some(({ otherEnded }) => hasJustEnded(otherEnded?.at)) ||
+    (lastEnded !== undefined &&
+      hasJustEnded(lastEnded.at) &&
+      candidates.some((game) => startedBefore(game, lastEnded.at))) ||
     (entrant !== undefined &&
       entrant.arenaPhase !== 'booked' &&
       (entrant.endedAt === null || hasJustEnded(entrant.endedAt))) ||
@@ -79,19 +86,23 @@ export async function findGameForMove(referee: Referee, action: Action): Promise
 
 /** Giving up cannot be undone, so the user is asked whenever they could mean another game, and for any slow duel. */
 export async function findGameToForfeit(referee: Referee, action: Action): Promise<GameOrChoices> {
-  const [own, invited] = await Promise.all([
+  const [ownHere, invited, lastEnded] = await Promise.all([
     ownGamesHere(referee, action),
     invitations(referee.store, action, 'here'),
+    lastEndedHere(referee.store, action),
   ]);
-  const ownHere = own.map(({ game }) => game);
   const running = ownHere.filter(isRunningWithPeople);
   if (running.length > 0) return oneOrAsk(referee, action, running);
 
-  const [only] = own;
-  const hasBegun = only?.game.phase === 'playing';
-  const otherJustEnded = hasBegun && only.otherEnded && referee.now() < only.otherEnded.at + JUST_ENDED;
-  const isSure = only && own.length + invited.length === 1 && !otherJustEnded && !isSlow(only.game);
-  return isSure ? { game: only.game, choices: [] } : ask(referee, action, [...invited, ...ownHere]);
+  const [only] = ownHere;
+  // A game that was started after the other had ended is the one that is meant.
+  const otherJustEnded =
+    only?.phase === 'playing' &&
+    lastEnded &&
+    referee.now() < lastEnded.at + JUST_ENDED &&
+    startedBefore(only, lastEnded.at);
+  const isSure = only && ownHere.length + invited.length === 1 && !otherJustEnded && !isSlow(only);
+  return isSure ? { game: only, choices: [] } : ask(referee, action, [...invited, ...ownHere]);
 }
 
 /** The board of the user's own game in the channel, or of a challenge there that waits for them. */
@@ -104,7 +115,7 @@ export async function findOwnBoard(referee: Referee, action: Action): Promise<Ga
     groupsHere(store, action),
     findEntrant(store, action),
   ]);
-  const all = [...own.map(({ game }) => game), ...invited];
+  const all = [...own, ...invited];
   const live = all.filter((game) => !isSlow(game));
   const group = groups.find(({ group, hostId, playerIds }) =>
     (group.rounds === 0 ? [hostId, ...playerIds] : group.stillIn).includes(userId),
@@ -123,7 +134,7 @@ export async function listOwnGames(referee: Referee, action: Action): Promise<Li
     ownGames(referee.store, action, 'server'),
     invitations(referee.store, action, 'server'),
   ]);
-  return [...own.map(({ game }) => game), ...invited]
+  return [...own, ...invited]
     .slice(0, MOST_LISTED)
     .map((game) => toListed(referee, action, game))
     .sort((a, b) => Number(b.waitsForUser) - Number(a.waitsForUser));
@@ -134,12 +145,17 @@ export function variantOf(game: Game): Variant {
 }
 
 /** A player between two matches of an arena is still playing it, unless they have paused. */
-async function ownGamesHere({ store, now }: Referee, action: Action): Promise<OwnGame[]> {
+async function ownGamesHere({ store, now }: Referee, action: Action): Promise<Game[]> {
   const [own, entrant] = await Promise.all([ownGames(store, action, 'here'), findEntrant(store, action)]);
   const isActive =
     entrant?.endedAt === null && (entrant.match !== null || (!entrant.isPaused && now() >= entrant.startsAt));
-  const soloLast = own.toSorted((a, b) => Number(isSolo(a.game)) - Number(isSolo(b.game)));
-  return isActive ? [{ game: entrant, otherEnded: null }, ...soloLast] : soloLast;
+  const soloLast = own.toSorted((a, b) => Number(isSolo(a)) - Number(isSolo(b)));
+  return isActive ? [entrant, ...soloLast] : soloLast;
+}
+
+/** A game has the id of the interaction that started it. */
+function startedBefore({ id, clockSkew }: Game, time: number): boolean {
+  return timeOfId(id) + clockSkew <= time;
 }
 
 function isRunningWithPeople(game: Game): boolean {
@@ -174,24 +190,25 @@ const MOST_READ = 50;
 
 type Where = 'here' | 'server';
 
-interface OwnGame extends Pick<LiveGame, 'otherEnded'> {
-  readonly game: Game;
-}
-
 /** The matches and tournaments that the user plays in. */
-async function ownGames(store: Store, { place, userId }: Action, where: Where): Promise<OwnGame[]> {
+async function ownGames(store: Store, { place, userId }: Action, where: Where): Promise<Game[]> {
   const { live } = await loadPlayer(store, place.guildId, userId);
   const wanted = live.filter(
     ({ channelId, slot }) => slot !== 'group' && (where === 'server' || channelId === place.channelId),
   );
   const found = await Promise.all(
-    wanted.map(async ({ gameId, otherEnded }) => {
+    wanted.map(async ({ gameId }) => {
       const game = await store.get(games, gameId);
       if (!game) store.reportMissing(games, gameId);
-      return game?.endedAt === null ? [{ game, otherEnded }] : [];
+      return game?.endedAt === null ? [game] : [];
     }),
   );
   return found.flat();
+}
+
+async function lastEndedHere(store: Store, { place, userId }: Action): Promise<Player['lastEnded']> {
+  const { lastEnded } = await loadPlayer(store, place.guildId, userId);
+  return lastEnded?.channelId === place.channelId ? lastEnded : undefined;
 }
 
 /** The challenges that wait for the user. The soonest deadline comes first, so slow ones never hide a live one. */

@@ -1,5 +1,6 @@
 import { isKnownUser } from '../documents/fields.js';
 import { games, isOfKind, loadGame } from '../documents/game.js';
+import { ERASED_STAKE } from '../documents/group.js';
 import type { Change, GameTransaction, Ruling } from '../game/commit.js';
 import { changeGame, createGame } from '../game/commit.js';
 import { queueNews } from '../game/outbox.js';
@@ -25,7 +26,8 @@ export function reopenGroup(
     const [old, open] = await Promise.all([loadGame(tx, 'group', gameId), groupsHere(referee.store, action)]);
     if (open.some(({ id, rematchOf }) => rematchOf === gameId || id === old?.rematchId))
       return { refused: 'rematchOpen' };
-    const copiedStake = old?.stake && { stake: old.stake, stakeAuthorId: old.stakeAuthorId ?? old.hostId };
+    const copiedStake = old?.stake &&
+      old.stake !== ERASED_STAKE && { stake: old.stake, stakeAuthorId: old.stakeAuthorId ?? old.hostId };
     const change = await newGroup(tx, action, { ...options, ...copiedStake, rematchOf: gameId });
     if (isRefusal(change) || !old) return change;
     // Only a game's first rematch pings its players, or one button could ping them for ever.

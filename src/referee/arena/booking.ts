@@ -2,6 +2,7 @@ import { DAY, HOUR, MINUTE } from '../../base/time.js';
 import { ARENA_TURN_SECONDS } from '../../rules/arena.js';
 import { type Arena, bookings, hostedIndex } from '../documents/arena.js';
 import { isBanned } from '../documents/ban.js';
+import { hashedId } from '../documents/fields.js';
 import { games } from '../documents/game.js';
 import { TOKEN_LIFETIME } from '../documents/messages.js';
 import type { Change, GameTransaction } from '../game/commit.js';
@@ -40,9 +41,8 @@ export async function newArena(
   const booking = await tx.get(bookings, channelId);
   if (booking && (await tx.get(games, booking.arenaId))?.endedAt === null) return { refused: 'arenaBooked' };
 
-  const hosted = action.canManageServer
-    ? 0
-    : await tx.referee.store.count(hostedIndex(guildId, action.userId));
+  const hostHash = hashedId(guildId, action.userId, 'arenas');
+  const hosted = action.canManageServer ? 0 : await tx.referee.store.count(hostedIndex(hostHash));
   if (hosted >= MOST_HOSTED) return { refused: 'tooManyArenas' };
 
   const { variant, fields } = await resolveTerms(tx, action, { ...options, turnSeconds: ARENA_TURN_SECONDS });
@@ -55,6 +55,7 @@ export async function newArena(
     kind: 'arena',
     phase: startsIn === 0 ? 'playing' : 'booked',
     hostId: action.userId,
+    hostHash,
     cancelledBy: null,
     name: options.name ?? null,
     nameAuthorId: options.nameAuthorId ?? null,

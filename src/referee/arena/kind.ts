@@ -32,7 +32,7 @@ export const arenaKind: GameKind<Arena> = {
 
 function withoutUser(game: Arena, userId: string): Arena {
   // A finished arena's places stand, under a placeholder.
-  const placeholder = { userId: placeholderId(0), name: null };
+  const placeholder = { userId: placeholderId(game.id, userId), name: null };
   const top = game.top.flatMap((entry) =>
     entry.userId !== userId ? entry : game.phase === 'over' ? { ...entry, ...placeholder } : [],
   );

@@ -14,6 +14,8 @@ export const arenaSchema = gameFields.extend({
   phase: z.enum(['booked', 'lapsed', 'cancelled', 'playing', 'over']),
   /** Null once the host has been erased. */
   hostId: id.nullable(),
+  /** A hash of the server and the host, so that an erasure does not lift the limit on arenas. */
+  hostHash: z.string().nullable().default(null),
   cancelledBy: id.nullable(),
   name: z.string().nullable(),
   /** Who wrote the name, if it was copied from an earlier arena. Otherwise the host did. */
@@ -55,8 +57,8 @@ export const arenaSchema = gameFields.extend({
 export type Arena = z.infer<typeof arenaSchema>;
 
 /** Lists the unfinished arenas that a user hosts in a server. */
-export function hostedIndex(guildId: string | null, userId: string): string {
-  return `arenas:${guildId}:${userId}`;
+export function hostedIndex(hostHash: string): string {
+  return `arenas:${hostHash}`;
 }
 
 export const arenaIndexing: Indexing<Arena> = {
@@ -68,8 +70,8 @@ export const arenaIndexing: Indexing<Arena> = {
     ...game.top.map(({ userId }) => userId),
   ],
   nextDue: (game) => ({ dueAt: game.wakeAt, grace: ARENA_GRACE }),
-  listedIn: ({ place, hostId, bookedFor, endedAt }) =>
-    endedAt === null && hostId && bookedFor ? [{ index: hostedIndex(place.guildId, hostId), score: 0 }] : [],
+  listedIn: ({ hostHash, endedAt }) =>
+    endedAt === null && hostHash ? [{ index: hostedIndex(hostHash), score: 0 }] : [],
   keptAfterEnd: () => keptLongerIf(true),
 };
 

@@ -32,9 +32,9 @@ export function blankOut(storedId: string | null, userId: string): string | null
   return storedId === userId ? null : storedId;
 }
 
-/** Where an erased user's place must stay, an id that starts with 0 holds it. No Discord id does. */
-export function placeholderId(number: number): string {
-  return `0${number}`;
+/** Where an erased user's place in a game must stay, an id that starts with 0 holds it. No Discord id does. */
+export function placeholderId(gameId: string, userId: string): string {
+  return `0${Number.parseInt(hashedId(gameId, userId).slice(0, 8), 16)}`;
 }
 
 export function isKnownUser(userId: string | null | undefined): userId is string {

@@ -38,6 +38,9 @@ export const groupSchema = gameFields.extend({
   rematchOf: id.nullable().default(null),
 });
 
+/** Stands for a stake whose author has been erased. */
+export const ERASED_STAKE = '…';
+
 export type GroupGame = z.infer<typeof groupSchema>;
 
 /** Lists a channel's open groups. */

@@ -16,8 +16,8 @@ const liveGame = z.object({
   solo: z.boolean(),
   /** Set for a game that does not take the player's one duel in the channel: `group`, or `slow:<opponent>`. */
   slot: z.string().nullable().default(null),
-  /** The player's last other game to end in this channel, which a typed command may still be meant for. */
-  otherEnded: z.object({ gameId: id, at: time }).nullable().default(null),
+  /** Only earlier releases set this. Nothing reads it, but a backup must keep all that is stored. */
+  otherEnded: z.object({ gameId: id, at: time }).nullable().optional(),
 });
 
 const schema = z.object({
@@ -34,6 +34,8 @@ const schema = z.object({
   /** Keeps them off the ladder. The ban itself is a document of its own, which outlives an erasure. */
   isBanned: z.boolean().default(false),
   live: list(liveGame),
+  /** Their last game to end, which a typed command may still be meant for. */
+  lastEnded: z.object({ gameId: id, channelId: id, at: time }).optional(),
 });
 
 export type LiveGame = z.infer<typeof liveGame>;

@@ -29,7 +29,6 @@ export async function addLiveGame(
     channelId: place.channelId,
     solo: sort === 'solo',
     slot: sort === 'solo' || sort === 'duel' ? null : sort,
-    otherEnded: null,
   };
   const live = refusalOf(player.live, added) ? await withoutLostGames(tx, player.live) : player.live;
   const refusal = refusalOf(live, added);
@@ -46,13 +45,9 @@ export async function removeLiveGame(
   const players = await Promise.all(
     userIds.filter((userId) => userId !== null).map((userId) => loadPlayer(tx, place.guildId, userId)),
   );
-  const otherEnded = { gameId: id, at: tx.now };
-  for (const player of players) {
-    const live = player.live
-      .filter(({ gameId }) => gameId !== id)
-      .map((game) => (game.channelId === place.channelId ? { ...game, otherEnded } : game));
-    savePlayer(tx, { ...player, live });
-  }
+  const lastEnded = { gameId: id, channelId: place.channelId, at: tx.now };
+  for (const player of players)
+    savePlayer(tx, { ...player, lastEnded, live: player.live.filter(({ gameId }) => gameId !== id) });
 }
 
 /** An open slow challenge learns its opponent only when it is accepted. */

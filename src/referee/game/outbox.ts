@@ -68,3 +68,11 @@ export function queueResult(
   const others = [...new Set(userIds)].filter(isKnownUser).filter((userId) => userId !== tx.action?.userId);
   return queueNews(tx, game, 'result', others, dueAt);
 }
+
+/** Makes all that waits in an outbox due now, and says whether there is anything. */
+export async function stopPostponing(tx: GameTransaction, id: string): Promise<boolean> {
+  const outbox = await tx.get(outboxes, id);
+  const entries = outbox?.entries.map((entry) => ({ ...entry, dueAt: Math.min(entry.dueAt, tx.now) }));
+  if (outbox && entries) tx.put(outboxes, id, { ...outbox, entries, nextTryAt: tx.now });
+  return outbox !== undefined;
+}

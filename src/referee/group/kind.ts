@@ -2,6 +2,7 @@ import { endGroup, idleIn } from '../../rules/group.js';
 import { blankOut, isKnownUser, placeholderId } from '../documents/fields.js';
 import { turnLength } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
+import { ERASED_STAKE } from '../documents/group.js';
 import type { GameKind } from '../game/kind.js';
 import { removeLiveGame } from '../game/live-games.js';
 import { withoutTokens } from '../game/public-game.js';
@@ -22,7 +23,12 @@ export const groupKind: GameKind<GroupGame> = {
     const { [userId]: _removed, ...throws } = game.group.throws;
     const group = { ...game.group, throws, stillIn: game.group.stillIn.filter((id) => id !== userId) };
     const playerIds = group.rounds === 0 ? game.playerIds.filter((id) => id !== userId) : game.playerIds;
-    const left = withoutUser(staysIn ? game : { ...game, group, playerIds }, userId);
+    const without = withoutUser(staysIn ? game : { ...game, group, playerIds }, userId);
+    // A ban does not erase the stake's words.
+    const left =
+      why === 'banned'
+        ? { ...without, stake: game.stake, stakeAuthorId: game.stakeAuthorId ?? game.hostId }
+        : without;
     // Somebody must be able to press Reveal.
     const hostId = left.hostId ?? left.playerIds.find(isKnownUser) ?? null;
     return { game: await finishIfAllHaveThrown(tx, { ...left, hostId }) };
@@ -66,7 +72,7 @@ export const groupKind: GameKind<GroupGame> = {
 
 /** Every throw and the result stand, under a placeholder. */
 function withoutUser(game: GroupGame, userId: string): GroupGame {
-  const placeholder = placeholderId(game.playerIds.filter((id) => !isKnownUser(id)).length);
+  const placeholder = placeholderId(game.id, userId);
   const masked = (id: string): string => (id === userId ? placeholder : id);
   const { throws, stillIn, lastRound, ending } = game.group;
   const group = {
@@ -87,5 +93,5 @@ function withoutUser(game: GroupGame, userId: string): GroupGame {
   };
   // The stake still stands, but its words go with whoever wrote or hosted it.
   const isTheirStake = game.hostId === userId || game.stakeAuthorId === userId;
-  return isTheirStake ? { ...without, stake: game.stake && '…', stakeAuthorId: null } : without;
+  return isTheirStake ? { ...without, stake: game.stake && ERASED_STAKE, stakeAuthorId: null } : without;
 }

@@ -10,7 +10,7 @@ import {
 } from '../../rules/group.js';
 import { movesOf } from '../../rules/variants.js';
 import { isBanned } from '../documents/ban.js';
-import { isKnownUser } from '../documents/fields.js';
+import { isKnownUser, placeholderId } from '../documents/fields.js';
 import { loadGame } from '../documents/game.js';
 import type { GameFields } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
@@ -82,6 +82,12 @@ export async function addThrow(
   if (rounds > 0 && !stillIn.includes(userId))
     return { refused: before.playerIds.includes(userId) ? 'outOfGroup' : 'groupClosed' };
   if (await isBanned(tx, before.place.guildId, userId)) return { refused: 'banned' };
+  // An erasure must not buy a second throw.
+  if (
+    before.playerIds.some((id) => !isKnownUser(id)) &&
+    before.playerIds.includes(placeholderId(before.id, userId))
+  )
+    return { refused: 'outOfGroup' };
   if (isStale(before, seen)) return { game: before, stale: 'old board' };
   if (earlier) return { refused: 'alreadyMoved', move: earlier };
   if (rounds === 0 && before.playerIds.length >= MOST_IN_A_GROUP)

@@ -7,11 +7,11 @@ import { recordedWinner } from '../../rules/duel.js';
 import { otherSeat } from '../../rules/match.js';
 import { loadGame } from '../documents/game.js';
 import type { HostFields, MatchGame } from '../documents/match.js';
-import { endOutboxId, outboxes } from '../documents/outbox.js';
+import { endOutboxId } from '../documents/outbox.js';
 import type { Change, GameTransaction, Ruling } from '../game/commit.js';
 import { commit, saveGame } from '../game/commit.js';
 import type { Json, MatchEnd } from '../game/events.js';
-import { addToOutbox } from '../game/outbox.js';
+import { addToOutbox, stopPostponing } from '../game/outbox.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { GameOptions } from '../game/terms.js';
 
@@ -60,16 +60,11 @@ export async function askHost(
 
 function finishAsking(referee: Referee, gameId: string): Promise<void> {
   return commit(referee, gameId, null, async (tx) => {
-    const [game, outbox] = await Promise.all([
-      loadGame(tx, 'match', gameId),
-      tx.get(outboxes, endOutboxId(gameId)),
-    ]);
+    const game = await loadGame(tx, 'match', gameId);
     const asking = Math.max(0, (game?.host?.asking ?? 0) - 1);
     if (game?.host) saveGame(tx, game, { ...game, host: { ...game.host, asking } }, { isInvisible: true });
-    // The match has ended meanwhile, and its `onEnd` need wait no longer.
-    const [waiting] = outbox?.entries ?? [];
-    if (outbox && waiting && asking === 0)
-      await addToOutbox(tx, endOutboxId(gameId), outbox.shardKey, { ...waiting, dueAt: tx.now });
+    // If the match has ended meanwhile, its `onEnd` need wait no longer.
+    if (asking === 0) await stopPostponing(tx, endOutboxId(gameId));
   });
 }
 

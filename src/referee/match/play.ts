@@ -43,10 +43,10 @@ export async function moveInMatch(
   if (duel.ending) return { game: await finishMatch(tx, { ...game, duel: before.duel }, duel) };
   // The challenger's first move pings only if a challenge would.
   if (!isSlow(game) || (game.phase === 'challenge' && !(await mayPingAgain(tx, game)))) return { game };
-  const isPingDue = (await pingToMove(tx, game, seat)) <= tx.now;
+  const dueAt = await pingToMove(tx, game, seat);
   // Discord shows a command above its follow-ups, so a typed move that is still hidden cannot bring a ping.
   const isHiddenAndTyped = 'at' in attempt.seen && duel.hidden[seat] !== null;
-  return isPingDue && isHiddenAndTyped && !canAnnounce(game, tx.now)
+  return isHiddenAndTyped && game.opponentId !== null && !canAnnounce(game, dueAt)
     ? { game, notice: 'pingNeedsPress' }
     : { game };
 }
@@ -120,17 +120,23 @@ async function finishMatch(
   duel: Duel,
   leaverId?: string,
 ): Promise<MatchGame> {
-  const { id, challengerId, opponentId, place, names } = game;
   const over: MatchGame = { ...ended(tx, game, 'over'), duel };
-  await removeLiveGame(tx, game, [challengerId, opponentId]);
-  if (isSolo(over)) return queueOnEnd(tx, await finishSolo(tx, over));
+  const recorded = isSolo(over) ? await finishSolo(tx, over) : await finishDuel(tx, over, game, leaverId);
+  // This comes after the records, because a player who has none is not kept once their last game is gone.
+  await removeLiveGame(tx, game, [game.challengerId, game.opponentId]);
+  return queueOnEnd(tx, recorded);
+}
+
+async function finishDuel(
+  tx: GameTransaction,
+  over: MatchGame,
+  before: MatchGame,
+  leaverId?: string,
+): Promise<MatchGame> {
+  const { id, challengerId, opponentId, place, names, duel, stake } = over;
   if (opponentId === null) throw new Error('A duel was played without an opponent.');
   const userIds = [challengerId, opponentId] as const;
-  await pingResult(
-    tx,
-    game,
-    userIds.filter((userId) => userId !== leaverId),
-  );
-  const ratings = await recordDuel(tx, { id, kind: 'duel', place, userIds, duel, names, stake: game.stake });
-  return queueOnEnd(tx, { ...over, ratings });
+  const stayed = userIds.filter((userId) => userId !== leaverId);
+  await pingResult(tx, before, stayed);
+  return { ...over, ratings: await recordDuel(tx, { id, kind: 'duel', place, userIds, duel, names, stake }) };
 }

@@ -5,5 +5,9 @@ const DISCORD_EPOCH = Date.UTC(2015, 0);
 
 /** An account that was made this week may be someone's second one, made to lose to them. */
 export function isNewAccount(userId: string, now: number): boolean {
-  return now < DISCORD_EPOCH + Number(BigInt(userId) >> 22n) + WEEK;
+  return now < timeOfId(userId) + WEEK;
+}
+
+export function timeOfId(id: string): number {
+  return DISCORD_EPOCH + Number(BigInt(id) >> 22n);
 }

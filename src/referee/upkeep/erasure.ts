@@ -15,6 +15,7 @@ import { pastSeasons, seasonWithout } from '../documents/season.js';
 import { FIRST_SEASON, loadServer, servers, serverWithout } from '../documents/server.js';
 import type { GameTransaction } from '../game/commit.js';
 import { changeGame, commit } from '../game/commit.js';
+import { stopPostponing } from '../game/outbox.js';
 import type { Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
 import { takeRoleFrom } from '../records/champion-role.js';
@@ -58,21 +59,24 @@ export async function continueErasure(referee: Referee, userId: string): Promise
 }
 
 async function leaveGame(referee: Referee, gameId: string, userId: string): Promise<void> {
-  let wasLive = false;
+  let hasNews = false;
   await changeGame(referee, gameId, null, async (tx, before) => {
     const kind = kindOf(before);
-    wasLive = before.endedAt === null;
-    const removed = wasLive ? await kind.remove(tx, before, userId, 'erased') : { game: before };
+    const isOver = before.endedAt !== null;
+    // A player's part in an arena can be over a moment before the arena is.
+    const removed =
+      isOver && !kind.partOf ? { game: before } : await kind.remove(tx, before, userId, 'erased');
     const left = isRefusal(removed) ? before : removed.game;
     const game = kind.withoutUser(left, userId) ?? left;
+    hasNews = await stopPostponing(tx, gameId);
     // A finished board is left as it is if a redraw would take its stake away.
     return {
       game,
-      isInvisible: !wasLive && 'stake' in game && 'stake' in before && game.stake !== before.stake,
+      isInvisible: isOver && 'stake' in game && 'stake' in before && game.stake !== before.stake,
     };
   });
   // The game may be deleted next, so its other players are told now.
-  if (wasLive) await referee.onOutbox(gameId);
+  if (hasNews) await referee.onOutbox(gameId);
 }
 
 /** A lost record cannot say which of its server's indexes list it, so each that might is tried. */

@@ -203,6 +203,7 @@ function notices(localizer: Localizer) {
   } as const;
   return [
     ...keysOf(en.refusals).map((refused) => refusalView(localizer, { refused, ...details })),
+    refusalView(localizer, { refused: 'beforeStart', reason: '*'.repeat(5000) }),
     ...keysOf(en.notices).map((key) => noticeView(t(`notices.${key}`, commands))),
     ...keysOf(en.forget).map((key) => confirmView(localizer, t(`forget.${key}`), ID)),
     confirmView(localizer, t('admin.confirmPlayer', { player }), ID),
