@@ -13,12 +13,14 @@ import { PACES } from '../src/referee/documents/server.js';
 import type { GameOptions } from '../src/referee/game/terms.js';
 import { MAX_POINTS } from '../src/rules/match.js';
 import { VARIANT_NAMES } from '../src/rules/variants.js';
-import { variantName } from '../src/text/game-words.js';
+import { variantName, withThemedNames } from '../src/text/game-words.js';
 import type { en } from '../src/text/languages/en.js';
 import { ENGLISH, nearestLanguage } from '../src/text/languages.js';
+import type { Theme } from '../src/text/theme.js';
 import { type Translate, translator } from '../src/text/translate.js';
 
 export const LONGEST_STAKE = 80;
+const LONGEST_CHOICE = 100;
 
 type Wording = (t: Translate) => string;
 type DescriptionKey = `commands.${keyof typeof en.commands}` | `options.${keyof typeof en.options}`;
@@ -50,8 +52,15 @@ export function pointsOption(): SlashCommandIntegerOption {
 }
 
 export function variantOption(): SlashCommandStringOption {
-  return named(new SlashCommandStringOption(), 'variant', 'options.variant').addChoices(
-    VARIANT_NAMES.map((variant) => choice(variant, (t) => `${variant} (${variantName(t, variant)})`)),
+  return named(new SlashCommandStringOption(), 'variant', 'options.variant').addChoices(variantChoices({}));
+}
+
+export function variantChoices(theme: Theme): APIApplicationCommandOptionChoice<string>[] {
+  return VARIANT_NAMES.map((variant) =>
+    choice(variant, (t) => {
+      const name = `${variant} (${variantName(withThemedNames(t, theme), variant)})`;
+      return name.length <= LONGEST_CHOICE ? name : variant;
+    }),
   );
 }
 

@@ -57,11 +57,18 @@ async function postWithPicture(context: Context, found: Score): Handled {
   return undefined;
 }
 
-async function pictureOf({ interaction, log }: Context, { player }: Score): Promise<Buffer | undefined> {
+async function pictureOf(
+  { interaction, localizer, log }: Context,
+  { player }: Score,
+): Promise<Buffer | undefined> {
   const canAttachFiles = grants(interaction.app_permissions, PermissionFlagsBits.AttachFiles);
   if (!canAttachFiles || isEmptyRecord(player.record)) return undefined;
   try {
-    return await drawScoreImage({ curve: player.rating?.curve ?? [], moves: player.record.moves });
+    return await drawScoreImage({
+      curve: player.rating?.curve ?? [],
+      moves: player.record.moves,
+      theme: localizer.theme,
+    });
   } catch (error) {
     log.warn({ err: error }, 'A score image could not be drawn.');
     return undefined;

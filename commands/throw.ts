@@ -3,10 +3,11 @@ import { findMove, movesStartingWith } from '../src/discord/interactions/move-wo
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { whichForMoveView } from '../src/discord/views/choose-game.js';
-import { moveName } from '../src/discord/views/parts.js';
+import { plainMoveName } from '../src/discord/views/parts.js';
 import { findGameForMove, variantOf } from '../src/referee/actions/find-game.js';
 import { playMove } from '../src/referee/actions/play.js';
 import { ALL_MOVES, movesOf } from '../src/rules/variants.js';
+import { themedName } from '../src/text/theme.js';
 import { named, subcommand } from './options.js';
 
 export const throwMove: Subcommand = {
@@ -19,7 +20,12 @@ export const throwMove: Subcommand = {
     const { game, choices } = await findGameForMove(referee, action);
     const language = (game ?? choices[0]?.game)?.language;
     if (!language) return { refused: 'noMatch' };
-    const move = findMove(ALL_MOVES, options.getString('move') ?? '', [action.locale, language]);
+    const move = findMove(
+      ALL_MOVES,
+      options.getString('move') ?? '',
+      [action.locale, language],
+      localizer.theme,
+    );
     if (!move) return { refused: 'unknownMove', variant: game ? variantOf(game) : 'classic' };
     if (!game) return respond.replyPrivately(whichForMoveView(localizer, choices, move));
 
@@ -33,8 +39,11 @@ export const throwMove: Subcommand = {
     const { game } = await findGameForMove(referee, action);
     const moves = game ? movesOf(variantOf(game)) : ALL_MOVES;
     const locales = game ? [action.locale, game.language] : [action.locale];
-    const matching = movesStartingWith(moves, options.getString('move') ?? '', locales);
-    return matching.map((move) => ({ name: moveName(localizer, move), value: move }));
+    const matching = movesStartingWith(moves, options.getString('move') ?? '', locales, localizer.theme);
+    return matching.map((move) => ({
+      name: plainMoveName(localizer, move),
+      value: themedName(localizer.theme, move) ?? move,
+    }));
   },
 
   buttons: [

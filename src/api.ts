@@ -3,6 +3,7 @@ import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefiniti
 import type { Logger } from './base/logger.js';
 import type { Difficulty } from './computer/difficulty.js';
 import type { DiscordClient } from './discord/gateway/client.js';
+import type { AnyInteraction } from './discord/interactions/find-handler.js';
 import type {
   ChampionResult,
   GroupResult,
@@ -11,12 +12,34 @@ import type {
   MatchResult,
   MatchStart,
 } from './referee/game/events.js';
+import type { LeaderboardEntry, RecordSummary } from './referee/records/summaries.js';
 import type { Variant } from './rules/variants.js';
 import type { HostKeyv } from './store/journal/host-keyv.js';
+import type { Theme } from './text/theme.js';
 
-export type { ChampionResult, DiscordClient, GroupResult, Json, Logger, MatchEnd, MatchResult, MatchStart };
+export type {
+  ChampionResult,
+  DiscordClient,
+  GroupResult,
+  Json,
+  LeaderboardEntry,
+  Logger,
+  MatchEnd,
+  MatchResult,
+  MatchStart,
+  RecordSummary,
+};
 
-export interface RpsOptions {
+export interface CommandOptions {
+  /** `'janken'` gives `/janken` and `/janken-admin`. The default is `'rps'`. */
+  readonly command?: string | undefined;
+  /** Offers only these, and `forget`. With `[]` there is no command at all. */
+  readonly subcommands?: readonly string[] | undefined;
+  /** `color` is such as `0xff8800` or `'#ff8800'`. */
+  readonly theme?: (Pick<Theme, 'moves'> & { readonly color?: number | string | undefined }) | undefined;
+}
+
+export interface RpsOptions extends CommandOptions {
   /** `sqlite://<path>`, `postgres://…`, `redis://…` or `rediss://…`. The default is `sqlite://data/rps-bot.db`. */
   readonly databaseUrl?: string | undefined;
   /** Any Keyv 5 that can list its keys, in place of `databaseUrl`. It serves one process. */
@@ -84,6 +107,17 @@ export interface Rps extends EventEmitter<RpsEvents> {
   challenge(interaction: HostInteraction, options?: ChallengeOptions): Promise<Started>;
   /** Answers your own interaction with a match against the computer, as `/rps start` would. */
   play(interaction: HostInteraction, options?: PlayOptions): Promise<Started>;
+  /** Whether the game answers this discord.js interaction, so that your own handlers must not. */
+  owns(interaction: AnyInteraction): boolean;
+  /** A player's record in a server, or with `null` in direct messages. */
+  record(guildId: string | null, userId: string): Promise<RecordSummary>;
+  /** A server's rated players, best first. `limit` is from 1 to 100, and 10 by default. */
+  leaderboard(
+    guildId: string,
+    options?: { readonly limit?: number | undefined },
+  ): Promise<LeaderboardEntry[]>;
+  /** Erases everything stored about a user, as `/rps forget` does. */
+  forget(userId: string): Promise<void>;
   /** Writes everything stored to a file, as `rps-bot backup` does. */
   backup(
     path: string,

@@ -1,16 +1,31 @@
 import { EventEmitter } from 'node:events';
 import { z } from 'zod';
-import type { AttachOptions, DiscordClient, Emit, Rps, RpsEvents, RpsOptions } from './api.js';
+import { buttons, commandsFor } from '../commands/index.js';
+import type {
+  AttachOptions,
+  CommandOptions,
+  DiscordClient,
+  Emit,
+  Rps,
+  RpsEvents,
+  RpsOptions,
+} from './api.js';
 import { type Attachment, attach } from './attach.js';
+import { createTasks } from './base/tasks.js';
+import { customisationFields } from './customisation.js';
+import { isOurInteraction } from './discord/interactions/find-handler.js';
 import { forBulkRegistration } from './discord/setup/registration.js';
-import { definitions } from './game-service.js';
+import { offlineReferee } from './game-service.js';
 import { parseOptions } from './host/parse-options.js';
 import { forwardingLog } from './host/redact.js';
 import { DEFAULTS } from './host/settings.js';
 import { watchStore } from './host/store-watch.js';
 import { createStarters, guardCallbacks } from './host-matches.js';
 import { COLLECTIONS } from './referee/documents/collections.js';
+import { id } from './referee/documents/fields.js';
 import { MAX_TURN_SECONDS } from './referee/documents/messages.js';
+import { bestPlayers, summaryOf } from './referee/records/summaries.js';
+import { beginErasure, continueErasure } from './referee/upkeep/erasure.js';
 import { KNOWN_ADDRESSES } from './store/address.js';
 import { writeBackup } from './store/backup/backup.js';
 import { restoreBackup } from './store/backup/restore.js';
@@ -22,15 +37,18 @@ export type {
   AttachOptions,
   ChallengeOptions,
   ChampionResult,
+  CommandOptions,
   DiscordClient,
   GroupResult,
   HostInteraction,
   Json,
+  LeaderboardEntry,
   Logger,
   MatchEnd,
   MatchResult,
   MatchStart,
   PlayOptions,
+  RecordSummary,
   Rps,
   RpsEvents,
   RpsOptions,
@@ -42,6 +60,7 @@ const quiet = (): void => {};
 
 const optionsSchema = z
   .strictObject({
+    ...customisationFields,
     databaseUrl: z
       .string()
       .regex(/^(sqlite|rediss?|postgres(ql)?):\/\/./i, `expected ${KNOWN_ADDRESSES}`)
@@ -65,6 +84,17 @@ const optionsSchema = z
 const attachSchema = z.strictObject({ register: z.boolean().default(true) });
 const backupSchema = z.strictObject({ skipDamaged: z.boolean().default(false) });
 const restoreSchema = z.strictObject({ force: z.boolean().default(false) });
+const recordSchema = z.object({ guildId: id.nullable(), userId: id });
+const leaderboardSchema = z.object({
+  guildId: id,
+  options: z.strictObject({ limit: z.int().min(1).max(100).default(10) }),
+});
+
+/** The definitions of the game's slash commands, for a deploy script. It opens no database. */
+export function createCommands(options: CommandOptions = {}): Rps['commands'] {
+  const custom = parseOptions('createCommands', z.strictObject(customisationFields), options);
+  return commandsFor(custom).map(({ definition }) => forBulkRegistration(definition));
+}
 
 /** Opens the database, and gives a game that is ready to attach to a discord.js client. */
 export async function createRps(options: RpsOptions = {}): Promise<Rps> {
@@ -72,7 +102,13 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
     databaseUrl = DEFAULTS.databaseUrl,
     turnSeconds,
     rateLimit,
+    command,
+    subcommands,
+    theme,
   } = parseOptions('createRps', optionsSchema, options);
+  const custom = { command, subcommands, theme };
+  const commands = commandsFor(custom);
+  const owns: Rps['owns'] = (interaction) => isOurInteraction(commands, buttons, interaction);
   const address = options.keyv ? { keyv: options.keyv, collections: COLLECTIONS } : databaseUrl;
   const logger = options.logger ?? { ...console, debug: quiet, info: quiet };
   let attached: { client: DiscordClient; game: Attachment } | undefined;
@@ -106,7 +142,10 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
     if (options.keyv && error instanceof UnfinishedRestoreError) return error;
     throw error;
   });
-  const closeStore = async () => (store instanceof Error ? undefined : store.close());
+  async function closeStore(): Promise<void> {
+    await calls.allSoFar();
+    if (!(store instanceof Error)) await store.close();
+  }
 
   /** An open store counts as a running bot, so it is closed meanwhile. */
   async function restore(file: string, force: boolean): Promise<{ documents: number }> {
@@ -120,13 +159,27 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
     }
   }
 
-  function checkUnused(): void {
+  function checkOpen(): void {
     if (closing) throw new Error('This game has been closed: call createRps for a new one.');
+    if (restoring) throw new Error('A restore is under way: await it first.');
+  }
+
+  function checkUnused(): void {
+    checkOpen();
     if (attached)
       throw new Error(
         'This game is already attached to a client: call attach only once, and after any restore.',
       );
-    if (restoring) throw new Error('A restore is under way: await it first.');
+  }
+
+  const calls = createTasks();
+  /** Lends the store to a call of the host's, which `close` and `restore` then wait for. */
+  function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
+    checkOpen();
+    if (store instanceof Error) throw store;
+    const result = work(store);
+    calls.add(result.then(quiet, quiet));
+    return result;
   }
 
   const events = new EventEmitter<RpsEvents>();
@@ -139,19 +192,34 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
     }
   };
 
+  const service = { log, turnSeconds, rateLimit, emit, custom, host: guardCallbacks(options, log) };
+
   return Object.assign(events, {
-    commands: definitions.map(forBulkRegistration),
+    commands: commands.map(({ definition }) => forBulkRegistration(definition)),
     ...createStarters(() => (closing ? undefined : attached?.game)),
+    owns,
+    async record(guildId: string | null, userId: string) {
+      parseOptions('record', recordSchema, { guildId, userId });
+      return withStore((store) => summaryOf(store, guildId, userId));
+    },
+    async leaderboard(guildId: string, options = {}) {
+      const { limit } = parseOptions('leaderboard', leaderboardSchema, { guildId, options }).options;
+      return withStore((store) => bestPlayers(store, guildId, limit));
+    },
+    async forget(userId: string) {
+      parseOptions('forget', z.object({ userId: id }), { userId });
+      return withStore(async (store) => {
+        const referee = attached?.game.referee() ?? offlineReferee({ ...service, store });
+        do await beginErasure(referee, userId);
+        while (!(await continueErasure(referee, userId)));
+      });
+    },
     attach(client: DiscordClient, attachOptions: AttachOptions = {}) {
       checkUnused();
       if (store instanceof Error) throw store;
       if (!client?.ws?.shards || !client.rest) throw new TypeError('attach needs a discord.js 14 Client.');
       const { register } = parseOptions('attach', attachSchema, attachOptions);
-      const host = guardCallbacks(options, log);
-      attached = {
-        client,
-        game: attach(client, { store, log, turnSeconds, rateLimit, register, emit, host }),
-      };
+      attached = { client, game: attach(client, { ...service, store, register, owns }) };
     },
     async backup(file: string, backupOptions = {}) {
       const { documents } = await writeBackup(

@@ -10,11 +10,13 @@ import { createRest, FOR_INTERACTIONS } from './discord/gateway/rest.js';
 import { watchShards } from './discord/gateway/shard-watch.js';
 import { shardsOf } from './discord/gateway/shards.js';
 import { trackUptime } from './discord/gateway/uptime.js';
-import type { FoundHandler } from './discord/interactions/find-handler.js';
+import type { AnyInteraction, FoundHandler } from './discord/interactions/find-handler.js';
+import { watchHostAnswers } from './discord/interactions/other-copy.js';
 import type { AnswerOutcome } from './discord/interactions/router.js';
 import { registerInBackground } from './discord/setup/registration.js';
-import { definitions, type GameService, type ServiceOptions, startGameService } from './game-service.js';
+import { type GameService, type ServiceOptions, startGameService } from './game-service.js';
 import { rememberApplication } from './referee/documents/application.js';
+import type { Referee } from './referee/game/referee.js';
 import type { Damage } from './store/types.js';
 
 /** A busy bot has far fewer than this many interactions between one of them and its deferred answer. */
@@ -22,6 +24,8 @@ const INTERACTIONS_REMEMBERED = 1000;
 
 export interface AttachmentOptions extends ServiceOptions {
   readonly register: boolean;
+  /** Given where the client has other handlers, which might answer the game's interactions. */
+  readonly owns?: ((interaction: AnyInteraction) => boolean) | undefined;
   /** The standalone bot shares these with its client's own REST. */
   readonly limits?: Limits | undefined;
 }
@@ -39,6 +43,8 @@ export interface Attachment {
   ): Promise<AnswerOutcome> | undefined;
   /** Runs the time-outs and reminders that are due, without waiting for their timer. */
   sweep(): Promise<void>;
+  /** Undefined until the client has logged in. */
+  referee(): Referee | undefined;
   /** Resolves when no interaction or edit is under way. */
   idle(): Promise<void>;
   /** Stops listening and finishes what is under way. The client and the store stay open. */
@@ -55,6 +61,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   const guildRest = createRest(client, limits);
   const shardWatch = watchShards(client, now, signal);
   const uptime = trackUptime({ store, shardWatch, now, rest, limits, signal });
+  const answeredByHost = options.owns && watchHostAnswers(client, options.owns, signal);
   const interactions = createTasks();
   // A host may hand over an interaction of its own, and discord.js does not keep Discord's payload.
   const payloads = new QuickLRU<string, [APIInteraction, shardId: number]>({
@@ -80,13 +87,15 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
       rest,
       guildRest,
       uptime,
+      answeredByHost,
       applicationId: application.id,
       botId: user.id,
       shards: shardsOf(client),
     };
     game = startGameService(discord, { ...options, now });
     checking = checkApplication(application.id, options);
-    if (options.register) void registerInBackground(rest, definitions, log, signal).then(game.useCommandIds);
+    if (options.register && game.definitions.length > 0)
+      void registerInBackground(rest, game.definitions, log, signal).then(game.useCommandIds);
   }
 
   async function handle(interaction: APIInteraction, shardId: number): Promise<void> {
@@ -121,6 +130,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
       interactions.add(Promise.allSettled([serving]).then(() => {}));
       return serving;
     },
+    referee: () => game?.referee,
     sweep: async () => game?.sweep(),
     idle,
     async close() {

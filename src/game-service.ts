@@ -1,5 +1,5 @@
 import { type APIInteraction, InteractionType, type REST } from 'discord.js';
-import { commands } from '../commands/index.js';
+import { buttons, commandsFor, commands as defaultCommands } from '../commands/index.js';
 import type { Emit } from './api.js';
 import type { Logger } from './base/logger.js';
 import { createRateLimit } from './base/rate-limit.js';
@@ -10,10 +10,16 @@ import { createGuildApi } from './discord/delivery/guild-api.js';
 import { createWebhook } from './discord/delivery/webhook.js';
 import { type Shards, shardOf } from './discord/gateway/shards.js';
 import type { Uptime } from './discord/gateway/uptime.js';
-import type { Services } from './discord/interactions/command.js';
+import type { Command, Services } from './discord/interactions/command.js';
+import type { AnsweredByHost } from './discord/interactions/other-copy.js';
 import type { Router } from './discord/interactions/router.js';
 import { type AnswerOutcome, createRouter } from './discord/interactions/router.js';
-import { createLocalizers, type Localizer } from './discord/views/localizer.js';
+import {
+  type Customisation,
+  createLocalizers,
+  DEFAULT_COMMAND,
+  type Localizer,
+} from './discord/views/localizer.js';
 import { createCrowdActions } from './referee/actions/crowd.js';
 import { endedAs } from './referee/actions/kinds.js';
 import type { HostCallbacks, PlayedAs, Referee } from './referee/game/referee.js';
@@ -29,7 +35,7 @@ const MOST_UNDER_WAY = 400;
 const MOST_GAMES_IN_TEN_MINUTES = 30;
 const MOST_POSTS_A_MINUTE = 3;
 
-export const definitions = commands.map(({ definition }) => definition);
+export const definitions = defaultCommands.map(({ definition }) => definition);
 
 export interface ServiceOptions {
   readonly store: Store;
@@ -37,6 +43,7 @@ export interface ServiceOptions {
   readonly turnSeconds: number;
   /** How many interactions one user may send in a minute, or 0 for no limit. */
   readonly rateLimit: number;
+  readonly custom?: Customisation | undefined;
   readonly emit?: Emit | undefined;
   readonly host?: HostCallbacks | undefined;
   /** The ids of the registered commands by name, if they are known already. */
@@ -62,9 +69,12 @@ interface Discord {
   readonly botId: string;
   readonly shards: Shards;
   readonly uptime: Uptime;
+  readonly answeredByHost: AnsweredByHost | undefined;
 }
 
 export interface GameService {
+  readonly referee: Referee;
+  readonly definitions: readonly Command['definition'][];
   /** Never rejects. */
   handle(interaction: APIInteraction, shardId: number): Promise<void>;
   readonly serve: Router['serve'];
@@ -76,13 +86,11 @@ export interface GameService {
   stop(): Promise<void>;
 }
 
-/** Wires the referee, the commands and the boards together, and starts the clocks. */
-export function startGameService(discord: Discord, options: ServiceOptions): GameService {
-  const { rest, botId, shards, uptime } = discord;
-  const { store, log, observer, rateLimit } = options;
-  const now = options.now ?? Date.now;
+/** A referee that only stores. It edits no board, and what it has to say waits in the outbox. */
+export function offlineReferee(options: ServiceOptions): Referee {
+  const { store, rateLimit, now = Date.now } = options;
   const countNewGame = createRateLimit(MOST_GAMES_IN_TEN_MINUTES, 10 * MINUTE, now);
-  const referee: Referee = {
+  return {
     store,
     now,
     limitsUsers: rateLimit > 0,
@@ -90,26 +98,40 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     random: options.random ?? secureRandom,
     turnSeconds: options.turnSeconds,
     testing: options.testing ?? false,
+    steadySince: now,
+    host: options.host,
+    onChange() {},
+    onOutbox() {},
+    onChampion: (result) => options.emit?.('champion', result),
+    onGroup: (result) => options.emit?.('group', result),
+    onResult: (result) => options.emit?.('result', result),
+  };
+}
+
+/** Wires the referee, the commands and the boards together, and starts the clocks. */
+export function startGameService(discord: Discord, options: ServiceOptions): GameService {
+  const { rest, botId, shards, uptime } = discord;
+  const { log, observer, rateLimit, custom = {}, now = Date.now } = options;
+  const { command = DEFAULT_COMMAND } = custom;
+  const commands = options.custom ? commandsFor(custom) : defaultCommands;
+  const referee: Referee = {
+    ...offlineReferee(options),
     steadySince: (shardKey) => uptime.steadySince(shardOf(shardKey, shards.count)),
     onChange(game, before) {
       redraw(game);
       const playedAs = endedAs(game, before);
       if (playedAs) observer?.matchEnded(playedAs);
     },
-    host: options.host,
     onOutbox: (id) => sendOutbox(id),
-    onChampion: (result) => options.emit?.('champion', result),
-    onGroup: (result) => options.emit?.('group', result),
-    onResult: (result) => options.emit?.('result', result),
   };
 
-  let commandId = options.commandIds?.get('rps');
-  let localizers = createLocalizers(commandId);
+  let commandId = options.commandIds?.get(command);
+  let localizers = createLocalizers(commandId, custom);
   const localizerFor = (locale: string): Localizer => localizers(locale);
   function useCommandId(id: string | undefined): void {
     if (id === undefined || id === commandId) return;
     commandId = id;
-    localizers = createLocalizers(id);
+    localizers = createLocalizers(id, custom);
   }
 
   const webhook = createWebhook(rest, discord.applicationId);
@@ -140,6 +162,8 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     webhook,
     services,
     commands,
+    buttons,
+    answeredByHost: discord.answeredByHost,
     rateLimit,
     shardCount: shards.count,
     onAnswered(outcome, milliseconds) {
@@ -164,17 +188,19 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
   });
 
   return {
+    referee,
+    definitions: commands.map(({ definition }) => definition),
     handle(interaction, shardId) {
       // A host that registers the commands itself does not tell us their ids, but each use of one does.
       if (interaction.type === InteractionType.ApplicationCommand) {
         const { name, id, guild_id: onlyInGuild } = interaction.data;
-        if (name === 'rps' && !onlyInGuild) useCommandId(id);
+        if (name === command && !onlyInGuild) useCommandId(id);
       }
       sweeper.noticeInteraction();
       return router.route(interaction, shardId);
     },
     serve: router.serve,
-    useCommandIds: (ids) => useCommandId(ids.get('rps')),
+    useCommandIds: (ids) => useCommandId(ids.get(command)),
     sweep: sweeper.sweep,
     async idle() {
       // Saving a receipt can start an edit, which ends in another receipt.

@@ -1,9 +1,31 @@
 // The game's own words. A catalogue need not have those for a variant or a move, so each has a plain fallback.
-import { judge, type Move, movesOf, type Variant } from '../rules/variants.js';
-import type { Translate } from './translate.js';
+import { ALL_MOVES, judge, type Move, movesOf, VARIANT_NAMES, type Variant } from '../rules/variants.js';
+import { type Theme, themedName } from './theme.js';
+import { rewording, type Translate } from './translate.js';
 
 /** Makes `t` return an empty string for a key that no catalogue has. */
 const OPTIONAL = { defaultValue: '' };
+
+/**
+ * A translator that has the theme's names for the moves, each passed through `format`. It lacks the variants'
+ * names and the rule lines that hold a former name, so their plain fallbacks are used.
+ */
+export function withThemedNames(
+  t: Translate,
+  theme: Theme,
+  format: (name: string) => string = String,
+): Translate {
+  const words = new Map<string, string>();
+  for (const move of ALL_MOVES) {
+    const name = themedName(theme, move);
+    if (!name) continue;
+    words.set(`moves.${move}.label`, format(name)).set(`moves.${move}.inline`, format(name));
+    for (const other of ALL_MOVES) words.set(`beats.${move}-${other}`, '').set(`beats.${other}-${move}`, '');
+    for (const variant of VARIANT_NAMES)
+      if (movesOf(variant).includes(move)) words.set(`variants.${variant}`, '');
+  }
+  return words.size > 0 ? rewording(t, (text, key) => words.get(key) ?? text) : t;
+}
 
 export function variantName(t: Translate, variant: Variant): string {
   const labels = (): string[] => movesOf(variant).map((move) => moveLabel(t, move));

@@ -56,3 +56,8 @@ export function createTranslator(language: string, catalogue: Catalogue): Transl
   // No function can be written to i18next's own type, which is what checks the keys.
   return translate as Translate;
 }
+
+/** A translator that passes all that `t` says through `reword`. */
+export function rewording(t: Translate, reword: (text: string, key: string) => string): Translate {
+  return new Proxy(t, { apply: (_, self, args) => reword(Reflect.apply(t, self, args), args[0]) });
+}

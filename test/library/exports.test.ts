@@ -55,7 +55,7 @@ test('these names, and no other module, are promised', async () => {
     }`);
 
   expect(stdout.trim().split('\n')).toEqual([
-    'createRps',
+    'createCommands,createRps',
     'createMatch,judge,movesOf,parseMove,playRound,winnerOf',
     'createOpponent',
     'ERR_PACKAGE_PATH_NOT_EXPORTED',

@@ -41,8 +41,6 @@ export type Handled = Promise<Refusal | undefined>;
 export interface Command {
   readonly definition: RESTPostAPIChatInputApplicationCommandsJSONBody;
   readonly subcommands: readonly Subcommand[];
-  /** The handlers of all its subcommands' buttons, and of those that they share. */
-  readonly buttons: readonly ButtonHandler[];
 }
 
 export interface Subcommand {

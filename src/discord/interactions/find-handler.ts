@@ -4,7 +4,7 @@ import {
   ApplicationCommandType,
   InteractionType,
 } from 'discord.js';
-import type { Command, Handler } from './command.js';
+import type { ButtonHandler, Command, Handler } from './command.js';
 import { findBadOption, type Options, readOptions } from './options.js';
 
 const NO_OPTIONS = readOptions([]);
@@ -15,11 +15,48 @@ export interface FoundHandler extends Handler {
   readonly options: Options;
 }
 
+/** The parts of a discord.js `Interaction` that say whose it is. */
+export interface AnyInteraction {
+  readonly id: string;
+  readonly type: number;
+  readonly customId?: string;
+  readonly commandName?: string;
+  readonly commandGuildId?: string | null;
+  readonly options?: { readonly data: readonly { readonly name: string; readonly type: number }[] };
+}
+
+/** Whether `handlerFinder` finds a handler for the payload that discord.js made this interaction from. */
+export function isOurInteraction(
+  commands: readonly Command[],
+  buttons: readonly ButtonHandler[],
+  { type, customId = '', commandName = '', commandGuildId, options }: AnyInteraction,
+): boolean {
+  if (type === InteractionType.MessageComponent) return buttons.some((find) => find(customId));
+  const called = options?.data[0];
+  return (
+    called?.type === ApplicationCommandOptionType.Subcommand &&
+    isOurCommand(commands, commandName, called.name, commandGuildId)
+  );
+}
+
+/** An unknown subcommand of our own global command was registered by another release of this bot. */
+function isOurCommand(
+  commands: readonly Command[],
+  name: string,
+  subcommand: string,
+  onlyInGuild: string | null | undefined,
+): boolean {
+  const ours = commands.find(({ definition }) => definition.name === name);
+  return (
+    ours !== undefined && (!onlyInGuild || ours.subcommands.some(({ data }) => data.name === subcommand))
+  );
+}
+
 /** Gives a function that finds an interaction's handler. There is none for another program's commands and buttons. */
 export function handlerFinder(
   commands: readonly Command[],
+  buttons: readonly ButtonHandler[],
 ): (interaction: APIInteraction) => FoundHandler | undefined {
-  const buttons = commands.flatMap(({ buttons }) => buttons);
   const subcommands = new Map(
     commands.flatMap(({ definition, subcommands }) =>
       subcommands.map((subcommand) => {
@@ -47,10 +84,7 @@ export function handlerFinder(
     const name = `${data.name} ${called.name}` as const;
     const given = called.options ?? [];
     const { subcommand, declared = [] } = subcommands.get(name) ?? {};
-    // An unknown subcommand of our own global command was registered by another release of this bot.
-    const isOurs =
-      subcommand || (!data.guild_id && commands.some(({ definition }) => definition.name === data.name));
-    if (!isOurs) return undefined;
+    if (!isOurCommand(commands, data.name, called.name, data.guild_id)) return undefined;
 
     const isAutocomplete = interaction.type === InteractionType.ApplicationCommandAutocomplete;
     return {

@@ -9,9 +9,9 @@ import type { Webhook } from '../delivery/webhook.js';
 import { LimitError } from '../gateway/limits.js';
 import { noticeView } from '../views/notice.js';
 import { refusalView } from '../views/refusal.js';
-import type { Command, Context, Handler, Services } from './command.js';
+import type { ButtonHandler, Command, Context, Handler, Services } from './command.js';
 import { type FoundHandler, handlerFinder } from './find-handler.js';
-import type { OtherCopy } from './other-copy.js';
+import type { AnsweredByHost, OtherCopy } from './other-copy.js';
 import { watchForOtherCopy } from './other-copy.js';
 import { readInteraction } from './read-interaction.js';
 
@@ -25,6 +25,8 @@ export interface RouterOptions {
   readonly webhook: Webhook;
   readonly services: Services;
   readonly commands: readonly Command[];
+  readonly buttons: readonly ButtonHandler[];
+  readonly answeredByHost: AnsweredByHost | undefined;
   readonly rateLimit: number;
   readonly shardCount: number;
   readonly onAnswered: (outcome: AnswerOutcome, milliseconds: number) => void;
@@ -45,9 +47,9 @@ export interface Router {
 export function createRouter(options: RouterOptions): Router {
   const { rest, webhook, services, shardCount } = options;
   const { referee, log } = services;
-  const findHandler = handlerFinder(options.commands);
+  const findHandler = handlerFinder(options.commands, options.buttons);
   const isWithinLimit = createRateLimit(options.rateLimit || Infinity, MINUTE, referee.now);
-  const otherCopy = watchForOtherCopy(log, referee.now);
+  const otherCopy = watchForOtherCopy(log, referee.now, options.answeredByHost);
   const refreshName = createNameRefresher(referee);
   const underWay = new Set<string>();
 
@@ -75,9 +77,9 @@ export function createRouter(options: RouterOptions): Router {
     const timer = setTimeout(() => void holdOpen(context, handler), timeLeft);
     const outcome = await runHandler(context, handler, isWithinLimit(action.userId), otherCopy);
     clearTimeout(timer);
-    if (context.respond.wasRefusedAsDuplicate()) otherCopy.noticed();
     const answeredAt = context.respond.answeredAt();
     options.onAnswered(answeredAt ? outcome : 'unanswered', (answeredAt ?? performance.now()) - arrivedAt);
+    if (context.respond.wasRefusedAsDuplicate()) await otherCopy.noticed(interaction.id);
     // This comes after the answer, so that no game waits for it.
     if (outcome === 'ok' || outcome === 'refused')
       await refreshName(action).catch((err) => log.debug({ err }, 'A name could not be refreshed.'));

@@ -9,6 +9,7 @@ import {
 import { z } from 'zod';
 import type { Logger } from '../../base/logger.js';
 import { MINUTE, SECOND } from '../../base/time.js';
+import { en } from '../../text/languages/en.js';
 import { type Application, fetchApplication } from './application.js';
 import { isSameDefinition } from './same-definition.js';
 
@@ -43,16 +44,16 @@ export async function registerCommands(
 ): Promise<Registration> {
   const application = await fetchApplication(rest);
   const { ours, outdated, others } = await compareCommands(rest, application, definitions);
-  onListed?.(ours.some((one) => definitions.some((definition) => isEarlierRelease(one, definition))));
+  onListed?.(ours.some(wasTheGames));
   const ids = new Map(ours.map(({ name, id }) => [name, id]));
   for (const body of outdated) {
     const written = await rest.post(Routes.applicationCommands(application.id), { body });
     ids.set(body.name, registeredSchema.parse(written).id);
     // This is logged at once, because a later try would no longer find the command that was replaced.
     const replaced = ours.find(({ name }) => name === body.name);
-    if (replaced && !isEarlierRelease(replaced, body)) {
+    if (replaced && !wasTheGames(replaced)) {
       log?.warn(
-        `The application had a different /${body.name}, which the game has replaced with its own. If that one was yours, register it under another name.`,
+        `The application had a different /${body.name}, which the game has replaced with its own. If that one was yours, register it again, and give the game another name with the \`command\` option of createRps.`,
       );
     }
   }
@@ -140,11 +141,10 @@ export function endpointProblem({ interactionsEndpoint }: Application): string |
   );
 }
 
-/** A release only ever adds subcommands, so a command that has none, or one unknown here, was not the game's. */
-function isEarlierRelease(registered: Registered, definition: Definition): boolean {
-  const known = new Set(definition.options?.map(({ name }) => name));
+/** A release only ever adds subcommands, so a command that has none, or one that the catalogue lacks, was not the game's. */
+function wasTheGames(registered: Registered): boolean {
   const subcommands = registered.options ?? [];
-  return subcommands.length > 0 && subcommands.every(({ name }) => known.has(name));
+  return subcommands.length > 0 && subcommands.every(({ name }) => Object.hasOwn(en.commands, name));
 }
 
 /** Discord refuses a command that names an install context which the application has not enabled. */

@@ -19,7 +19,6 @@ import { erasedName, mentionOf, nameOf, playerName, tellApart } from './names.js
 import { noticeView } from './notice.js';
 import {
   button,
-  COLOURS,
   container,
   countdown,
   divider,
@@ -56,11 +55,11 @@ function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer
   );
   const standings = text(bold(t('arena.players', { players: joined })), ...standingLines(localizer, game));
   if (phase === 'lapsed' || phase === 'cancelled')
-    return container(COLOURS.quiet, text(calledOffLine(localizer, game)), header);
+    return container(localizer.colours.quiet, text(calledOffLine(localizer, game)), header);
   if (phase === 'over') {
     const notes = tieBreakLines(localizer, game);
     return container(
-      COLOURS.won,
+      localizer.colours.won,
       text(...resultLines(localizer, game)),
       divider(),
       header,
@@ -70,7 +69,7 @@ function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer
     );
   }
   return container(
-    phase === 'booked' ? COLOURS.waiting : COLOURS.playing,
+    phase === 'booked' ? localizer.colours.waiting : localizer.colours.playing,
     header,
     text(
       hostId && t('board.host', { player: nameOf(localizer, game, hostId) }),

@@ -6,7 +6,7 @@ import type { NewsToWord } from './game-views.js';
 import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { PlainMessage } from './message.js';
-import { button, COLOURS, container, countdown, moveButtons, type Row, row, text } from './parts.js';
+import { button, container, countdown, moveButtons, type Row, row, text } from './parts.js';
 import { resultView } from './pings.js';
 import { matchTerms, stakeLine } from './terms.js';
 
@@ -25,7 +25,7 @@ export function challengeContainer(
       terms,
       noticeLine(localizer, viewer),
     );
-    return container(COLOURS.quiet, ending, phase === 'lapsed' && rematchRow(localizer, game));
+    return container(localizer.colours.quiet, ending, phase === 'lapsed' && rematchRow(localizer, game));
   }
   const isOwn = viewer?.userId === challengerId;
   const title = isOwn
@@ -33,7 +33,7 @@ export function challengeContainer(
     : headline(localizer, game);
   const status = viewer && (slow ? statusLine : noticeLine)(localizer, viewer);
   const lines = text(heading(title, 3), terms, ...detailLines(localizer, game), status);
-  return container(COLOURS.waiting, lines, ...answerRows(localizer, game, viewer));
+  return container(localizer.colours.waiting, lines, ...answerRows(localizer, game, viewer));
 }
 
 export function challengeResultView(localizer: Localizer, game: PublicMatch, news: NewsToWord): PlainMessage {

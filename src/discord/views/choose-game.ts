@@ -6,7 +6,7 @@ import { viewsOf, withNamesApart } from './board.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { type Button, button, joinWithDots, linkTo, moveName, row, section, text } from './parts.js';
+import { type Button, button, joinWithDots, linkTo, plainMoveName, row, section, text } from './parts.js';
 import { stakeLine } from './terms.js';
 
 /** Asks which game to give up, or whether to give up the only one. */
@@ -28,7 +28,7 @@ export function whichForMoveView(localizer: Localizer, games: readonly ListedGam
     (game) => {
       const customId =
         viewsOf(game).moveButtonId?.(game, move) ?? BUTTONS.move.id(game.id, game.version, move);
-      return button(customId, moveName(localizer, move), ButtonStyle.Primary);
+      return button(customId, plainMoveName(localizer, move), ButtonStyle.Primary);
     },
   );
 }

@@ -2,7 +2,6 @@ import { type APIContainerComponent, ButtonStyle, bold, heading, subtext } from 
 import type { PublicEntrant } from '../../referee/game/public-game.js';
 import { isOnStreak, NO_PAIRING_IN_LAST } from '../../rules/arena.js';
 import { formatScore } from '../../rules/match.js';
-import { emojiOf } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import { unratedLine } from './ending.js';
 import type { GameViews } from './game-views.js';
@@ -11,7 +10,6 @@ import type { Localizer } from './localizer.js';
 import { nameOf } from './names.js';
 import {
   button,
-  COLOURS,
   container,
   countdown,
   divider,
@@ -38,15 +36,18 @@ function entrantContainer(localizer: Localizer, game: PublicEntrant, viewer?: Vi
   const { id, phase, sheet, rank, match, isPaused } = game;
   const standing = bold(t('arena.standing', { score: sheet.score, rank }));
   if (phase === 'finished')
-    return container(COLOURS.won, text(heading(`🎪 ${t('arena.over')}`, 3), standing));
-  if (phase === 'left') return container(COLOURS.quiet, text(t('notices.leftArena')));
+    return container(localizer.colours.won, text(heading(`🎪 ${t('arena.over')}`, 3), standing));
+  if (phase === 'left') return container(localizer.colours.quiet, text(t('notices.leftArena')));
   if (phase === 'cancelled' || phase === 'banned') {
-    return container(COLOURS.quiet, text(t(phase === 'banned' ? 'refusals.banned' : 'arena.cancelled')));
+    return container(
+      localizer.colours.quiet,
+      text(t(phase === 'banned' ? 'refusals.banned' : 'arena.cancelled')),
+    );
   }
 
   const moves = moveButtons(localizer, id, match?.duel.openedIn ?? 0, game.variant);
   return container(
-    match ? COLOURS.playing : COLOURS.waiting,
+    match ? localizer.colours.playing : localizer.colours.waiting,
     text(
       clockLine(localizer, game),
       `${standing}${isOnStreak(sheet) ? ' 🔥' : ''}`,
@@ -83,18 +84,19 @@ function playingLines(
   const round = joinWithDots(t('board.round', { round: rounds + 1 }), game.isPaused && '⏸️');
   return [
     heading(`⚔️ ${nameOf(localizer, game, opponentId)}`, 3),
-    scoreHeading(score, recent.at(-1)),
+    scoreHeading(localizer, score, recent.at(-1)),
     subtext(countdown(duel.deadline, round)),
     statusLine(localizer, viewer ?? { userId: game.userId }),
   ];
 }
 
-function waitingLines({ t }: Localizer, game: PublicEntrant): string[] {
+function waitingLines(localizer: Localizer, game: PublicEntrant): string[] {
+  const { t } = localizer;
   const { lastMatch, points, pausedFor } = game;
   const reason = whyWaiting(game);
   return [
     heading(`${WAITING_EMOJI[reason]} ${t(`arena.${reason}`)}`, 3),
-    scoreHeading(lastMatch?.score ?? [0, 0], lastMatch?.lastRound),
+    scoreHeading(localizer, lastMatch?.score ?? [0, 0], lastMatch?.lastRound),
     subtext(
       reason === 'paused' && pausedFor
         ? t(`arena.pausedFor.${pausedFor}`)
@@ -120,7 +122,7 @@ function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {
   const result = t(`arena.last.${outcome}`, { opponent: nameOf(localizer, game, opponentId) });
   const details = joinWithDots(
     formatScore(score),
-    lastRound?.map(emojiOf).join(''),
+    lastRound?.map(localizer.emojiOf).join(''),
     gained > 0 && bold(`+${gained}`),
   );
   const why = reason && reason !== 'points' && subtext(t(`arena.endedBy.${reason}`));

@@ -3,7 +3,6 @@ import type { News } from '../../referee/documents/outbox.js';
 import type { Change, Outcome } from '../../referee/game/commit.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
 import type { Move } from '../../rules/variants.js';
-import { emojiOf } from '../../rules/variants.js';
 import { moveInSentence } from '../../text/game-words.js';
 import type { Localizer } from './localizer.js';
 import type { Message, PlainMessage } from './message.js';
@@ -49,7 +48,7 @@ export function noticeLine({ t }: Localizer, viewer: Viewer | undefined): string
 
 /** The line above a private board's move buttons. There always is one, and it is short enough not to wrap. */
 export function statusLine(localizer: Localizer, viewer: Viewer, otherwise?: string): string {
-  const { t } = localizer;
+  const { t, emojiOf } = localizer;
   const { hiddenMove, stale } = viewer;
   if (hiddenMove)
     return `${emojiOf(hiddenMove)} ${t('board.yourMove', { move: moveInSentence(t, hiddenMove) })}`;

@@ -3,7 +3,7 @@ import type { PublicGroup } from '../../referee/game/public-game.js';
 import { MOST_NAMED } from '../../referee/group/play.js';
 import type { LastRound } from '../../rules/group.js';
 import { movesThatStay, REPLAYS_BEFORE_A_LOT, scoreOf } from '../../rules/group.js';
-import { emojiOf, movesOf } from '../../rules/variants.js';
+import { movesOf } from '../../rules/variants.js';
 import { moveInSentence, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import type { GameViews } from './game-views.js';
@@ -13,7 +13,6 @@ import { noticeView } from './notice.js';
 import type { Row } from './parts.js';
 import {
   button,
-  COLOURS,
   container,
   countdown,
   divider,
@@ -51,7 +50,7 @@ export const groupViews: GameViews<PublicGroup> = {
     );
   },
 
-  crowdReply({ t }, { thrown, stale }) {
+  crowdReply({ t, emojiOf }, { thrown, stale }) {
     if (thrown)
       return noticeView(`${emojiOf(thrown)} ${t('group.throwIsIn', { move: moveInSentence(t, thrown) })}`);
     return stale && noticeView(t('refusals.tooLate'));
@@ -66,7 +65,7 @@ function groupContainer(localizer: Localizer, game: PublicGroup): APIContainerCo
   const rule = subtext(t(`group.rule.${find}`));
   const lastRound = group.lastRound && text(...lastRoundLines(localizer, game, group.lastRound), rule);
   if (ending) {
-    const colour = ending.found ? COLOURS.won : COLOURS.quiet;
+    const colour = ending.found ? localizer.colours.won : localizer.colours.quiet;
     return container(
       colour,
       text(...endingLines(localizer, game, ending), subtext(title)),
@@ -76,7 +75,7 @@ function groupContainer(localizer: Localizer, game: PublicGroup): APIContainerCo
   }
   const terms = subtext(joinWithDots(variantName(t, variant), t('group.seconds', { count: turnSeconds })));
   return container(
-    COLOURS.playing,
+    localizer.colours.playing,
     text(rounds === 0 && terms, heading(title, 3), stakeLine(localizer, stake), rounds === 0 && rule),
     lastRound,
     divider(),

@@ -6,7 +6,7 @@ import { formatScore } from '../../rules/match.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { cutToFit, erasedName, LONGEST_NAME, playerName, tellApart } from './names.js';
-import { COLOURS, container, joinWithDots, signed, text } from './parts.js';
+import { container, joinWithDots, signed, text } from './parts.js';
 import { stakeLine } from './terms.js';
 
 /** Discord allows 4,000 characters, and the rest are left for the title. */
@@ -44,7 +44,11 @@ export function historyView(localizer: Localizer, { userId, matches, people }: M
   const title = text(heading(t('history.title', { player: nameOf(userId) }), 3));
   return {
     components: [
-      container(COLOURS.playing, title, lines.length > 0 ? text(...lines) : text(t('score.empty', commands))),
+      container(
+        localizer.colours.playing,
+        title,
+        lines.length > 0 ? text(...lines) : text(t('score.empty', commands)),
+      ),
     ],
   };
 }

@@ -11,7 +11,7 @@ import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { erasedName, playerName, tellApart } from './names.js';
-import { type Button, button, COLOURS, container, divider, MEDALS, rankLine, row, text } from './parts.js';
+import { type Button, button, container, divider, MEDALS, rankLine, row, text } from './parts.js';
 
 type NameOf = (person: Named) => string;
 
@@ -26,7 +26,7 @@ export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, 
   const podium = podiumOf(lastSeason?.standings ?? []);
   const nameOf = namesAmong([...standings, ...podium, ...champions]);
   const body = container(
-    COLOURS.waiting,
+    localizer.colours.waiting,
     text(heading(t('leaderboard.title'), 2), season > 1 && subtext(t('leaderboard.season', { season }))),
     standings.length > 0
       ? text(
@@ -70,7 +70,7 @@ export function seasonEndView(localizer: Localizer, { season, standings, champio
     ...withProvisionalHeading(localizer, standings, archiveLines(localizer, standings, nameOf)),
     championsLine(localizer, 'leaderboard.seasonChampions', champions.map(nameOf)),
   );
-  return { components: [container(COLOURS.waiting, lines)] };
+  return { components: [container(localizer.colours.waiting, lines)] };
 }
 
 function namesAmong(people: readonly Named[]): NameOf {

@@ -12,7 +12,7 @@ import { BUTTONS } from './buttons.js';
 import { noticeLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { nameOf } from './names.js';
-import { button, COLOURS, container, countdown, divider, type Row, row, termsLine, text } from './parts.js';
+import { button, container, countdown, divider, type Row, row, termsLine, text } from './parts.js';
 
 export function lobbyContainer(
   localizer: Localizer,
@@ -23,13 +23,13 @@ export function lobbyContainer(
   const { id, phase, entrants } = game;
   if (phase === 'lapsed' || phase === 'cancelled') {
     return container(
-      COLOURS.quiet,
+      localizer.colours.quiet,
       tournamentHeading(localizer, game),
       text(phase === 'lapsed' ? t('tournament.lapsed') : cancelledLine(localizer, game)),
     );
   }
   return container(
-    COLOURS.waiting,
+    localizer.colours.waiting,
     tournamentHeading(localizer, game),
 
     divider(),

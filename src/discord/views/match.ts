@@ -2,7 +2,7 @@ import { type APIContainerComponent, bold, inlineCode, subtext, userMention } fr
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
 import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js';
-import { emojiOf, judge } from '../../rules/variants.js';
+import { judge } from '../../rules/variants.js';
 import { moveInSentence, ruleLine } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import { challengeContainer, challengePing, challengeResultView } from './challenge.js';
@@ -12,17 +12,7 @@ import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { mentionOf, nameOf } from './names.js';
 import type { Row } from './parts.js';
-import {
-  button,
-  COLOURS,
-  container,
-  countdown,
-  divider,
-  moveButtons,
-  row,
-  scoreHeading,
-  text,
-} from './parts.js';
+import { button, container, countdown, divider, moveButtons, row, scoreHeading, text } from './parts.js';
 import { pingView, resultView, yourMoveLine } from './pings.js';
 import { soloContainer } from './solo.js';
 import { matchTerms, stakeLine } from './terms.js';
@@ -86,7 +76,7 @@ function duelContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer)
   const { match, ending } = duel;
   const names = namesOf(localizer, game);
   const score = text(
-    scoreHeading(match.score, match.recent.at(-1)),
+    scoreHeading(localizer, match.score, match.recent.at(-1)),
     t('board.versus', { first: names[0], second: names[1] }),
   );
   const lastRound = text(
@@ -95,7 +85,7 @@ function duelContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer)
   );
   if (ending) {
     return container(
-      recordedWinner(duel) === undefined ? COLOURS.quiet : COLOURS.won,
+      recordedWinner(duel) === undefined ? localizer.colours.quiet : localizer.colours.won,
       text(...endingLines(localizer, game, names), noticeLine(localizer, viewer)),
       divider(),
       score,
@@ -105,7 +95,7 @@ function duelContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer)
     );
   }
   return container(
-    COLOURS.playing,
+    localizer.colours.playing,
     score,
     lastRound,
     divider(),
@@ -145,7 +135,7 @@ function lastRoundLines({ t }: Localizer, { variant, recent }: Match, names: Pai
   ];
 }
 
-function recentRoundsLine({ t }: Localizer, { recent, rounds }: Match): string {
+function recentRoundsLine({ t, emojiOf }: Localizer, { recent, rounds }: Match): string {
   const shown = recent.slice(-ROUNDS_SHOWN);
   const entries = shown.map(
     ([a, b], index) => `${inlineCode(`#${rounds - shown.length + index + 1}`)} ${emojiOf(a)}${emojiOf(b)}`,

@@ -15,14 +15,16 @@ import {
   heading,
   inlineCode,
   messageLink,
+  parseEmoji,
   subtext,
   TimestampStyles,
   time,
 } from 'discord.js';
 import type { Place } from '../../referee/documents/game-fields.js';
 import { formatScore, type Pair, type Round } from '../../rules/match.js';
-import { emojiOf, type Move, movesOf, type Variant } from '../../rules/variants.js';
+import { type Move, movesOf, type Variant } from '../../rules/variants.js';
 import { moveLabel, variantName } from '../../text/game-words.js';
+import { themedName } from '../../text/theme.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 
@@ -30,14 +32,6 @@ export type Button = APIButtonComponentWithCustomId;
 export type Row = APIActionRowComponent<Button>;
 /** Parts that do not apply are passed as `false` or nothing, and left out. */
 type Optional<T> = T | false | null | undefined;
-
-export const COLOURS = {
-  waiting: 0xf0b232,
-  playing: 0x4f8cff,
-  won: 0x2dc770,
-  lost: 0xf0525a,
-  quiet: 0x8a909c,
-} as const;
 
 export const MEDALS = ['🥇', '🥈', '🥉'];
 const UNKNOWN_MOVE = '❓';
@@ -73,17 +67,23 @@ export function moveButtons(localizer: Localizer, gameId: string, version: numbe
   return moveRow(localizer, variant, (move) => BUTTONS.move.id(gameId, version, move));
 }
 
-export function moveRow({ t }: Localizer, variant: Variant, idOf: (move: Move) => string): Row {
-  return row(
-    ...movesOf(variant).map((move) => ({
-      emoji: { name: emojiOf(move) },
-      ...button(idOf(move), moveLabel(t, move)),
-    })),
-  );
+export function moveRow(localizer: Localizer, variant: Variant, idOf: (move: Move) => string): Row {
+  return row(...movesOf(variant).map((move) => moveButton(localizer, idOf(move), move)));
+}
+
+function moveButton(localizer: Localizer, id: string, move: Move): Button {
+  const name = localizer.emojiOf(move);
+  const custom = parseEmoji(name);
+  const emoji = custom?.id ? { ...custom, id: custom.id } : { name };
+  return { emoji, ...button(id, plainLabel(localizer, move)) };
 }
 
 /** The score, between the moves of the last round. */
-export function scoreHeading(score: Pair<number>, lastRound: Round | null | undefined): string {
+export function scoreHeading(
+  { emojiOf }: Localizer,
+  score: Pair<number>,
+  lastRound: Round | null | undefined,
+): string {
   const [first, second] = lastRound?.map(emojiOf) ?? [UNKNOWN_MOVE, UNKNOWN_MOVE];
   return heading(`${first} ${formatScore(score)} ${second}`);
 }
@@ -98,8 +98,18 @@ export function signed(number: number): string {
   return number > 0 ? `+${number}` : `${number}`;
 }
 
-export function moveName({ t }: Localizer, move: Move): string {
+export function moveName({ t, emojiOf }: Localizer, move: Move): string {
   return `${emojiOf(move)} ${moveLabel(t, move)}`;
+}
+
+/** For where Discord shows neither markup nor custom emoji, as in a suggestion. */
+export function plainMoveName(localizer: Localizer, move: Move): string {
+  const emoji = localizer.emojiOf(move);
+  return withoutAbsent([!parseEmoji(emoji)?.id && emoji, plainLabel(localizer, move)]).join(' ');
+}
+
+function plainLabel({ t, theme }: Localizer, move: Move): string {
+  return themedName(theme, move) ?? moveLabel(t, move);
 }
 
 export function joinWithDots(...parts: Optional<string>[]): string {

@@ -15,7 +15,7 @@ import { ALL_MOVES } from '../../rules/variants.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { playerName, tellApart } from './names.js';
-import { COLOURS, container, divider, joinWithDots, moveName, text } from './parts.js';
+import { container, divider, joinWithDots, moveName, plainMoveName, text } from './parts.js';
 
 const IMAGE_NAME = 'score.png';
 
@@ -26,7 +26,7 @@ export function scoreView(localizer: Localizer, score: Score, askerId: string, p
   const player = playerName(userId, name);
   const standing = standingLines(localizer, score, askerId);
   const body = container(
-    COLOURS.playing,
+    localizer.colours.playing,
     text(
       heading(tallyText(localizer, sumTallies(Object.values(record.against))), 2),
       t(guildId ? 'score.inServer' : 'score.inDirectMessages', { player }),
@@ -55,7 +55,7 @@ export function headToHeadView(localizer: Localizer, asker: Named, other: Named,
     heading(tallyText(localizer, tally), 2),
     localizer.t('score.againstInDirectMessages', names),
   );
-  return { components: [container(COLOURS.playing, lines)] };
+  return { components: [container(localizer.colours.playing, lines)] };
 }
 
 function tallyText({ t }: Localizer, { wins, losses }: Tally): string {
@@ -108,12 +108,12 @@ function recordLines(localizer: Localizer, record: PlayerRecord): string[] {
     t(streak > 0 ? 'score.winStreak' : 'score.lossStreak', { count: Math.abs(streak) }),
     t('score.bestStreak', { best: record.bestStreak }),
     t('score.rounds', record.rounds),
-    t('score.favourites', { moves: sharesText(localizer, record) }),
+    t('score.favourites', { moves: sharesText(localizer, record, moveName) }),
   ];
 }
 
 function altText(localizer: Localizer, { player }: Score): string {
-  const moves = sharesText(localizer, player.record);
+  const moves = sharesText(localizer, player.record, plainMoveName);
   const { rating } = player;
   if (!rating) return localizer.t('score.imageUnrated', { moves });
   const to = Math.round(rating.value);
@@ -121,11 +121,11 @@ function altText(localizer: Localizer, { player }: Score): string {
 }
 
 /** The moves that were played, most often first, each with its share of all. */
-function sharesText(localizer: Localizer, { moves }: PlayerRecord): string {
+function sharesText(localizer: Localizer, { moves }: PlayerRecord, nameOf: typeof moveName): string {
   const percent = new Intl.NumberFormat(localizer.language, { style: 'percent' });
   const shares = percentShares(moves);
   return ALL_MOVES.filter((move) => moves[move])
     .sort((a, b) => (moves[b] ?? 0) - (moves[a] ?? 0))
-    .map((move) => `${moveName(localizer, move)} ${percent.format((shares[move] ?? 0) / 100)}`)
+    .map((move) => `${nameOf(localizer, move)} ${percent.format((shares[move] ?? 0) / 100)}`)
     .join(', ');
 }

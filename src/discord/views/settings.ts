@@ -4,11 +4,11 @@ import type { SettingsOverview } from '../../referee/records/settings.js';
 import { translator } from '../../text/translate.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
-import { COLOURS, container, text } from './parts.js';
+import { container, text } from './parts.js';
 
 /** `inviteForRoles` is given where the bot lacks Manage Roles, and grants it. */
 export function settingsView(
-  { t }: Localizer,
+  { t, colours }: Localizer,
   { settings, role, banned }: SettingsOverview,
   defaultTurnSeconds: number,
   inviteForRoles?: string,
@@ -37,5 +37,5 @@ export function settingsView(
     subtext(t('admin.turnHint')),
     subtext(t('admin.hint')),
   );
-  return { components: [container(COLOURS.quiet, body)] };
+  return { components: [container(colours.quiet, body)] };
 }

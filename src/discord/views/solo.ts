@@ -5,14 +5,14 @@ import type { PublicComputer, PublicMatch } from '../../referee/game/public-game
 import { recordedWinner } from '../../rules/duel.js';
 import type { Match } from '../../rules/match.js';
 import { formatScore } from '../../rules/match.js';
-import { emojiOf, judge } from '../../rules/variants.js';
+import { judge } from '../../rules/variants.js';
 import { moveInSentence, ruleLine } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import { endingLines } from './ending.js';
 import type { Viewer } from './game-views.js';
 import { noticeLine, statusLine } from './game-views.js';
 import type { Localizer } from './localizer.js';
-import { button, COLOURS, container, joinWithDots, moveButtons, row, scoreHeading, text } from './parts.js';
+import { button, container, joinWithDots, moveButtons, row, scoreHeading, text } from './parts.js';
 
 const SEAL_DIGITS_REPEATED = 8;
 const EASIEST_FIRST = ['easy', 'random', 'hard'] as const satisfies readonly Difficulty[];
@@ -47,7 +47,7 @@ export function soloContainer(
   if (!ending) {
     const verify = !computer.showsSeals && row(button(BUTTONS.verify.id(id), t('buttons.verify')));
     return container(
-      COLOURS.playing,
+      localizer.colours.playing,
       score,
       moveButtons(localizer, id, duel.openedIn, match.variant),
       verify,
@@ -63,10 +63,14 @@ export function soloContainer(
   const again = (difficulty: Difficulty): string =>
     BUTTONS.soloRematch.id(challengerId, match.points, match.variant, difficulty);
   return container(
-    winner === undefined ? COLOURS.quiet : winner === 0 ? COLOURS.won : COLOURS.lost,
+    winner === undefined
+      ? localizer.colours.quiet
+      : winner === 0
+        ? localizer.colours.won
+        : localizer.colours.lost,
     text(...endingLines(localizer, game, [userMention(challengerId), '']), noticeLine(localizer, viewer)),
     score,
-    text(subtext(t('solo.challengeHint', commands))),
+    localizer.offers('challenge') && text(subtext(t('solo.challengeHint', commands))),
     row(
       button(
         hasData ? BUTTONS.storedRematch.id(id) : again(computer.difficulty),
@@ -78,9 +82,10 @@ export function soloContainer(
   );
 }
 
-function lastRoundLines({ t }: Localizer, { variant, recent, score }: Match): string[] {
+function lastRoundLines(localizer: Localizer, { variant, recent, score }: Match): string[] {
+  const { t, emojiOf } = localizer;
   const round = recent.at(-1);
-  if (!round) return [scoreHeading(score, null), t('solo.opening'), t('solo.prompt')];
+  if (!round) return [scoreHeading(localizer, score, null), t('solo.opening'), t('solo.prompt')];
   return [
     heading(round.map(emojiOf).join(' ')),
     t(`solo.round.${judge(variant, ...round)}`, {

@@ -11,19 +11,20 @@ import {
 } from '../../rules/bracket.js';
 import { TIES_TO_STALEMATE } from '../../rules/duel.js';
 import { formatScore } from '../../rules/match.js';
-import { emojiOf } from '../../rules/variants.js';
 import type { GameViews } from './game-views.js';
 import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import { cancelledLine, cancelRow, lobbyContainer, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
 import { mentionOf, nameOf } from './names.js';
 import type { Row } from './parts.js';
-import { COLOURS, container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
+import { container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
 import { pingView, resultView } from './pings.js';
 
 /** How to show the player who has this seed. */
 type Name = (seed: number) => string;
 
+/** A custom emoji takes up to 57 of a message's 4,000 characters, and a full stage has no room for 32 of those. */
+const ROOM_FOR_MOVES = 500;
 const TIES_WARNED_OF = 3;
 
 export const tournamentViews: GameViews<PublicTournament> = {
@@ -62,7 +63,7 @@ function bracketContainer(
   );
   const header = tournamentHeading(localizer, game);
   if (!playing) {
-    const colour = phase === 'over' ? COLOURS.won : COLOURS.quiet;
+    const colour = phase === 'over' ? localizer.colours.won : localizer.colours.quiet;
     return container(
       colour,
       text(...closingLines(localizer, game), noticeLine(localizer, viewer)),
@@ -73,7 +74,7 @@ function bracketContainer(
   }
 
   return container(
-    COLOURS.playing,
+    localizer.colours.playing,
     header,
 
     ...stages,
@@ -122,7 +123,7 @@ function stageLines(
     const [first, second] = [name(bout.seeds[0]), name(bout.seeds[1])];
     if (bout.state === 'running') {
       return isLive
-        ? runningLines(localizer, bout, name)
+        ? runningLines(localizer, bout, name, stage.length)
         : [`${first} ${formatScore(bout.duel.match.score)} ${second}`];
     }
     const isBan =
@@ -150,11 +151,16 @@ function stageLines(
   ];
 }
 
-function runningLines({ t }: Localizer, { seeds, duel }: RunningBout<PublicDuel>, name: Name): string[] {
+function runningLines(
+  { t, emojiOf }: Localizer,
+  { seeds, duel }: RunningBout<PublicDuel>,
+  name: Name,
+  bouts: number,
+): string[] {
   const { match, moved, deadline, tiesInARow } = duel;
   const tiesLeft = TIES_TO_STALEMATE - tiesInARow;
   const [first, second] = moved.map((hasMoved) => (hasMoved ? '✅' : '⏳'));
-  const lastMoves = match.recent.at(-1)?.map(emojiOf);
+  const lastMoves = match.recent.at(-1)?.map(emojiOf).join('') ?? '';
   return [
     `${first} ${name(seeds[0])} ${bold(formatScore(match.score))} ${name(seeds[1])} ${second}`,
     subtext(
@@ -162,7 +168,7 @@ function runningLines({ t }: Localizer, { seeds, duel }: RunningBout<PublicDuel>
         tiesLeft <= TIES_WARNED_OF
           ? `⚠️ ${t('tournament.tiesLeft', { count: tiesLeft })}`
           : t('board.round', { round: match.rounds + 1 }),
-        lastMoves?.join(''),
+        lastMoves.length * bouts <= ROOM_FOR_MOVES && lastMoves,
         countdown(deadline),
       ),
     ),

@@ -1,6 +1,7 @@
 /**
  * The English catalogue, which stands in for whatever another language lacks.
  * Keys ending in `_one` and `_other` are plural forms, chosen by `count`.
+ * A command stands in a sentence of its own, since that sentence is left out where a host does not offer it.
  */
 export const en = {
   language: 'English',
@@ -361,11 +362,11 @@ export const en = {
     arena: '{{command}} pairs a crowd again and again, for a set time.',
     history: '{{command}} lists the latest matches.',
     start: '{{command}} plays the computer.',
-    challenge: '{{command}} challenges a friend, and {{open}} challenges anyone.',
+    challenge: '{{command}} challenges a friend. {{open}} challenges anyone.',
     tournament: '{{command}} opens a knockout for the channel.',
     throw: 'Press a move on the board, or type it privately with {{command}}.',
-    board: '{{command}} brings your board back, and {{forfeit}} gives up.',
-    score: '{{command}} shows your record, and {{leaderboard}} the server’s best.',
+    board: '{{command}} brings your board back. {{forfeit}} gives up.',
+    score: '{{command}} shows your record. {{leaderboard}} shows the server’s best.',
     forget: '{{command}} erases everything stored about you.',
     fairTitle: 'The computer cannot cheat',
     fair: 'The computer fixes its move before you choose. Press Verify on the board to see its seal: the SHA-256 hash of that move and a random number. To check it:',

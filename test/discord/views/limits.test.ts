@@ -2,35 +2,13 @@ import { Locale } from 'discord.js';
 import { expect, test, vi } from 'vitest';
 import { commands } from '../../../commands/index.js';
 import { createLocalizers } from '../../../src/discord/views/localizer.js';
-import { type Message, toPayload } from '../../../src/discord/views/message.js';
-import { flatten, picturesOf } from '../../../src/sandbox/components.js';
-import { BLANK, compose, messageBody } from '../../../src/sandbox/contents.js';
 import { type Option, parseDefinitions } from '../../../src/sandbox/definitions.js';
-import { buttonsOf, textOf } from '../../../src/sandbox/message.js';
 import { ENGLISH, LANGUAGES, nearestLanguage } from '../../../src/text/languages.js';
 import { sentencesOf, UNWORDED, withoutPluralForm } from '../../text/sentences.js';
 import { ID } from './games.js';
-import { everyMessage } from './messages.js';
+import { everyMessage, send } from './messages.js';
 
 const localizerFor = createLocalizers(ID);
-
-/** The words of a message as the sandbox takes it, which throws at whatever Discord would refuse. */
-function send(message: Message) {
-  const { data, files } = toPayload(message);
-  const uploads = files.map(({ name }) => ({
-    index: '0',
-    filename: name,
-    contentType: 'image/png',
-    data: new Uint8Array(),
-  }));
-  const contents = compose(BLANK, { body: messageBody.parse(data), uploads }, () => ID);
-  const pictures = flatten(contents.components).flatMap(picturesOf);
-  return [
-    textOf(contents),
-    ...buttonsOf(contents).map(({ label }) => label),
-    ...pictures.map(({ description }) => description),
-  ].join('\n');
-}
 
 test.each(LANGUAGES)('every board and reply in %s is fully worded and within the limits', (language) => {
   const sent = everyMessage(localizerFor(language)).map(send);

@@ -12,7 +12,7 @@ import {
 import { historyView } from '../../../src/discord/views/history.js';
 import { leaderboardView, seasonEndView } from '../../../src/discord/views/leaderboard.js';
 import type { Localizer } from '../../../src/discord/views/localizer.js';
-import type { Message } from '../../../src/discord/views/message.js';
+import { type Message, toPayload } from '../../../src/discord/views/message.js';
 import { confirmView, noticeView, outcomeNotice } from '../../../src/discord/views/notice.js';
 import { linkTo } from '../../../src/discord/views/parts.js';
 import { movedView, reminderView } from '../../../src/discord/views/pings.js';
@@ -25,6 +25,9 @@ import { MOST_ENTRANTS } from '../../../src/rules/bracket.js';
 import { newcomer } from '../../../src/rules/rating.js';
 import { EMPTY_RECORD, PEOPLE } from '../../../src/rules/record.js';
 import { ALL_MOVES, VARIANT_NAMES } from '../../../src/rules/variants.js';
+import { flatten, picturesOf } from '../../../src/sandbox/components.js';
+import { BLANK, compose, messageBody } from '../../../src/sandbox/contents.js';
+import { buttonsOf, textOf } from '../../../src/sandbox/message.js';
 import { en } from '../../../src/text/languages/en.js';
 import { arenas, entrants, FIVE_HUNDRED, groups } from './crowds.js';
 import { DEADLINE, ID, LONGEST_NAME, LONGEST_STAKE, matches, PLACE, tournaments } from './games.js';
@@ -44,6 +47,24 @@ export function everyMessage(localizer: Localizer): Message[] {
     ...VARIANT_NAMES.flatMap((variant) => RULES_PAGES.map((page) => rulesView(localizer, variant, page))),
     ...settings(localizer),
   ];
+}
+
+/** The words of a message as the sandbox takes it, which throws at whatever Discord would refuse. */
+export function send(message: Message) {
+  const { data, files } = toPayload(message);
+  const uploads = files.map(({ name }) => ({
+    index: '0',
+    filename: name,
+    contentType: 'image/png',
+    data: new Uint8Array(),
+  }));
+  const contents = compose(BLANK, { body: messageBody.parse(data), uploads }, () => ID);
+  const pictures = flatten(contents.components).flatMap(picturesOf);
+  return [
+    textOf(contents),
+    ...buttonsOf(contents).map(({ label }) => label),
+    ...pictures.map(({ description }) => description),
+  ].join('\n');
 }
 
 function settings(localizer: Localizer) {

@@ -1,6 +1,6 @@
 import { Path2D } from '@napi-rs/canvas';
 import type { Move } from '../../../rules/variants.js';
-import { INK, type Pen, write } from './style.js';
+import { INK, type Pen, widthOf, write } from './style.js';
 
 /** An SVG path in a square of 100, filled, or stroked where it has a width. */
 type Shape = readonly [colour: string, path: string, strokeWidth?: number];
@@ -11,6 +11,7 @@ interface Icon {
 }
 
 const PLAIN_COLOUR = '#ffd75e';
+const LETTERS_OF_FONT = /^[ -~\u00a0-\u00ff]+$/;
 
 const ICONS: Readonly<Partial<Record<Move, Icon>>> = {
   rock: {
@@ -73,6 +74,14 @@ const ICONS: Readonly<Partial<Record<Move, Icon>>> = {
 
 export function colourOfMove(move: Move): string {
   return ICONS[move]?.colour ?? PLAIN_COLOUR;
+}
+
+/** Stands in for an icon: the name, or as much as can be read on a phone, or nothing if the font lacks its letters. */
+export function drawName(pen: Pen, name: string, x: number, y: number, width: number): void {
+  if (!LETTERS_OF_FONT.test(name)) return;
+  const shown = name.length > 9 ? `${name.slice(0, 7).trim()}…` : name;
+  const size = Math.floor(width * Math.min(0.3, 100 / widthOf(pen, shown, 100)));
+  write(pen, shown, x, y, { size, colour: INK.bright, align: 'center' });
 }
 
 /** Draws a move's icon, `size` across, centred on a point. A move without one gets its initial. */

@@ -1,5 +1,6 @@
 import type { Canvas } from '@napi-rs/canvas';
 import type { MoveCounts } from '../../../rules/duel.js';
+import type { Theme } from '../../../text/theme.js';
 import { drawCurve, drawRating } from './curve.js';
 import { drawCounts, drawShares } from './move-shares.js';
 import { type Box, fillBox, INK, type Pen } from './style.js';
@@ -8,6 +9,7 @@ export interface ScoreImageData {
   /** The latest ratings, oldest first. Empty for an unrated player. */
   readonly curve: readonly number[];
   readonly moves: MoveCounts;
+  readonly theme?: Theme;
 }
 
 // A phone shows the image at about a third of this, which is why the figures are so large.
@@ -18,16 +20,17 @@ const SHARES_ALONE_HEIGHT = 350;
 const COUNTS_HEIGHT = 88;
 const MARGIN = 48;
 const CORNER = 32;
+const FRAME = 10;
 
-export function drawLayout(canvas: Canvas, { curve, moves }: ScoreImageData): void {
+export function drawLayout(canvas: Canvas, { curve, moves, theme = {} }: ScoreImageData): void {
   if (curve.length > 0) {
-    const { pen, upper, lower } = drawPanels(canvas, RATING_HEIGHT, SHARES_HEIGHT);
+    const { pen, upper, lower } = drawPanels(canvas, theme, RATING_HEIGHT, SHARES_HEIGHT);
     drawRating(pen, curve, MARGIN, 84);
     drawCurve(pen, curve, { left: MARGIN, top: 166, width: WIDTH - 2 * MARGIN, height: upper.height - 214 });
-    drawShares(pen, moves, lower);
+    drawShares(pen, moves, theme, lower);
   } else {
-    const { pen, upper, lower } = drawPanels(canvas, SHARES_ALONE_HEIGHT, COUNTS_HEIGHT);
-    drawShares(pen, moves, upper);
+    const { pen, upper, lower } = drawPanels(canvas, theme, SHARES_ALONE_HEIGHT, COUNTS_HEIGHT);
+    drawShares(pen, moves, theme, upper);
     drawCounts(pen, moves, lower);
   }
 }
@@ -35,6 +38,7 @@ export function drawLayout(canvas: Canvas, { curve, moves }: ScoreImageData): vo
 /** The image brings its own background, so that it reads the same in dark and light chat. */
 function drawPanels(
   canvas: Canvas,
+  { color }: Theme,
   upperHeight: number,
   lowerHeight: number,
 ): { pen: Pen; upper: Box; lower: Box } {
@@ -49,5 +53,13 @@ function drawPanels(
   const lower = { ...upper, top: upperHeight, height: lowerHeight };
   fillBox(pen, upper, [CORNER, CORNER, 0, 0], INK.background);
   fillBox(pen, lower, [0, 0, CORNER, CORNER], INK.panel);
+  // The theme's colour is only a frame, so that the figures can be read whatever it is.
+  if (color !== undefined) {
+    pen.beginPath();
+    pen.roundRect(FRAME / 2, FRAME / 2, WIDTH - FRAME, canvas.height - FRAME, CORNER - FRAME / 2);
+    pen.strokeStyle = `#${color.toString(16).padStart(6, '0')}`;
+    pen.lineWidth = FRAME;
+    pen.stroke();
+  }
   return { pen, upper, lower };
 }

@@ -1,7 +1,8 @@
 import type { MoveCounts } from '../../../rules/duel.js';
 import { percentShares } from '../../../rules/record.js';
 import { ALL_MOVES, type Move, movesOf, VARIANT_NAMES } from '../../../rules/variants.js';
-import { colourOfMove, drawIcon } from './icons.js';
+import { type Theme, themedName } from '../../../text/theme.js';
+import { colourOfMove, drawIcon, drawName } from './icons.js';
 import { type Box, faded, fillDisc, INK, type Pen, widthOf, write } from './style.js';
 
 const TOP_OF_RING = -Math.PI / 2;
@@ -17,7 +18,7 @@ interface Column {
 }
 
 /** A row of icons, each in a ring that is filled by that move's share. */
-export function drawShares(pen: Pen, counts: MoveCounts, box: Box): void {
+export function drawShares(pen: Pen, counts: MoveCounts, theme: Theme, box: Box): void {
   const { columns, width } = layOut(counts, box);
   const radius = Math.min(width * 0.385, box.height * 0.27);
   const size = Math.round(radius * 0.6);
@@ -26,7 +27,9 @@ export function drawShares(pen: Pen, counts: MoveCounts, box: Box): void {
   const y = box.top + (box.height + radius - drop - size * 0.3) / 2;
 
   for (const { move, share, x } of columns) {
-    drawIcon(pen, move, x, y, radius * 1.36);
+    const name = themedName(theme, move);
+    if (name) drawName(pen, name, x, y, radius * 1.6);
+    else drawIcon(pen, move, x, y, radius * 1.36);
     // Over the icon, so that the one disc either tints it or dims a move never played.
     fillDisc(pen, x, y, radius, share > 0 ? faded(colourOfMove(move), 0.08) : faded(INK.background, 0.6));
     drawRing(pen, x, y, radius, 1, INK.line);
