@@ -17,7 +17,7 @@ import { discordForCli, READY, winMatch } from '../support/cli-bot.js';
 import { PASSWORD, sql } from '../support/postgres.js';
 import { runCli, scratchFolder, spawnCli } from '../support/process.js';
 import { newProxy } from '../support/proxy.js';
-import { startWorld } from '../support/world.js';
+import { beat, startWorld } from '../support/world.js';
 import { newPostgres } from './servers.js';
 
 const END_CONNECTIONS =
@@ -129,4 +129,18 @@ test('the bot names its database and the source of the setting, and its daily ba
   }
   expect(documentsIn(daily)).not.toEqual([]);
   expect(new Set(documentsIn(moving))).toEqual(new Set(documentsIn(daily)));
+});
+
+test.each(['user', 'server'])('beside a running bot, erase --%s leaves no row', async (kind) => {
+  const { url } = await newPostgres();
+  const world = await startWorld({ databaseUrl: url });
+  const id = kind === 'user' ? world.ann.id : world.sandbox.guildId;
+  await beat(world.ann, world.ben);
+  const tables = ['documents', 'entries', 'tallies'].map((name) => `SELECT t::text FROM rps_bot.${name} t`);
+  const everything = async () => JSON.stringify(await sql(url, tables.join(' UNION ')));
+  expect(await everything()).toContain(id);
+
+  const erased = await runCli(['erase', `--${kind}`, id, '--yes'], { env: { DATABASE_URL: url } });
+  expect([erased.status, erased.stderr]).toEqual([0, '']);
+  expect(await everything()).not.toContain(id);
 });

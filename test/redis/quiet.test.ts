@@ -92,7 +92,7 @@ test('an idle bot sends Redis two commands a minute', async () => {
   onTestFinished(() => void vi.useRealTimers());
   const bot = await launchBot({ sandbox, store }).started;
   await winMatch(sandbox);
-  await bot.sweep();
+  await bot.sweep().then(bot.idle);
   const reads = vi.spyOn(store, 'range');
   await command(redis, 'CONFIG', 'RESETSTAT');
 
