@@ -217,7 +217,9 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
     attach(client: DiscordClient, attachOptions: AttachOptions = {}) {
       checkUnused();
       if (store instanceof Error) throw store;
-      if (!client?.ws?.shards || !client.rest) throw new TypeError('attach needs a discord.js 14 Client.');
+      // `rest.options` came with discord.js 14.12.
+      if (!client?.ws?.shards || !client.rest?.options)
+        throw new TypeError('attach needs a discord.js 14 Client, of version 14.12 or later.');
       const { register } = parseOptions('attach', attachSchema, attachOptions);
       attached = { client, game: attach(client, { ...service, store, register, owns }) };
     },
