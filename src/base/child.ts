@@ -25,7 +25,8 @@ export function startChild(module: URL, env: NodeJS.ProcessEnv = {}): ChildProce
   });
   // An error without a listener would end this process. A caller who cares, such as `askChild`, listens too.
   child.on('error', () => {}).unref();
-  child.channel?.unref();
+  // Bun's channel has no `unref`.
+  child.channel?.unref?.();
   return child;
 }
 
