@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
+import { refuseIfBundled } from '../../base/bundled.js';
 import { startDeadline } from '../../base/deadline.js';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
@@ -140,6 +141,7 @@ export async function loadDriver(): Promise<typeof import('@photostructure/sqlit
   try {
     return await import('@photostructure/sqlite');
   } catch (cause) {
+    refuseIfBundled();
     throw new OperatorError(
       `SQLite's binary does not load on ${process.platform}-${process.arch}: install rps-bot again with a 64-bit Node.js for x64 or ARM64, or set DATABASE_URL to a postgres:// or redis:// address.`,
       { cause },

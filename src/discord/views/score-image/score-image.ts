@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import { refuseIfBundled } from '../../../base/bundled.js';
 import { askChild, startChild } from '../../../base/child.js';
 import { SECOND } from '../../../base/time.js';
 import type { ScoreImageData } from './layout.js';
@@ -30,6 +31,7 @@ export async function drawScoreImage(data: ScoreImageData): Promise<Buffer | und
 async function drawInChild(data: ScoreImageData): Promise<Buffer> {
   clearTimeout(idleTimer);
   if (!child?.connected) {
+    refuseIfBundled();
     // The canvas would otherwise read every font on the host.
     child = startChild(new URL('child.js', import.meta.url), { DISABLE_SYSTEM_FONTS_LOAD: '1' });
   }
