@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   chmodSync,
+  copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -38,6 +39,7 @@ export async function build() {
   const { status } = spawnSync(process.execPath, tsc, { stdio: ['ignore', 2, 2], windowsHide: true });
   if (status !== 0) process.exit(status ?? 1);
   chmodSync(join(staging, 'bin/rps-bot.js'), 0o755);
+  copyScoreFont(join(staging, 'src/discord/views/score-image'));
   for (const staged of filesUnder(staging)) {
     const target = join('dist', relative(staging, staged));
     mkdirSync(dirname(target), { recursive: true });
@@ -46,6 +48,13 @@ export async function build() {
   removeOrphans();
   await bundlePage();
   writeFileSync(STAMP, stamp);
+}
+
+/** The score picture needs one file of a 5 MB package, which a host is thus spared. */
+function copyScoreFont(folder) {
+  const inter = 'node_modules/@fontsource/inter';
+  copyFileSync(`${inter}/files/inter-latin-700-normal.woff2`, join(folder, 'inter.woff2'));
+  copyFileSync(`${inter}/LICENSE`, join(folder, 'inter-LICENSE.txt'));
 }
 
 /** The demo's page is bundled, so that what it is made from need not be installed to run it. */
