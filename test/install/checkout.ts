@@ -8,6 +8,7 @@ import { freePort, type Launch, launch, ROOT, type Running, scratchFolder } from
 
 /** Any attempt to compile fails, since node-gyp finds neither Python nor a compiler. */
 const NO_COMPILER = { CC: 'none', CXX: 'none', NODE_GYP_FORCE_PYTHON: 'none' };
+const NPM_SETTINGS = { ...NO_COMPILER, npm_config_prefer_offline: 'true' };
 
 /** A repository that holds the working tree as it is now, with nothing installed or built. */
 export function freshCheckout(): string {
@@ -32,17 +33,35 @@ export function freshCheckout(): string {
   return folder;
 }
 
+/** Packs what `npm run test:install` has just built, which is far quicker than packing a fresh checkout. */
+export function packInto(folder: string): string {
+  const [{ filename }] = JSON.parse(npmSync(ROOT, 'pack', '--json', '--pack-destination', folder));
+  return join(folder, filename);
+}
+
+/** For set-up that several tests share, since `npm` below belongs to one test. */
+export function npmSync(cwd: string, ...args: string[]): string {
+  const env = { ...process.env, ...NPM_SETTINGS };
+  return execFileSync(process.execPath, [npmScript(), ...args], {
+    cwd,
+    env,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+}
+
+function npmScript(): string {
+  const script = process.env.npm_execpath;
+  if (!script?.endsWith('npm-cli.js')) throw new Error('Run these tests with `npm run test:install`.');
+  return script;
+}
+
 export function git(cwd: string, ...args: string[]): string {
   return execFileSync('git', args, { cwd, encoding: 'utf8' });
 }
 
 export function spawnNpm(args: string[], { cwd, env }: Launch): Running {
-  const script = process.env.npm_execpath;
-  if (!script?.endsWith('npm-cli.js')) throw new Error('Run these tests with `npm run test:install`.');
-  const running = launch(process.execPath, [script, ...args], {
-    cwd,
-    env: { ...NO_COMPILER, npm_config_prefer_offline: 'true', ...env },
-  });
+  const running = launch(process.execPath, [npmScript(), ...args], { cwd, env: { ...NPM_SETTINGS, ...env } });
   // npm cannot pass a SIGKILL on, so that would leave its script running.
   onTestFinished(async () => void (await running.stop('SIGTERM')));
   return running;

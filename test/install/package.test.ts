@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { textOf } from '../../src/sandbox/message.js';
 import { discordForCli } from '../support/cli-bot.js';
 import { launch, ROOT, scratchFolder } from '../support/process.js';
-import { expectBotToPlay, expectDemoToServe, freshCheckout, npm } from './checkout.js';
+import { expectBotToPlay, expectDemoToServe, freshCheckout, npm, packInto } from './checkout.js';
 
 async function expectCommandsToWork(executable) {
   const play = launch(executable, ['play', '--testing']);
@@ -63,10 +63,9 @@ test('a git URL installs the commands, and a typed library', async () => {
 });
 
 test('the example runs from the tarball, and type-checks, beside an older discord.js of its own', async () => {
-  const [checkout, cwd] = [freshCheckout(), scratchFolder()];
-  const [{ filename }] = JSON.parse((await npm(['pack', '--json'], { cwd: checkout })).stdout);
+  const cwd = scratchFolder();
   writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
-  await npm(['install', 'discord.js@14.22.1', join(checkout, filename)], { cwd });
+  await npm(['install', 'discord.js@14.22.1', packInto(cwd)], { cwd });
   for (const name of ['bot.js', 'typed.ts'])
     copyFileSync(join(ROOT, 'examples/coin-bot.js'), join(cwd, name));
   const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--skipLibCheck'];

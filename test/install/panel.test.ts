@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discordForCli } from '../support/cli-bot.js';
 import { launch, scratchFolder } from '../support/process.js';
-import { expectBotToPlay, freshCheckout, npm, spawnNpm } from './checkout.js';
+import { expectBotToPlay, freshCheckout, npm, packInto, spawnNpm } from './checkout.js';
 
 /** Node fails if its heap outgrows this, which leaves about 100 MB of a 256 MB plan for all but the heap. */
 const SMALL_HOST = { NODE_OPTIONS: '--max-old-space-size=160' };
@@ -31,9 +31,8 @@ async function expectPanelToRun(cwd) {
 }
 
 test('a panel runs the unpacked tarball', async () => {
-  const [checkout, cwd] = [freshCheckout(), scratchFolder()];
-  const [{ filename }] = JSON.parse((await npm(['pack', '--json'], { cwd: checkout })).stdout);
-  execFileSync('tar', ['-xzf', join(checkout, filename), '--strip-components=1'], { cwd });
+  const cwd = scratchFolder();
+  execFileSync('tar', ['-xzf', packInto(scratchFolder()), '--strip-components=1'], { cwd });
 
   await expectPanelToRun(cwd);
 });
