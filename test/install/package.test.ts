@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { textOf } from '../../src/sandbox/message.js';
+import { newPostgres } from '../postgres/servers.js';
 import { discordForCli } from '../support/cli-bot.js';
 import { launch, ROOT, scratchFolder } from '../support/process.js';
 import { expectBotToPlay, expectDemoToServe, freshCheckout, npm, packInto } from './checkout.js';
@@ -65,15 +66,17 @@ test('a git URL installs the commands, and a typed library', async () => {
 test('the example runs from the tarball, and type-checks, beside an older discord.js of its own', async () => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
-  await npm(['install', 'discord.js@14.22.1', packInto(cwd)], { cwd });
-  for (const name of ['bot.js', 'typed.ts'])
-    copyFileSync(join(ROOT, 'examples/coin-bot.js'), join(cwd, name));
+  await npm(['install', 'discord.js@14.22.1', '@keyv/postgres@2', 'keyv@5', packInto(cwd)], { cwd });
+  copyFileSync(join(ROOT, 'examples/wager-bot.js'), join(cwd, 'bot.js'));
   const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--skipLibCheck'];
 
   expect(existsSync(join(cwd, 'node_modules/rps-bot/node_modules/discord.js'))).toBe(true);
   expect(
-    await launch(process.execPath, [...tsc, '--module', 'nodenext', '--types', 'node', 'typed.ts'], { cwd })
-      .ended,
+    await launch(
+      process.execPath,
+      [...tsc, '--module', 'nodenext', '--types', 'node', '--checkJs', 'bot.js'],
+      { cwd },
+    ).ended,
   ).toMatchObject({ status: 0, stdout: '' });
 
   const { sandbox, env } = await discordForCli();
@@ -82,18 +85,27 @@ test('the example runs from the tarball, and type-checks, beside an older discor
     sandbox.addUser({ name: 'Ben' }),
     sandbox.addPlace(),
   ];
-  const bot = launch(process.execPath, ['bot.js'], { cwd, env });
+  const bot = launch(process.execPath, ['bot.js'], {
+    cwd,
+    env: { ...env, POSTGRES_URL: (await newPostgres()).url },
+  });
   await expect
     .poll(() => sandbox.offeredCommands(ann, place).map(({ name }) => name), { timeout: 60_000 })
     .toEqual(expect.arrayContaining(['coins', 'rps challenge']));
-  const { message } = await sandbox.command(ann, place, 'rps challenge', { opponent: ben, points: 1 }).answer;
+  const { message } = await sandbox.command(ann, place, 'duel', { opponent: ben, coins: 5 }).answer;
   const press = (user, label) => sandbox.press(user, sandbox.message(message.id), label).answer;
   await press(ben, 'Accept');
-  await press(ann, 'Paper');
-  await press(ben, 'Rock');
-  await bot.printed(/Paid/);
+  for (let round = 0; round < 3; round++) {
+    await press(ann, 'Paper');
+    await press(ben, 'Rock');
+  }
 
-  expect(textOf((await sandbox.command(ann, place, 'coins').answer).message)).toBe('Coins: 1');
+  await expect
+    .poll(async () => textOf((await sandbox.command(ann, place, 'coins').answer).message), {
+      timeout: 10_000,
+      interval: 500,
+    })
+    .toBe('Coins: 105');
   expect(sandbox.violations).toEqual([]);
   expect(await bot.stop('SIGTERM')).toMatchObject({ status: 0, stderr: '' });
 });

@@ -74,7 +74,6 @@ const schema = z.object({
 });
 
 export type News = z.infer<typeof news>;
-export type MatchEndEntry = z.infer<typeof matchEnd>;
 export type Outbox = z.infer<typeof schema>;
 export type OutboxEntry = Outbox['entries'][number];
 
