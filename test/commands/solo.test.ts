@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/base/time.js';
 import { memories } from '../../src/referee/documents/memory.js';
+import { buttonsOf } from '../../src/sandbox/message.js';
 import { startWorld } from '../support/world.js';
 
 const sealOf = (board) => /\b[0-9a-f]{64}\b/.exec(board.text)?.[0];
@@ -214,7 +215,7 @@ test('Verify is the player’s own, and opens the seal of a round that was playe
   await ann.press(board, 'Verify');
   expect(proofOf(board)).toMatch(/^rock:/);
   expect(board.text).toContain('To check a round');
-  expect(board.buttons).not.toContain('Verify');
+  expect(buttonsOf(board.snapshot).at(-1)).toMatchObject({ label: 'Verify', disabled: true });
 });
 
 test.each([

@@ -45,7 +45,11 @@ export function soloContainer(
     viewer && !ending && statusLine(localizer, viewer),
   );
   if (!ending) {
-    const verify = !computer.showsSeals && row(button(BUTTONS.verify.id(id), t('buttons.verify')));
+    // Without its row, the moves would drop under the thumb that has just pressed it.
+    const verify = row({
+      ...button(BUTTONS.verify.id(id), t('buttons.verify')),
+      disabled: computer.showsSeals,
+    });
     return container(
       localizer.colours.playing,
       score,
