@@ -163,3 +163,10 @@ test('a member without Manage Server hosts three unfinished arenas at most', asy
   await ann.press(await ann.press(boards[0], 'Cancel arena'), 'Confirm');
   for (const host of [ann, mod, mod, mod, mod]) expect((await book(host)).private).toBe(false);
 });
+
+test('the start ping says that matches are starting, and its Join shows one that already has', async () => {
+  const { world, ann } = await annMeetsBen();
+  const ping = world.latest();
+  expect(ping.text).toContain('matches are starting! Press Join now for your board.');
+  expect(opponentOf(await join(ann, ping))).toBe('Ben');
+});

@@ -78,7 +78,7 @@ export const de: Catalogue = {
     stage: 'Eine neue Turnierrunde hat begonnen.',
     moved: '{{players}}, {{opponent}} hat in eurem Fernduell gezogen.',
     groupRematch: '{{host}} hat eine Revanche für euer Gruppenspiel eröffnet.',
-    arena: 'Die Arena hat begonnen! Drück „Beitreten“, um mitzuspielen.',
+    arena: 'Die Arena hat begonnen, die Spiele starten! Drück jetzt „Beitreten“, um dein Spielfeld zu sehen.',
     group: 'Noch im Gruppenspiel dabei, also bitte noch mal wählen!',
   },
   choose: {

@@ -86,7 +86,7 @@ export const en = {
     moved: '{{players}}, {{opponent}} has moved in your slow duel.',
 
     groupRematch: '{{host}} has opened a rematch of your group throw.',
-    arena: 'The arena has begun! Press Join to play.',
+    arena: 'The arena has begun, and matches are starting! Press Join now for your board.',
     group: 'You are still in the group throw, so throw again!',
   },
   choose: {

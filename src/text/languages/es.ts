@@ -80,7 +80,7 @@ export const es: Catalogue = {
     stage: 'Empezó una nueva fase del torneo.',
     moved: '{{players}}, {{opponent}} ya jugó en tu duelo lento.',
     groupRematch: '{{host}} abrió una revancha de tu partida en grupo.',
-    arena: '¡Empezó la arena! Pulsa «Unirse» para jugar.',
+    arena: '¡Empezó la arena y arrancan las partidas! Pulsa «Unirse» ahora para ver tu tablero.',
     group: 'Sigues en la partida en grupo: ¡vuelve a jugar!',
   },
   choose: {

@@ -81,7 +81,7 @@ export const fr: Catalogue = {
     stage: 'Un nouveau tour du tournoi a commencé.',
     moved: '{{players}}, {{opponent}} a joué dans votre duel en différé.',
     groupRematch: '{{host}} a lancé une revanche de ta partie en groupe.',
-    arena: 'L’arène a commencé ! Appuie sur « Rejoindre » pour jouer.',
+    arena: 'L’arène a commencé, les parties démarrent ! Appuie vite sur « Rejoindre » pour voir ton plateau.',
     group: 'Tu es encore dans la partie en groupe, alors rejoue !',
   },
   choose: {

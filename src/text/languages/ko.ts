@@ -77,7 +77,7 @@ export const ko: Catalogue = {
     stage: '토너먼트의 새 단계가 시작됐어요.',
     moved: '{{players}} 님, 느긋한 대결에서 {{opponent}} 님이 냈어요.',
     groupRematch: '{{host}} 님이 단체전 재대결을 열었어요.',
-    arena: '아레나가 시작됐어요! ‘참가’를 눌러 대결하세요.',
+    arena: '아레나가 열려 대결이 시작돼요! 지금 ‘참가’를 눌러 내 게임판을 여세요.',
     group: '아직 단체전에 남아 있어요. 다시 내 주세요!',
   },
   choose: {

@@ -84,7 +84,7 @@ export const pl: Catalogue = {
     stage: 'Zaczął się nowy etap turnieju.',
     moved: '{{players}}, {{opponent}} wykonuje ruch w waszym powolnym pojedynku.',
     groupRematch: '{{host}} otwiera rewanż waszej gry grupowej.',
-    arena: 'Arena ruszyła! Naciśnij „Dołącz”, aby zagrać.',
+    arena: 'Arena ruszyła, zaczynają się mecze! Naciśnij teraz „Dołącz”, aby zobaczyć swoją planszę.',
     group: 'Nadal jesteś w grze grupowej, więc wybierz ruch jeszcze raz!',
   },
   choose: {

@@ -80,7 +80,7 @@ export const pt: Catalogue = {
     stage: 'Começou uma nova fase do torneio.',
     moved: '{{players}}, {{opponent}} jogou no seu duelo lento.',
     groupRematch: '{{host}} abriu uma revanche da sua partida em grupo.',
-    arena: 'A arena começou! Aperte “Entrar” para jogar.',
+    arena: 'A arena começou e as partidas já vão sair! Aperte “Entrar” agora para ver o seu placar.',
     group: 'Você continua na partida em grupo, então jogue de novo!',
   },
   choose: {

@@ -79,7 +79,7 @@ export const tr: Catalogue = {
     stage: 'Turnuvada yeni tur başladı.',
     moved: '{{players}}, {{opponent}} yavaş düellonuzda hamlesini yaptı.',
     groupRematch: '{{host}} grup oyununuzun rövanşını açtı.',
-    arena: 'Arena başladı! Oynamak için “Katıl” düğmesine bas.',
+    arena: 'Arena açıldı, maçlar başlıyor! Panonu görmek için hemen “Katıl” düğmesine bas.',
     group: 'Hâlâ grup oyunundasın, yeniden hamle yap!',
   },
   choose: {
