@@ -4,7 +4,8 @@ import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import { whichForMoveView } from '../src/discord/views/choose-game.js';
 import { plainMoveName } from '../src/discord/views/parts.js';
-import { findGameForMove, variantOf } from '../src/referee/actions/find-game.js';
+import { findGameForMove } from '../src/referee/actions/find-game.js';
+import { kindOf } from '../src/referee/actions/kinds.js';
 import { playMove } from '../src/referee/actions/play.js';
 import { ALL_MOVES, movesOf } from '../src/rules/variants.js';
 import { themedName } from '../src/text/theme.js';
@@ -26,18 +27,17 @@ export const throwMove: Subcommand = {
       [action.locale, language],
       localizer.theme,
     );
-    if (!move) return { refused: 'unknownMove', variant: game ? variantOf(game) : 'classic' };
+    if (!move) return { refused: 'unknownMove', variant: game ? kindOf(game).variant(game) : 'classic' };
     if (!game) return respond.replyPrivately(whichForMoveView(localizer, choices, move));
 
     // A typed move is for the round that was open when it was sent.
     const seen = { at: action.sentAt };
-
     return show(context, await playMove(referee, action, game.id, { move, seen }));
   },
 
   async autocomplete({ referee, action, options, localizer }) {
     const { game } = await findGameForMove(referee, action);
-    const moves = game ? movesOf(variantOf(game)) : ALL_MOVES;
+    const moves = game ? movesOf(kindOf(game).variant(game)) : ALL_MOVES;
     const locales = game ? [action.locale, game.language] : [action.locale];
     const matching = movesStartingWith(moves, options.getString('move') ?? '', locales, localizer.theme);
     return matching.map((move) => ({

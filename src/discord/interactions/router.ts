@@ -138,9 +138,8 @@ async function apologise(
   error: unknown,
 ): Promise<void> {
   if (answersWith === 'autocomplete') return respond.autocomplete([]);
-  const isStoreError = error instanceof StoreError;
-
-  const notice = isStoreError && !error.mayHaveCommitted ? 'notices.failed' : 'notices.uncertain';
+  const notice =
+    error instanceof StoreError && !error.mayHaveCommitted ? 'notices.failed' : 'notices.uncertain';
   return respond.replyPrivately(noticeView(localizer.t(notice, localizer.commands)));
 }
 

@@ -38,7 +38,6 @@ export async function show(context: Context, ruling: Outcome | Refusal): Handled
     return saveTokenForPings(context, outcome);
   }
   const posted = await answerWithBoard(context, outcome);
-
   if (posted.isPrivate && outcome.isNewGame) return undefined;
   saveTokenForPings(context, outcome);
   if (outcome.isRepeat && respond.wasRefusedAsDuplicate()) return undefined;

@@ -9,7 +9,7 @@ import type { Refusal } from '../game/refusals.js';
 import { isRefusal } from '../game/refusals.js';
 import type { GroupOptions } from '../group/play.js';
 import { newGroup, reveal } from '../group/play.js';
-import { groupsHere } from './find-game.js';
+import { groupsHere } from './list-games.js';
 
 export function openGroup(referee: Referee, action: Action, options: GroupOptions): Promise<Ruling> {
   return createGame(referee, action, (tx) => newGroup(tx, action, options));

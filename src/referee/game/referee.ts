@@ -58,7 +58,6 @@ export interface Action {
   readonly sentAt: number;
   /** How far our clock is ahead of Discord's. */
   readonly clockSkew: number;
-
   /**
    * Who would see a public answer. It is `wouldBePrivate` where Discord hides a user install's answers,
    * and `alone` in the user's direct messages with the bot.

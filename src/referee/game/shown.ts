@@ -60,6 +60,6 @@ export function nextTryToShow(
   openedAt: number,
 ): number | undefined {
   if (now >= openedAt + GIVE_UP_AFTER) return undefined;
-  // If only a press can show the round,  there is no point in waking often.
+  // If only a press can show the round, there is no point in waking often.
   return now + Math.max(turnLength(game), canPost(game, now) ? 0 : MINUTE);
 }
