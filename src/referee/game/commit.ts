@@ -4,6 +4,7 @@
 
 import type { Move } from '../../rules/variants.js';
 import type { Transaction } from '../../store/types.js';
+import type { en } from '../../text/languages/en.js';
 import type { Game } from '../documents/game.js';
 import { deletedSoonAfterEnd, games, withoutNonPlayers } from '../documents/game.js';
 import { playerId } from '../documents/player.js';
@@ -33,7 +34,7 @@ export interface Change<G extends Game = Game> {
   /** The action did not count, because its round had just ended, had ended long ago, or the game was over. */
   readonly stale?: 'double click' | 'old board' | 'game over';
   /** A sentence of the catalogue's `notices`, for the actor alone. */
-  readonly notice?: Notice | undefined;
+  readonly notice?: keyof typeof en.notices | undefined;
   /** The throw that a group has taken. */
   readonly thrown?: Move;
   /** True if the action would begin a match, and the host must be asked first. */
@@ -41,20 +42,6 @@ export interface Change<G extends Game = Game> {
   /** Whom a new game's first post pings. */
   readonly pings?: readonly string[];
 }
-
-type Notice =
-  | 'forfeited'
-  | 'withdrawn'
-  | 'leftTournament'
-  | 'notPinged'
-  | 'pingNeedsPress'
-  | 'challengedFirst'
-  | 'signedUp'
-  | 'leftArena'
-  | 'claimPings'
-  | 'againstComputer'
-  | 'opensByPress'
-  | 'endsByPress';
 
 /** A change that has been committed. */
 export interface Outcome extends Change {

@@ -1,56 +1,12 @@
 import type { Move, Variant } from '../../rules/variants.js';
+import type { en } from '../../text/languages/en.js';
 import type { LiveGame } from '../documents/player.js';
 
-type PlainReason =
-  | 'self'
-  | 'bot'
-  | 'absent'
-  | 'banned'
-  | 'opponentBanned'
-  | 'bookingTooFar'
-  | 'arenaBooked'
-  | 'noSuchSeason'
-  | 'needsManageRoles'
-  | 'managedRole'
-  | 'powerfulRole'
-  | 'moveBeforeClaim'
-  | 'tooFewThrows'
-  | 'notInArena'
-  | 'tooManyArenas'
-  | 'timedOut'
-  | 'autoMod'
-  | 'madePrivate'
-  | 'outOfGroup'
-  | 'groupClosed'
-  | 'groupHostOnly'
-  | 'rematchOpen'
-  | 'knockedOut'
-  | 'damagedRecord'
-  | 'wouldBePrivate'
-  | 'alone'
-  | 'noMatch'
-  | 'gone'
-  | 'onlooker'
-  | 'notInvited'
-  | 'ownChallenge'
-  | 'notChallenger'
-  | 'taken'
-  | 'notAccepted'
-  | 'serverOnly'
-  | 'ownRecordOnly'
-  | 'alreadyEntered'
-  | 'notEntered'
-  | 'hostOnly'
-  | 'managerOnly'
-  | 'notStarted'
-  | 'betweenStages'
-  | 'confirmationExpired'
-  | 'unknown'
-  | 'rateLimited';
-
-/** An expected "no". It changes nothing, and is worded by the catalogue entry that it names. */
+/** An expected "no". It changes nothing, and is worded by the catalogue entry that it names. Hosts see that name too. */
 export type Refusal =
-  | { readonly refused: PlainReason }
+  { readonly refused: Exclude<keyof typeof en.refusals, DetailedRefusal['refused']> } | DetailedRefusal;
+
+type DetailedRefusal =
   | { readonly refused: 'busyDuel' | 'busySolo' | 'busySlow' | 'busyGroup'; readonly gameId: string }
   | { readonly refused: 'manyUnplayed' | 'claimTooSoon'; readonly retryAt: number }
   | { readonly refused: 'lobbyFull' | 'groupFull' | 'arenaFull' | 'tooFew'; readonly limit: number }
