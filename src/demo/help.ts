@@ -22,9 +22,9 @@ export async function helpFor(text: string, context: TypingContext): Promise<Hel
   const parts = text.trim().slice(1).split(/\s+/);
   const suggestions = context.offered
     .filter(({ name }) => parts.every((part) => includes(name, part)))
-    .map(({ name, command, subcommands }) => ({
+    .map(({ name, command, subcommand }) => ({
       label: `/${name}`,
-      description: describe(subcommands.at(-1) ?? command, context.user),
+      description: describe(subcommand ?? command, context.user),
       text: `/${name} `,
     }));
   return { suggestions, unfinished: true };
@@ -67,7 +67,7 @@ async function helpWithOptions(text: string, { target, words }: Line, context: T
     usage: [`/${target.name}`, ...names].join(' '),
     hint: asking
       ? `${asking.name}: ${describe(asking, context.user)}`
-      : describe(target.subcommands.at(-1) ?? target.command, context.user),
+      : describe(target.subcommand ?? target.command, context.user),
     suggestions,
     unfinished: asking !== undefined && isUnfinished(asking, value, suggestions),
   };
@@ -92,14 +92,12 @@ async function valuesFor(
   context: TypingContext,
 ): Promise<readonly Choice[]> {
   if (option.autocomplete) return context.autocomplete(name, option.name, typed);
-  const plain = (values: string[]): Choice[] => values.map((value) => ({ name: value, value }));
   let choices = option.choices ?? [];
-  if (option.type === OptionType.boolean) choices = plain(['true', 'false']);
   if (option.type === OptionType.user || option.type === OptionType.role) {
     const selfLast = mentionablesFor(option, context.mentionables).sort(
       (a, b) => Number(a === context.user) - Number(b === context.user),
     );
-    choices = plain(selfLast.map(({ name }) => `@${name}`));
+    choices = selfLast.map(({ name }) => ({ name: `@${name}`, value: `@${name}` }));
   }
   return choices.filter((choice) => includes(`${choice.value} ${labelOf(choice, context.user)}`, typed));
 }

@@ -133,8 +133,6 @@ function parseValue(option: Option, text: string, mentionables: readonly Mention
           ({ name }) => sameText(`@${name}`, text) || sameText(name, text),
         ) ?? text
       );
-    case OptionType.boolean:
-      return /^(true|false)$/i.test(text) ? sameText(text, 'true') : text;
     case OptionType.integer:
       return /^-?\d+$/.test(text) ? Number(text) : text;
     default:

@@ -24,7 +24,6 @@ export function postInChannel(state: State, request: ApiRequest, channelId = '')
   if (!place) throw new ApiError('unknownChannel');
   const shutOut = place.kind === 'private-thread' && !isPresent(state.bot, place);
   if (shutOut || !botHas(place, Permission.viewChannel)) throw new ApiError('missingAccess');
-  if (place.locked) throw new ApiError('lockedThread');
   const needed = place.kind.endsWith('thread') ? Permission.sendMessagesInThreads : Permission.sendMessages;
   if (!botHas(place, needed)) throw new ApiError('missingPermissions');
   if (request.uploads.length > 0 && !place.attachFiles) throw new ApiError('missingPermissions');

@@ -20,15 +20,7 @@ export const Callback = { message: 4, deferredMessage: 5, deferredUpdate: 6, upd
 
 export const CommandType = { slash: 1, user: 2, message: 3, entryPoint: 4 } as const;
 
-export const OptionType = {
-  subcommand: 1,
-  group: 2,
-  string: 3,
-  integer: 4,
-  boolean: 5,
-  user: 6,
-  role: 8,
-} as const;
+export const OptionType = { subcommand: 1, string: 3, integer: 4, user: 6, role: 8 } as const;
 
 export const ComponentType = {
   row: 1,

@@ -4,7 +4,7 @@ import { ComponentType, Flag } from './constants.js';
 import { ApiError, requireValid } from './errors.js';
 import { type Attachment, buttonsOf, type Contents, textOf, type Upload } from './message.js';
 
-export const UPLOAD_LIMIT_BYTES = 10 * 1024 * 1024;
+const UPLOAD_LIMIT_BYTES = 10 * 1024 * 1024;
 
 export const BLANK: Contents = { flags: 0, content: '', components: [], attachments: [] };
 
@@ -28,7 +28,7 @@ export const messageBody = z.object({
   flags: z.int().min(0).nullish(),
   allowed_mentions: allowedMentions.nullish(),
   attachments: z
-    .array(z.object({ id: z.coerce.string(), description: z.string().max(1024).nullish() }))
+    .array(z.object({ id: z.coerce.string() }))
     .max(10)
     .nullish(),
 });
@@ -59,16 +59,10 @@ export function compose(before: Contents, draft: Draft, nextId: () => string): C
 }
 
 function attach(before: readonly Attachment[], { body, uploads }: Draft, nextId: () => string): Attachment[] {
-  const listed = (id: string) => body.attachments?.find((attachment) => attachment.id === id);
   if (uploads.some(({ data }) => data.length > UPLOAD_LIMIT_BYTES)) throw new ApiError('tooLarge');
-  return [
-    ...before.filter(({ id }) => body.attachments === undefined || listed(id)),
-    ...uploads.map(({ index, ...file }) => ({
-      ...file,
-      id: nextId(),
-      description: listed(index)?.description ?? undefined,
-    })),
-  ];
+  const isKept = ({ id }: Attachment): boolean =>
+    body.attachments === undefined || Boolean(body.attachments?.some((listed) => listed.id === id));
+  return [...before.filter(isKept), ...uploads.map((upload) => ({ ...upload, id: nextId() }))];
 }
 
 function checkV2({ content, components, attachments }: Contents): void {

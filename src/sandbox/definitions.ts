@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CommandType, Context, Install, OptionType } from './constants.js';
+import { CommandType, Context, Install } from './constants.js';
 import { parseBody, requireValid } from './errors.js';
 
 const LOCALES = `ar bg cs da de el en-GB en-US es-419 es-ES fi fr he hi hr hu id it ja ko lt nl no pl pt-BR ro
@@ -69,7 +69,6 @@ const definition = z.discriminatedUnion('type', [
     type: z.literal([CommandType.user, CommandType.message, CommandType.entryPoint]),
     name: z.string().min(1).max(32),
     description: z.string().max(100).default(''),
-    handler: z.int().nullish(),
     options: z.undefined().optional(),
   }),
 ]);
@@ -82,10 +81,6 @@ export type Command = Definition & {
   readonly application_id: string;
   readonly version: string;
 };
-
-export function isSubcommandOrGroup({ type }: Option): boolean {
-  return type === OptionType.subcommand || type === OptionType.group;
-}
 
 /** Checks one command against Discord's rules. */
 export function parseDefinition(body: unknown): Definition {

@@ -19,8 +19,6 @@ const ERRORS = {
   invalidBody: [400, 50035, 'Invalid Form Body'],
   archivedThread: [400, 50083, 'Thread is archived'],
   invalidJson: [400, 50109, 'The request body contains invalid JSON.'],
-  entryPointRemoved: [400, 50240, "You cannot remove this app's Entry Point command in a bulk update"],
-  lockedThread: [403, 160005, 'Thread is locked'],
   autoMod: [400, 200000, 'Message was blocked by automatic moderation'],
 } as const;
 

@@ -1,11 +1,11 @@
 import { CommandType, Install, OptionType, Permission } from './constants.js';
-import { type Command, isSubcommandOrGroup, type Option } from './definitions.js';
+import type { Command, Option } from './definitions.js';
 import { ClientError } from './errors.js';
 import { memberJson, roleJson, userJson } from './payloads.js';
 import { contextOf, isRole, isUser, memberPermissions, type Place, type Role, type User } from './people.js';
 import type { State } from './state.js';
 
-export type OptionValue = string | number | boolean | User | Role;
+export type OptionValue = string | number | User | Role;
 export type OptionValues = Readonly<Record<string, OptionValue | undefined>>;
 
 /** Something that can be run: a command without subcommands, or one subcommand. */
@@ -13,24 +13,24 @@ export interface OfferedCommand {
   /** As in `rps start`. */
   readonly name: string;
   readonly command: Command;
-  /** The group and subcommand that lead to it. */
-  readonly subcommands: readonly Option[];
+  readonly subcommand?: Option;
   readonly options: readonly Option[];
 }
 
-/** What Discord's client offers this user here. */
+/** What Discord's client offers this user here. Groups of subcommands are not simulated. */
 export function offeredCommands(state: State, user: User, place: Place): OfferedCommand[] {
-  const runnableUnder = (command: Command, subcommands: readonly Option[]): OfferedCommand[] => {
-    const options = (subcommands.at(-1) ?? command).options ?? [];
-    if (options.some(isSubcommandOrGroup))
-      return options.flatMap((branch) => runnableUnder(command, [...subcommands, branch]));
-    return [
-      { name: [command, ...subcommands].map(({ name }) => name).join(' '), command, subcommands, options },
-    ];
-  };
-  return state.commands
-    .filter((command) => isOffered(state, command, user, place))
-    .flatMap((command) => runnableUnder(command, []));
+  return state.commands.filter((command) => isOffered(state, command, user, place)).flatMap(runnableIn);
+}
+
+function runnableIn(command: Command): OfferedCommand[] {
+  const options = command.options ?? [];
+  if (options[0]?.type !== OptionType.subcommand) return [{ name: command.name, command, options }];
+  return options.map((subcommand) => ({
+    name: `${command.name} ${subcommand.name}`,
+    command,
+    subcommand,
+    options: subcommand.options ?? [],
+  }));
 }
 
 function isOffered(state: State, command: Command, user: User, place: Place): boolean {
@@ -56,7 +56,7 @@ export function invocationData(
   values: OptionValues,
   focused?: string,
 ): object {
-  const { name, command, subcommands, options } = offered;
+  const { name, command, subcommand, options } = offered;
   const unknown = Object.keys(values).find((key) => !options.some((option) => option.name === key));
   if (unknown !== undefined) throw new ClientError(`/${name} has no option called ${unknown}.`);
   if (focused !== undefined && !options.some((option) => option.name === focused && option.autocomplete)) {
@@ -79,7 +79,7 @@ export function invocationData(
     id: command.id,
     name: command.name,
     type: CommandType.slash,
-    options: subcommands.reduceRight((options, { name, type }) => [{ name, type, options }], given),
+    options: subcommand ? [{ name: subcommand.name, type: subcommand.type, options: given }] : given,
     ...(mentioned.length > 0 && { resolved: resolvedJson(mentioned, place) }),
   };
 }
@@ -95,8 +95,6 @@ function unmetRequirement(option: Option, value: OptionValue): string | undefine
       return typeof value === 'object' && isUser(value) ? undefined : 'someone here, as in @name';
     case OptionType.role:
       return typeof value === 'object' && isRole(value) ? undefined : 'a role, as in @name';
-    case OptionType.boolean:
-      return typeof value === 'boolean' ? undefined : 'true or false';
     case OptionType.string: {
       if (typeof value !== 'string') return 'text';
       const bound = brokenBound(value.length, option.min_length ?? 1, option.max_length ?? 6000);

@@ -3,16 +3,13 @@ import { ComponentType } from './constants.js';
 import type { Place, User } from './people.js';
 
 export interface Upload {
-  /** The n of the form field `files[n]`. */
-  readonly index: string;
   readonly filename: string;
   readonly contentType: string;
   readonly data: Uint8Array;
 }
 
-export interface Attachment extends Omit<Upload, 'index'> {
+export interface Attachment extends Upload {
   readonly id: string;
-  readonly description: string | undefined;
 }
 
 /** The part of a message that the bot writes. */

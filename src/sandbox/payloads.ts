@@ -1,6 +1,5 @@
 // The sandbox's own records, in the shapes that Discord sends, less the fields that nothing here reads.
 import { Install } from './constants.js';
-import { UPLOAD_LIMIT_BYTES } from './contents.js';
 import { timeOf } from './ids.js';
 import type { Message } from './message.js';
 import { appPermissions, contextOf, memberPermissions, type Place, type Role, type User } from './people.js';
@@ -23,7 +22,7 @@ export function userJson({ id, username, name, bot }: User): object {
 export function memberJson(user: User, place: Place): object {
   return {
     permissions: String(memberPermissions(user, place)),
-    roles: [...user.roles].filter(({ guildId }) => guildId === place.guildId).map(({ id }) => id),
+    roles: [],
     nick: user.nick ?? null,
     joined_at: '2024-06-01T00:00:00.000Z',
     communication_disabled_until: user.timedOutUntil ? new Date(user.timedOutUntil).toISOString() : null,
@@ -55,10 +54,7 @@ export function messageJson({ bot }: State, message: Message): object {
     flags,
     content,
     components,
-    attachments: message.attachments.map(({ id, filename, description, contentType, data }) => {
-      const url = `attachment://${filename}`;
-      return { id, filename, description, content_type: contentType, size: data.length, url, proxy_url: url };
-    }),
+    attachments: message.attachments.map(({ id, filename }) => ({ id, filename })),
   };
 }
 
@@ -71,12 +67,7 @@ export function interactionJson(state: State, record: InteractionRecord, data: o
     ? { [Install.user]: user.id }
     : { [Install.server]: place.guildId ?? '0' };
   const sender = place.guildId
-    ? {
-        guild_id: place.guildId,
-        guild: { id: place.guildId, locale: place.guildLocale, features: [] },
-        guild_locale: place.guildLocale,
-        member: { ...memberJson(user, place), user: userJson(user) },
-      }
+    ? { guild_id: place.guildId, member: { ...memberJson(user, place), user: userJson(user) } }
     : { user: userJson(user) };
   return {
     id,
@@ -93,7 +84,6 @@ export function interactionJson(state: State, record: InteractionRecord, data: o
     locale: user.locale,
     app_permissions: String(appPermissions(place)),
     authorizing_integration_owners: owners,
-    attachment_size_limit: UPLOAD_LIMIT_BYTES,
     entitlements: [],
   };
 }

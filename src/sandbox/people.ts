@@ -8,7 +8,7 @@ export interface User {
   /** The display name, `global_name`. An empty one is sent as null, as for someone who has set none. */
   name: string;
   /** The nickname, which is the same in every server. */
-  nick: string | undefined;
+  nick?: string;
   /** Whether they are in the servers. If not, they can act only in DMs, and are not in `resolved.members`. */
   member: boolean;
   readonly bot: boolean;
@@ -50,7 +50,7 @@ export interface Place {
    * `channel.recipients` lists all but its sender. It is also a private thread's members, and the bot
    * can post there by the channel route only if it is among them.
    */
-  recipients: readonly User[] | undefined;
+  recipients?: readonly User[];
   /**
    * By default View Channel, Send Messages and Send Messages in Threads; `0n` shuts the channel routes.
    * They count for nothing where `userInstalled` is set. With `Permission.manageRoles` in any one place,
@@ -66,18 +66,16 @@ export interface Place {
   /** How many follow-ups all tokens together may send here in any minute. Discord allows about 30. */
   followUpsPerMinute: number;
   /** Refuses a message or an edit with one of these words, or more unique mentions than this (at most 50). */
-  autoMod: { readonly words?: readonly string[]; readonly mentions?: number } | undefined;
-  /** An archived thread refuses edits. A post by the channel route reopens it, unless it is also locked. */
+  autoMod?: { readonly words?: readonly string[]; readonly mentions?: number };
+  /** An archived thread refuses edits. A post by the channel route reopens it. */
   archived: boolean;
-  locked: boolean;
-  guildLocale: string;
 }
 
 export const READ_AND_POST =
   Permission.viewChannel | Permission.sendMessages | Permission.sendMessagesInThreads;
 
 export function createUser(user: Pick<User, 'id' | 'name'> & Partial<User>): User {
-  const defaults = { nick: undefined, member: true, bot: false, locale: 'en-US', permissions: 0n };
+  const defaults = { member: true, bot: false, locale: 'en-US', permissions: 0n };
   return { ...defaults, username: user.name.toLowerCase(), roles: new Set(), ...user };
 }
 

@@ -1,7 +1,7 @@
 // The application's global commands.
 import { CommandType } from './constants.js';
 import { type Command, type Definition, parseDefinition, parseDefinitions } from './definitions.js';
-import { ApiError, requireValid } from './errors.js';
+import { requireValid } from './errors.js';
 import type { ApiRequest, State } from './state.js';
 
 /** Discord tells commands apart by their name and type. */
@@ -15,12 +15,7 @@ export function listCommands(state: State, { query }: ApiRequest): object {
 
 /** The bulk overwrite, which deletes every command that it does not list. */
 export function overwriteCommands(state: State, { body }: Pick<ApiRequest, 'body'>): object {
-  const definitions = parseDefinitions(body);
-  const isEntryPoint = (command: Definition) => command.type === CommandType.entryPoint;
-  if (state.commands.some(isEntryPoint) && !definitions.some(isEntryPoint)) {
-    throw new ApiError('entryPointRemoved');
-  }
-  state.commands = definitions.map((definition) => toCommand(state, definition));
+  state.commands = parseDefinitions(body).map((definition) => toCommand(state, definition));
   return state.commands.map((command) => commandJson(state, command));
 }
 

@@ -126,10 +126,10 @@ async function readPayload(incoming: IncomingMessage): Promise<Payload> {
 async function readForm(bytes: Buffer, type: string): Promise<Payload> {
   const form = await new Response(bytes, { headers: { 'content-type': type } }).formData();
   const uploads: Upload[] = [];
-  for (const [field, file] of form) {
+  for (const file of form.values()) {
     if (typeof file === 'string') continue;
     const data = new Uint8Array(await file.arrayBuffer());
-    uploads.push({ index: field.replace(/\D/g, ''), filename: file.name, contentType: file.type, data });
+    uploads.push({ filename: file.name, contentType: file.type, data });
   }
   return { body: JSON.parse(String(form.get('payload_json') ?? '{}')), uploads };
 }

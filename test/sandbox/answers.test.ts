@@ -164,13 +164,13 @@ test('a user install that may not post is answered privately', async () => {
 
 test('files are uploaded, kept and dropped, and need Attach Files in an edit', async () => {
   const { place, hello } = await connect();
-  const files = [{ attachment: Buffer.from([0, 255, 13, 10]), name: 'a.png', description: 'Four bytes' }];
+  const files = [{ attachment: Buffer.from([0, 255, 13, 10]), name: 'a.png' }];
   const gallery = { type: 12, items: [{ media: { url: 'attachment://a.png' } }] };
   const { sent, got } = await hello();
   await got.reply({ flags: Flag.componentsV2, components: [gallery], files });
 
   expect(sent.original().attachments).toMatchObject([
-    { filename: 'a.png', description: 'Four bytes', data: new Uint8Array([0, 255, 13, 10]) },
+    { filename: 'a.png', data: new Uint8Array([0, 255, 13, 10]) },
   ]);
   await expect(got.editReply({ attachments: [] })).rejects.toThrow('a.png is not attached');
   await got.editReply({ components: [text('No picture')], attachments: [] });

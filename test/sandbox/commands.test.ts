@@ -35,11 +35,6 @@ test('one command is created or overwritten by its name and type, and the others
   expect((await commands.fetch()).map(({ name }) => name)).toEqual(['hello', 'poll', 'purge', 'hello']);
 });
 
-test('an overwrite may not drop an Entry Point command', async () => {
-  const { client } = await connect({ commands: [{ type: 4, name: 'launch', handler: 2 }] });
-  await expect(client.application.commands.set([])).rejects.toMatchObject({ code: 50240 });
-});
-
 test('the application describes itself, to its own token only', async () => {
   const settings = { integrationTypes: [0], interactionsEndpointUrl: 'https://example.com/hook' };
   const { sandbox, client, ann, place } = await connect(settings);

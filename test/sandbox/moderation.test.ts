@@ -98,7 +98,7 @@ test('the reason for a role change is recorded', async () => {
   expect(reasons).toEqual(['Won it, 3–1', undefined]);
 });
 
-test('a private thread is closed to all but its members, and a locked one to posts', async () => {
+test('a private thread is closed to all but its members, and a post reopens an archived one', async () => {
   const { sandbox, client, ann, ben, hello } = await connect();
   const thread = sandbox.addPlace({ kind: 'private-thread', recipients: [ann] });
   const post = () => client.rest.post(Routes.channelMessages(thread.id), { body: { content: 'Hi' } });
@@ -106,9 +106,7 @@ test('a private thread is closed to all but its members, and a locked one to pos
 
   expect(() => sandbox.command(ben, thread, 'hello')).toThrow('Ben is not in');
   await expect(post()).rejects.toMatchObject({ code: 50001 });
-  Object.assign(thread, { recipients: [ann, sandbox.bot], archived: true, locked: true });
-  await expect(post()).rejects.toMatchObject({ code: 160005 });
-  thread.locked = false;
+  Object.assign(thread, { recipients: [ann, sandbox.bot], archived: true });
   await post();
   expect(thread.archived).toBe(false);
 });

@@ -85,7 +85,6 @@ test('with Manage Roles, the bot gives and takes a role below its own', async ()
   await client.rest.put(route(ann, role));
   const { got } = await hello();
   expect(sandbox.membersWithRole(role)).toEqual([ann]);
-  expect(got.member.roles).toEqual([role.id]);
   expect(got.appPermissions.has('ManageRoles')).toBe(true);
   await client.rest.delete(route(ann, role));
   expect(sandbox.membersWithRole(role)).toEqual([]);

@@ -22,7 +22,6 @@ export const COMMANDS = [
           option(3, 'style', { choices: [{ name: 'Secret ballot', value: 'secret' }] }),
           option(6, 'owner'),
           option(3, 'topic', { autocomplete: true }),
-          option(5, 'pinned'),
         ],
       }),
     ],
