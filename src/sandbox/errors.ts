@@ -1,43 +1,47 @@
 import type { z } from 'zod';
 
+export type ViolationKind = 'malformed' | 'late' | 'answered-twice' | 'too-many-follow-ups';
+
+/** The status, the code, the message, and the kind of violation if a correct bot never causes it. */
 const ERRORS = {
   unauthorized: [401, 0, '401: Unauthorized'],
-  notFound: [404, 0, '404: Not Found'],
+  notFound: [404, 0, '404: Not Found', 'malformed'],
   unknownChannel: [404, 10003, 'Unknown Channel'],
   unknownMember: [404, 10007, 'Unknown Member'],
   unknownMessage: [404, 10008, 'Unknown Message'],
   unknownRole: [404, 10011, 'Unknown Role'],
   unknownWebhook: [404, 10015, 'Unknown Webhook'],
-  unknownInteraction: [404, 10062, 'Unknown interaction'],
-  tooLarge: [413, 40005, 'Request entity too large'],
-  answeredTwice: [400, 40060, 'Interaction has already been acknowledged.'],
-  tooManyFollowUps: [400, 40094, 'This interaction has hit the maximum number of follow up messages'],
+  unknownInteraction: [404, 10062, 'Unknown interaction', 'late'],
+  tooLarge: [413, 40005, 'Request entity too large', 'malformed'],
+  answeredTwice: [400, 40060, 'Interaction has already been acknowledged.', 'answered-twice'],
+  tooManyFollowUps: [
+    400,
+    40094,
+    'This interaction has hit the maximum number of follow up messages',
+    'too-many-follow-ups',
+  ],
   missingAccess: [403, 50001, 'Missing Access'],
-  emptyMessage: [400, 50006, 'Cannot send an empty message'],
+  emptyMessage: [400, 50006, 'Cannot send an empty message', 'malformed'],
   missingPermissions: [403, 50013, 'Missing Permissions'],
   expiredToken: [401, 50027, 'Invalid Webhook Token'],
-  invalidBody: [400, 50035, 'Invalid Form Body'],
+  invalidBody: [400, 50035, 'Invalid Form Body', 'malformed'],
   archivedThread: [400, 50083, 'Thread is archived'],
-  invalidJson: [400, 50109, 'The request body contains invalid JSON.'],
   autoMod: [400, 200000, 'Message was blocked by automatic moderation'],
 } as const;
-
-export type ApiErrorReason = keyof typeof ERRORS;
 
 /** An error answer of Discord's REST API. */
 export class ApiError extends Error {
   override readonly name = 'ApiError';
   readonly status: number;
   readonly code: number;
+  readonly violation: ViolationKind | undefined;
 
-  constructor(
-    readonly reason: ApiErrorReason,
-    detail?: string,
-  ) {
-    const [status, code, message] = ERRORS[reason];
+  constructor(reason: keyof typeof ERRORS, detail?: string) {
+    const [status, code, message, violation] = ERRORS[reason];
     super(detail === undefined ? message : `${message}: ${detail}`);
     this.status = status;
     this.code = code;
+    this.violation = violation;
   }
 }
 

@@ -7,16 +7,7 @@ import { fixedId, shardOf } from './ids.js';
 import { userJson } from './payloads.js';
 import type { State } from './state.js';
 
-const Op = {
-  dispatch: 0,
-  heartbeat: 1,
-  identify: 2,
-  presence: 3,
-  resume: 6,
-  invalid: 9,
-  hello: 10,
-  ack: 11,
-} as const;
+const Op = { dispatch: 0, heartbeat: 1, identify: 2, resume: 6, invalid: 9, hello: 10, ack: 11 } as const;
 const Close = { undecodable: 4002, badToken: 4004, badShard: 4010, disallowedIntents: 4014 } as const;
 /** A session that is closed with one of these codes cannot be resumed. */
 const FINAL_CLOSE_CODES = [1000, 1001, 4004, 4007, 4009, 4010, 4011, 4012, 4013, 4014];
@@ -31,7 +22,7 @@ const identity = z.object({
 });
 const resumption = z.object({ token: z.string(), session_id: z.string(), seq: z.int() });
 const frame = z.discriminatedUnion('op', [
-  z.object({ op: z.literal([Op.heartbeat, Op.presence]) }),
+  z.object({ op: z.literal(Op.heartbeat) }),
   z.object({ op: z.literal(Op.identify), d: identity }),
   z.object({ op: z.literal(Op.resume), d: resumption }),
 ]);
@@ -55,23 +46,27 @@ export interface Gateway {
   dispatch(guildId: string | undefined, interaction: object): boolean;
   /** Cuts every connection, as a network fault would. Given a code, such as 4004, it closes them with that. */
   dropGateway(code?: number): void;
-  /** Answers new connections with 503 for so long, or until the function that it returns is called. */
-  refuseGateway(ms?: number): () => void;
+  /** Answers new connections with 503 until the function that it returns is called. */
+  refuseGateway(): () => void;
   /** The same for `resume_gateway_url` alone. The URL from `/gateway/bot` goes on working. */
-  refuseResume(ms?: number): () => void;
+  refuseResume(): () => void;
 }
 
 export function createGateway(state: State, server: Server, url: string, heartbeatMs: number): Gateway {
   const sessions = new Map<string, Session>();
   const identifies: Gateway['identifies'][number][] = [];
-  const sockets = new WebSocketServer({ noServer: true });
-  const refusedUntil = { all: 0, resume: 0 };
+  const refusing = new Set<'all' | 'resumes'>();
+  const sockets = new WebSocketServer({
+    server,
+    verifyClient({ req }, admit) {
+      const isResume = req.url?.startsWith(RESUME_PATH);
+      admit(!refusing.has('all') && !(isResume && refusing.has('resumes')), 503);
+    },
+  });
 
-  function refuse(which: keyof typeof refusedUntil, ms = Infinity): () => void {
-    refusedUntil[which] = performance.now() + ms;
-    return () => {
-      refusedUntil[which] = 0;
-    };
+  function refuse(which: 'all' | 'resumes'): () => void {
+    refusing.add(which);
+    return () => void refusing.delete(which);
   }
 
   function emit(session: Session, name: string, data: object): void {
@@ -124,10 +119,10 @@ export function createGateway(state: State, server: Server, url: string, heartbe
   function receive(socket: WebSocket, data: RawData): void {
     const received = decode(data);
     if (!received) socket.close(Close.undecodable);
-    else if ('d' in received && received.d.token !== state.application.token) socket.close(Close.badToken);
+    else if ('d' in received && received.d.token !== state.token) socket.close(Close.badToken);
     else if (received.op === Op.identify) identify(socket, received.d);
     else if (received.op === Op.resume) resume(socket, received.d);
-    else if (received.op === Op.heartbeat) socket.send(JSON.stringify({ op: Op.ack }));
+    else socket.send(JSON.stringify({ op: Op.ack }));
   }
 
   function detach(socket: WebSocket, code = 0): void {
@@ -138,19 +133,11 @@ export function createGateway(state: State, server: Server, url: string, heartbe
     }
   }
 
-  server.on('upgrade', (request, stream, head) => {
-    const isResume = request.url?.startsWith(RESUME_PATH);
-    if (performance.now() < Math.max(refusedUntil.all, isResume ? refusedUntil.resume : 0)) {
-      stream.on('error', () => stream.destroy());
-      stream.end('HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n');
-      return;
-    }
-    sockets.handleUpgrade(request, stream, head, (socket) => {
-      socket.on('message', (data) => receive(socket, data));
-      socket.on('close', (code) => detach(socket, code));
-      socket.on('error', () => socket.terminate());
-      socket.send(JSON.stringify({ op: Op.hello, d: { heartbeat_interval: heartbeatMs } }));
-    });
+  sockets.on('connection', (socket) => {
+    socket.on('message', (data) => receive(socket, data));
+    socket.on('close', (code) => detach(socket, code));
+    socket.on('error', () => socket.terminate());
+    socket.send(JSON.stringify({ op: Op.hello, d: { heartbeat_interval: heartbeatMs } }));
   });
 
   return {
@@ -170,8 +157,8 @@ export function createGateway(state: State, server: Server, url: string, heartbe
         else socket.close(code);
       }
     },
-    refuseGateway: (ms) => refuse('all', ms),
-    refuseResume: (ms) => refuse('resume', ms),
+    refuseGateway: () => refuse('all'),
+    refuseResume: () => refuse('resumes'),
   };
 }
 

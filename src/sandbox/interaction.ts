@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { ClientError } from './errors.js';
 import type { Gateway } from './gateway.js';
-import type { Message } from './message.js';
+import type { Message, Origin } from './message.js';
 import { interactionJson } from './payloads.js';
-import { isPresent, type Place, type User } from './people.js';
+import { isPresent, type Place } from './people.js';
 import type { Answer, InteractionRecord, State } from './state.js';
 
 export interface Interaction {
@@ -24,12 +24,9 @@ export interface Delivery {
   readonly hold?: boolean;
 }
 
-interface Action {
-  readonly type: number;
-  readonly user: User;
+interface Action extends Omit<Origin, 'id'> {
   readonly place: Place;
   readonly data: object;
-  readonly command?: string;
   readonly pressed?: Message;
   readonly delivery?: Delivery;
 }

@@ -26,7 +26,7 @@ export interface Origin {
   readonly type: number;
   readonly user: User;
   /** As in `rps start`; a press has none. */
-  readonly command: string | undefined;
+  readonly command?: string;
 }
 
 /** A message at one moment. An edit makes a new object, so an old one is a stale copy that can be pressed. */

@@ -1,32 +1,14 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { appendBounded } from './bounded.js';
-import { ApiError, type ApiErrorReason, SharedLimit } from './errors.js';
+import { ApiError, SharedLimit } from './errors.js';
 import { type Faults, type Reply, rateLimited, replyUnderFault, takeFault } from './faults.js';
 import type { Upload } from './message.js';
 import type { Route } from './routes.js';
-import type { ApiRequest, State, Violation } from './state.js';
+import type { ApiRequest, State } from './state.js';
 
-const PREFIX = '/api/v10';
 /** These are authorised by the interaction token in their path, and the rest by the bot's. */
 const BY_INTERACTION_TOKEN = /^\/(interactions|webhooks)\//;
-
-const VIOLATION_KINDS: Partial<Record<ApiErrorReason, Violation['kind']>> = {
-  notFound: 'malformed',
-  invalidJson: 'malformed',
-  invalidBody: 'malformed',
-  emptyMessage: 'malformed',
-  tooLarge: 'malformed',
-  unknownInteraction: 'late',
-  answeredTwice: 'answered-twice',
-  tooManyFollowUps: 'too-many-follow-ups',
-};
-
-interface Payload {
-  readonly body?: unknown;
-  readonly uploads?: readonly Upload[];
-  readonly error?: ApiError;
-}
 
 export function restListener(
   state: State,
@@ -37,30 +19,20 @@ export function restListener(
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = 'GET', headers } = incoming;
     const url = new URL(incoming.url ?? '/', 'http://sandbox');
-    const versioned = url.pathname.startsWith(PREFIX);
-    const path = decodeURIComponent(url.pathname.slice(versioned ? PREFIX.length : 0));
+    const path = decodeURIComponent(url.pathname).replace(/^\/api\/v10/, '');
     const line = `${method} ${path}`;
-    const route = versioned ? routes.find(({ pattern }) => pattern.test(line)) : undefined;
-    const { body, uploads = [], error } = await readPayload(incoming);
+    const route = routes.find(({ pattern }) => pattern.test(line));
     const query = Object.fromEntries(url.searchParams);
     const reason = headers['x-audit-log-reason'] && decodeURIComponent(String(headers['x-audit-log-reason']));
-    const request: ApiRequest = {
-      kind: route?.kind ?? 'unknown',
-      method,
-      path,
-      query,
-      body,
-      uploads,
-      reason,
-    };
+    const payload = await readPayload(incoming);
+    const request: ApiRequest = { kind: route?.kind ?? 'unknown', method, path, query, reason, ...payload };
     appendBounded(state.requests, request, state.keep);
 
     const apply = () =>
       replyTo(state, request, () => {
         if (!route) throw new ApiError('notFound', line);
-        const hasBotToken = headers.authorization === `Bot ${state.application.token}`;
+        const hasBotToken = headers.authorization === `Bot ${state.token}`;
         if (!hasBotToken && !BY_INTERACTION_TOKEN.test(path)) throw new ApiError('unauthorized');
-        if (error) throw error;
         return route.handle(state, request, ...(route.pattern.exec(line)?.slice(1) ?? []));
       });
     const fault = takeFault(faults, request);
@@ -92,8 +64,7 @@ function replyTo(state: State, request: ApiRequest, handle: () => object | undef
   } catch (error) {
     if (error instanceof SharedLimit) return rateLimited('shared', error.retryAfterSeconds);
     if (!(error instanceof ApiError)) throw error;
-    const { status, code, message, reason } = error;
-    const kind = VIOLATION_KINDS[reason];
+    const { status, code, message, violation: kind } = error;
     if (kind) {
       const violation = { kind, detail: message, request };
       appendBounded(state.violations, violation, state.keep);
@@ -110,20 +81,12 @@ function send(response: ServerResponse, { status, body, headers }: Reply): void 
   response.end(typeof body === 'object' ? JSON.stringify(body) : body);
 }
 
-async function readPayload(incoming: IncomingMessage): Promise<Payload> {
+/** A body of any other type counts as missing, so the route's own check refuses it. */
+async function readPayload(incoming: IncomingMessage): Promise<Pick<ApiRequest, 'body' | 'uploads'>> {
   const bytes = Buffer.concat(await incoming.toArray());
-  if (bytes.length === 0) return {};
   const type = incoming.headers['content-type'] ?? '';
-  try {
-    if (type.startsWith('multipart/form-data')) return await readForm(bytes, type);
-    if (type.startsWith('application/json')) return { body: JSON.parse(bytes.toString()) };
-    return { error: new ApiError('invalidBody', `the content type is "${type}"`) };
-  } catch {
-    return { error: new ApiError('invalidJson') };
-  }
-}
-
-async function readForm(bytes: Buffer, type: string): Promise<Payload> {
+  if (type.startsWith('application/json')) return { body: JSON.parse(bytes.toString()), uploads: [] };
+  if (!type.startsWith('multipart/form-data')) return { body: undefined, uploads: [] };
   const form = await new Response(bytes, { headers: { 'content-type': type } }).formData();
   const uploads: Upload[] = [];
   for (const file of form.values()) {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import QuickLRU from 'quick-lru';
 import { type Client, createClient } from './client.js';
@@ -14,7 +14,7 @@ import { restListener } from './rest.js';
 import { createRoutes } from './routes.js';
 import type { ApiRequest, Application, State } from './state.js';
 
-export interface SandboxOptions extends Partial<Omit<Application, 'token'>> {
+export interface SandboxOptions extends Partial<Application> {
   readonly botName?: string;
   /** The clock that dates ids, and that expires an interaction token after 15 minutes. */
   readonly now?: () => number;
@@ -26,7 +26,7 @@ export interface SandboxOptions extends Partial<Omit<Application, 'token'>> {
    * and half after. By default, calls are answered at once.
    */
   readonly latencyMs?: (request: ApiRequest) => number;
-  /** Closes a kept-alive connection that is idle for this long, without warning. By default, none is closed. */
+  /** Closes an HTTP connection that is silent for this long, even in mid-call. By default, none is closed. */
   readonly idleTimeoutMs?: number;
   /** How many messages, interactions, requests and so on to remember, at least. By default, all. */
   readonly keep?: number;
@@ -36,16 +36,14 @@ export interface SandboxOptions extends Partial<Omit<Application, 'token'>> {
 
 export interface Sandbox
   extends Client,
-    Pick<State, 'application' | 'bot' | 'events' | 'requests' | 'violations'>,
+    Pick<State, 'application' | 'token' | 'bot' | 'events' | 'requests' | 'violations'>,
     Gateway {
   /** For discord.js's `rest.api`. */
   readonly apiUrl: string;
-  /** The bot token that it started with. */
-  readonly token: string;
   /** Returns a function that lifts the fault. */
   fault(fault: Fault): () => void;
-  /** Counts TCP connections, those to the gateway included: all that were `accepted`, and those now `open`. */
-  readonly connections: { readonly accepted: number; readonly open: number };
+  /** Counts the TCP connections so far, those to the gateway included. */
+  readonly connections: { readonly accepted: number };
   stop(): Promise<void>;
 }
 
@@ -56,22 +54,22 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const faults: Faults = new Map();
   // Node's own idle time-out is off, because it announces itself in a header that the client would obey.
   const server = createServer({ keepAliveTimeout: 0 }).listen(0, '127.0.0.1');
-  const connections = watchConnections(server, options.idleTimeoutMs);
+  const connections = { accepted: 0 };
+  server.on('connection', () => connections.accepted++);
+  server.timeout = options.idleTimeoutMs ?? 0;
   await once(server, 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
   const gateway = createGateway(state, server, `ws://${host}`, options.heartbeatMs ?? 41_250);
-  server.on(
-    'request',
-    restListener(state, createRoutes(state.bot.id, `ws://${host}`), faults, options.latencyMs),
-  );
+  const routes = createRoutes(state.bot.id, `ws://${host}`);
+  server.on('request', restListener(state, routes, faults, options.latencyMs));
 
-  const { application, bot, events, requests, violations } = state;
+  const { application, token, bot, events, requests, violations } = state;
   return {
     ...createClient(state, gateway),
     ...gateway,
     apiUrl: `http://${host}/api`,
-    token: application.token,
     application,
+    token,
     bot,
     events,
     requests,
@@ -93,29 +91,13 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   };
 }
 
-function watchConnections(server: Server, idleTimeoutMs = 0): Sandbox['connections'] {
-  const connections = { accepted: 0, open: 0 };
-  server.on('connection', (socket) => {
-    connections.accepted += 1;
-    connections.open += 1;
-    socket.on('close', () => connections.open--);
-  });
-  if (idleTimeoutMs > 0) {
-    server.on('request', ({ socket }, response) => {
-      socket.setTimeout(0);
-      response.on('finish', () => socket.setTimeout(idleTimeoutMs));
-    });
-  }
-  return connections;
-}
-
 function createState(options: SandboxOptions): State {
   const { now = Date.now, botName = 'Sandbox Bot', keep = Infinity } = options;
   const id = fixedId('application', 0);
   return {
+    // As in a real token, the first part is the bot's id.
+    token: `${Buffer.from(id).toString('base64url')}.sandbox.${randomUUID()}`,
     application: {
-      // As in a real token, the first part is the bot's id.
-      token: `${Buffer.from(id).toString('base64url')}.sandbox.${randomUUID()}`,
       guilds: options.guilds ?? 0,
       shards: options.shards ?? 1,
       integrationTypes: options.integrationTypes ?? [Install.server, Install.user],

@@ -1,11 +1,11 @@
 import type { EventEmitter } from 'node:events';
 import type { Choice, Command } from './definitions.js';
+import type { ViolationKind } from './errors.js';
 import type { Message, Origin, Upload } from './message.js';
 import type { Place, Role, User } from './people.js';
 
 /** What the Developer Portal decides. A test may change any of it while the sandbox runs. */
 export interface Application {
-  token: string;
   /** How many servers READY lists, none by default: `guildId` first, then those that `addServer` gives. */
   guilds: number;
   /** The shard count that `/gateway/bot` recommends. */
@@ -51,8 +51,8 @@ export interface ApiRequest {
 }
 
 /** A request that a correct bot does not send, except that the slower of two copies always answers twice. */
-export interface Violation {
-  readonly kind: 'malformed' | 'late' | 'answered-twice' | 'too-many-follow-ups';
+interface Violation {
+  readonly kind: ViolationKind;
   readonly detail: string;
   readonly request: ApiRequest;
 }
@@ -100,6 +100,8 @@ interface Events {
 /** Everything that one simulated Discord knows. */
 export interface State {
   readonly application: Application;
+  /** The bot's token. */
+  readonly token: string;
   /** Its id is also the application's. */
   readonly bot: User;
   readonly now: () => number;

@@ -47,7 +47,7 @@ test('the application describes itself, to its own token only', async () => {
     integration_types_config: { 0: {} },
   });
   expect(await sandbox.command(ann, place, 'hello').answer).toMatchObject({ failure: 'offline' });
-  sandbox.application.token = 'reset';
+  client.rest.setToken('another');
   await expect(client.rest.get('/applications/@me')).rejects.toMatchObject({ status: 401 });
 });
 
