@@ -42,14 +42,14 @@ export interface BotMessage extends Dated {
   readonly files: Readonly<Record<string, string>>;
 }
 
-/** Something that a player said, or a command of theirs that the bot never answered. */
-export interface PlayerEntry extends Dated {
-  readonly kind: 'chat' | 'unanswered';
+/** Something that a player said. */
+export interface Chat extends Dated {
+  readonly kind: 'chat';
   readonly userId: string;
   readonly text: string;
 }
 
-export type Entry = BotMessage | PlayerEntry;
+export type Entry = BotMessage | Chat;
 
 /** The page knows nothing of the bot, so whoever starts the demo supplies these. */
 export interface Offers {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { appendBounded } from '../sandbox/bounded.js';
 import { Flag, Permission } from '../sandbox/constants.js';
@@ -7,7 +8,7 @@ import { type Attachment, isVisibleTo, type Message } from '../sandbox/message.j
 import type { User } from '../sandbox/people.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import { helpFor } from './help.js';
-import type { Action, BotMessage, Offers, Outcome, PlayerEntry, Snapshot } from './protocol.js';
+import type { Action, BotMessage, Chat, Offers, Outcome, Snapshot } from './protocol.js';
 import { readLine, sameText, valuesOf } from './typing.js';
 
 const FIRST_PLAYERS = ['Ann', 'Ben'];
@@ -37,18 +38,14 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
     sandbox.addUser({ name, permissions: playerIndex === 0 ? ADMIN_PERMISSIONS : 0n }),
   );
   const mentionables = () => [...players, sandbox.bot, ...roles];
-  const playerEntries: PlayerEntry[] = [];
-  let entryCount = 0;
+  const chats: Chat[] = [];
   const changed = () => events.emit('change');
   sandbox.events.on('change', changed).on('roles', changed);
 
-  function addEntry(kind: PlayerEntry['kind'], user: User, text: string): void {
-    appendBounded(
-      playerEntries,
-      { kind, id: `entry-${entryCount++}`, time: Date.now(), userId: user.id, text },
-      ENTRIES_SHOWN,
-    );
+  function say({ id: userId }: User, text: string): Outcome {
+    appendBounded(chats, { kind: 'chat', id: randomUUID(), time: Date.now(), userId, text }, ENTRIES_SHOWN);
     changed();
+    return {};
   }
 
   function findVisible(user: User | undefined, messageId: string): Message | undefined {
@@ -57,16 +54,13 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
   }
 
   async function send(user: User, text: string): Promise<Outcome> {
-    if (!text.startsWith('/')) {
-      if (text !== '') addEntry('chat', user, text);
-      return {};
-    }
+    if (text === '') return {};
+    if (!text.startsWith('/')) return say(user, text);
     const line = readLine(text, sandbox.offeredCommands(user, place), mentionables());
     if (!line) return { error: `${user.name} has no such command. Type / to see the list.` };
     const { name } = line.target;
     const { failure } = await sandbox.command(user, place, name, valuesOf(line, mentionables())).answer;
-    if (failure) addEntry('unanswered', user, name);
-    return {};
+    return failure ? { error: 'The bot did not respond.' } : {};
   }
 
   async function suggest(user: User, text: string): Promise<Outcome> {
@@ -118,10 +112,7 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
   function snapshot(playerIndex: number): Snapshot {
     const viewer = players[playerIndex];
     if (!viewer) return snapshot(0);
-    const entries = [
-      ...playerEntries.filter(({ kind, userId }) => kind === 'chat' || userId === viewer.id),
-      ...sandbox.messages(viewer, place).map((message) => toBotMessage(message, viewer, playerIndex)),
-    ];
+    const messages = sandbox.messages(viewer, place).map((one) => toBotMessage(one, viewer, playerIndex));
     return {
       playerIndex,
       ...offers,
@@ -138,7 +129,7 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
           .map(({ id }) => id)
           .filter((id) => sandbox.message(id)?.private === false),
       })),
-      entries: entries.sort((a, b) => a.time - b.time).slice(-ENTRIES_SHOWN),
+      entries: [...chats, ...messages].sort((a, b) => a.time - b.time).slice(-ENTRIES_SHOWN),
     };
   }
 
@@ -177,7 +168,7 @@ function toBotMessage(message: Message, viewer: User, playerIndex: number): BotM
       origin?.command === undefined ? undefined : { userId: origin.user.id, command: origin.command },
     private: message.private,
     loading: (message.flags & Flag.loading) !== 0,
-    pingsViewer: [viewer, ...viewer.roles, { id: 'everyone' }].some(({ id }) => message.pinged.includes(id)),
+    pingsViewer: message.pinged.includes(viewer.id),
     files: Object.fromEntries(files),
   };
 }

@@ -66,27 +66,23 @@ export async function serveRoom(
     response.end(body);
   });
 
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+
   // Each socket is sent one player's snapshots, so a private reply never reaches another player's view.
   const viewers = new Map<WebSocket, number>();
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: 128 });
   const update = (playerIndex: number, socket: WebSocket) =>
     socket.send(JSON.stringify(room.snapshot(playerIndex)));
   room.events.on('change', () => viewers.forEach(update));
-  server.on('upgrade', (request, stream, head) => {
-    const [, playerIndex] = /^\/players\/(\d+)$/.exec(request.url ?? '') ?? [];
-    if (!playerIndex || !isFromOwnPage(request)) {
-      stream.on('error', () => stream.destroy());
-      stream.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n', () => stream.destroy());
-      return;
-    }
-    sockets.handleUpgrade(request, stream, head, (socket) => {
-      viewers.set(socket, Number(playerIndex));
-      socket.on('close', () => viewers.delete(socket)).on('error', () => socket.terminate());
-      update(Number(playerIndex), socket);
-    });
+  new WebSocketServer({
+    server,
+    maxPayload: 128,
+    verifyClient: ({ req }, admit) => admit(isFromOwnPage(req) && playerIndexOf(req) >= 0, 403),
+  }).on('connection', (socket, request) => {
+    viewers.set(socket, playerIndexOf(request));
+    socket.on('close', () => viewers.delete(socket)).on('error', () => socket.terminate());
+    update(playerIndexOf(request), socket);
   });
 
-  await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
     async stop() {
@@ -105,12 +101,15 @@ function isFromOwnPage({ headers: { host = '', origin } }: IncomingMessage): boo
   );
 }
 
+/** The player that an address such as `/players/1` names, or -1. */
+function playerIndexOf({ url = '' }: IncomingMessage): number {
+  return Number(/^\/players\/(\d+)(\?|$)/.exec(url)?.[1] ?? -1);
+}
+
 async function replyTo(request: IncomingMessage, room: Room, pageFolder: URL): Promise<Reply> {
   const line = `${request.method} ${request.url?.split('?')[0]}`;
   const notFound = json(404, { error: 'There is nothing at this address.' });
-
-  const [, actor] = /^POST \/players\/(\d+)$/.exec(line) ?? [];
-  if (actor) return act(request, room, Number(actor));
+  if (request.method === 'POST' && playerIndexOf(request) >= 0) return act(request, room);
 
   const [, viewer, messageId = '', id = ''] = /^GET \/files\/(\d+)\/(\d+)\/(\d+)$/.exec(line) ?? [];
   if (viewer) {
@@ -129,7 +128,7 @@ async function replyTo(request: IncomingMessage, room: Room, pageFolder: URL): P
   );
 }
 
-async function act(request: IncomingMessage, room: Room, playerIndex: number): Promise<Reply> {
+async function act(request: IncomingMessage, room: Room): Promise<Reply> {
   const { 'content-type': type = '', 'content-length': length } = request.headers;
   if (!type.startsWith('application/json')) return json(415, { error: 'Send application/json.' });
   // Node reads no more than the stated length, so the limit holds without counting.
@@ -138,7 +137,7 @@ async function act(request: IncomingMessage, room: Room, playerIndex: number): P
     return json(413, { error: `Send ${BODY_LIMIT_BYTES} bytes at most.` });
   const parsed = action.safeParse(await readJson(request).catch(() => undefined));
   if (!parsed.success) return json(400, { error: z.prettifyError(parsed.error) });
-  return json(200, await room.act(playerIndex, parsed.data));
+  return json(200, await room.act(playerIndexOf(request), parsed.data));
 }
 
 function json(status: number, outcome: Outcome): Reply {

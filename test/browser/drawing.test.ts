@@ -68,7 +68,7 @@ test('an unanswered press or command shows as failed, to its sender alone', asyn
   await left.send('/purge');
   await left.press('go');
   await left.sees('This interaction failed.');
-  await left.sees('The bot did not respond.');
+  await left.root.getByText('The bot did not respond.').waitFor();
 
   expect(await right.root.textContent()).not.toMatch(/failed|did not respond/);
 });

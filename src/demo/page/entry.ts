@@ -35,14 +35,7 @@ export function drawEntry(entry: Entry, context: ViewContext): Child[] {
     return [face(entry.userId), byline, h('div', { class: 'body markdown' }, entry.text)];
   }
 
-  const invocation = entry.kind === 'bot' ? entry.invocation : { userId: entry.userId, command: entry.text };
-  const body =
-    entry.kind === 'bot'
-      ? drawMessage(entry, context)
-      : [
-          h('p', { class: 'error' }, 'The bot did not respond.'),
-          h('p', { class: 'aside' }, 'Only you can see this'),
-        ];
+  const { invocation, pingsViewer } = entry;
   return [
     invocation &&
       h(
@@ -59,9 +52,9 @@ export function drawEntry(entry: Entry, context: ViewContext): Child[] {
       h('b', {}, snapshot.bot.name),
       h('span', { class: 'tag' }, 'Bot'),
       time,
-      entry.kind === 'bot' && entry.pingsViewer && h('span', { class: 'ping-note' }, 'Pinged you'),
+      pingsViewer && h('span', { class: 'ping-note' }, 'Pinged you'),
     ),
-    h('div', { class: 'body stack' }, ...body),
+    h('div', { class: 'body stack' }, ...drawMessage(entry, context)),
   ];
 }
 

@@ -64,10 +64,7 @@ export function createFeed(greeting: HTMLElement): Feed {
     const position = buttons().findIndex((button) => button.matches(':focus'));
     if (position >= 0) article.dataset.focused = buttons()[position]?.textContent ?? '';
     article.replaceChildren(...drawEntry(entry, context).filter(isShown));
-    article.classList.toggle(
-      'private',
-      entry.kind === 'unanswered' || (entry.kind === 'bot' && entry.private),
-    );
+    article.classList.toggle('private', entry.kind === 'bot' && entry.private);
     article.classList.toggle('pinged', entry.kind === 'bot' && entry.pingsViewer);
     if (!hadFocus) return;
     // Someone at the keyboard stays on their button, even if it moves or is gone for a while, or else in its place.
@@ -86,12 +83,7 @@ export function createFeed(greeting: HTMLElement): Feed {
       for (const entry of entries) {
         const old = before.get(entry.id);
         const article = old?.article ?? h('article', { tabindex: '-1' });
-        const version = [
-          playerIndex,
-          context.reader.locale,
-          entry.time,
-          entry.kind === 'bot' && entry.edits,
-        ].join();
+        const version = [playerIndex, context.reader.locale, entry.kind === 'bot' && entry.edits].join();
         if (old?.version !== version) redraw(article, entry, context);
         if (!old) unseen.push(entry.id);
         drawn.set(entry.id, { article, version });

@@ -50,9 +50,7 @@ function heading(level: number, children: Child[]): HTMLElement {
 
 /** As in Discord, a numbered list counts on from its first number, whatever the later ones say. */
 function listOf(lines: readonly string[], reader: MarkdownContext): HTMLElement {
-  const items = lines.map((line) =>
-    h('li', { class: line.startsWith(' ') && 'nested' }, ...inline(line.replace(/^ *\S+ +/, ''), reader)),
-  );
+  const items = lines.map((line) => h('li', {}, ...inline(line.replace(/^ *\S+ +/, ''), reader)));
   const [start] = /^\d+/.exec(lines[0]?.trimStart() ?? '') ?? [];
   return start ? h('ol', { start }, ...items) : h('ul', {}, ...items);
 }
