@@ -3,15 +3,10 @@ import type { Variant } from '../src/rules/variants.js';
 import { type ComputerFlags, computerFor, habitLineOf } from '../src/terminal/computer.js';
 import { playMatch } from '../src/terminal/play.js';
 import { playThrows, SPOCK_VARIANT } from '../src/terminal/spock.js';
-import { inTerminal, leavePrompt } from '../src/terminal/terminal.js';
-import { ENDINGS } from '../src/text/terminal.js';
-
-/** What a shell reports for a program that Ctrl-C ended. */
-const INTERRUPTED = 130;
+import { inTerminal } from '../src/terminal/terminal.js';
 
 export async function play(flags: ComputerFlags & { variant: Variant }): Promise<void> {
   const computer = computerFor(flags, flags.variant, secureRandom);
-  process.on('SIGINT', interrupt);
   await inTerminal((terminal) => playMatch(terminal, computer, flags.variant));
   // On stderr, because stdout has the same fixed wording at every difficulty.
   const habit = habitLineOf(computer, flags.variant);
@@ -20,12 +15,5 @@ export async function play(flags: ComputerFlags & { variant: Variant }): Promise
 
 export async function spock(flags: ComputerFlags & { pause: boolean }): Promise<void> {
   const computer = computerFor(flags, SPOCK_VARIANT, secureRandom);
-  process.on('SIGINT', interrupt);
   await inTerminal((terminal) => playThrows(terminal, computer, secureRandom), flags.pause);
-}
-
-function interrupt(): void {
-  leavePrompt();
-  console.error(ENDINGS.interrupted);
-  process.exit(INTERRUPTED);
 }

@@ -7,6 +7,8 @@ import { OperatorError } from '../base/operator-error.js';
 import { ENDINGS } from '../text/terminal.js';
 
 const PAUSE_MS = 2000;
+/** What a shell reports for a program that Ctrl-C ended. */
+const INTERRUPTED = 130;
 
 /** All that a game knows of the outside. */
 export interface Terminal {
@@ -19,11 +21,13 @@ export interface Terminal {
 /** Plays a game on the standard streams. Editing and echo are left to the terminal, so pipes get the same text. */
 export async function inTerminal(game: (terminal: Terminal) => Promise<void>, pauses = true): Promise<void> {
   const { stdin, stdout } = process;
-  // `question` would drop the lines that a pipe delivers between two prompts; the iterator queues them.
-  const reader = createInterface({
-    input: Readable.from(decode(stdin)),
-    crlfDelay: Number.POSITIVE_INFINITY,
+  process.on('SIGINT', () => {
+    leavePrompt();
+    console.error(ENDINGS.interrupted);
+    process.exit(INTERRUPTED);
   });
+  // `question` would drop the lines that a pipe delivers between two prompts; the iterator queues them.
+  const reader = createInterface({ input: Readable.from(decode(stdin)), crlfDelay: Infinity });
   // Closing the input below is reported as an error, once nobody is reading.
   reader.on('error', () => {});
   const lines = reader[Symbol.asyncIterator]();
@@ -49,7 +53,7 @@ export async function inTerminal(game: (terminal: Terminal) => Promise<void>, pa
 }
 
 /** Keeps a last word on stderr from running on after the prompt. */
-export function leavePrompt(): void {
+function leavePrompt(): void {
   if (process.stdout.isTTY) process.stdout.write('\n');
 }
 
