@@ -23,6 +23,7 @@ export interface Registration {
 }
 
 const LONGEST_RETRY_WAIT = 10 * MINUTE;
+const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
 const registeredSchema = z.looseObject({
   id: z.string(),
@@ -114,7 +115,7 @@ export async function compareCommands(
 /** Without `integration_types`, Discord uses those that the application has, so it cannot refuse the host's list. */
 export function forBulkRegistration(definition: Definition): Definition {
   const copy = structuredClone(definition);
-  if (copy.integration_types?.includes(ApplicationIntegrationType.UserInstall)) delete copy.integration_types;
+  if (copy.integration_types?.includes(UserInstall)) delete copy.integration_types;
   return copy;
 }
 
@@ -124,21 +125,19 @@ export function othersNotice(others: readonly Registered[]): string | undefined 
   return `The application has other commands (${names}), which this bot leaves alone and does not answer.`;
 }
 
-export function installProblem({ installs }: Application): string | undefined {
-  if (!installs.includes(ApplicationIntegrationType.GuildInstall)) {
+export function installProblem({ integration_types_config: installs }: Application): string | undefined {
+  if (!(GuildInstall in installs)) {
     return 'Nobody can add the bot to a server: tick Guild Install under Installation in the Developer Portal, then restart the bot.';
   }
-  if (!installs.includes(ApplicationIntegrationType.UserInstall)) {
+  if (!(UserInstall in installs)) {
     return 'Nobody can add the bot to their own account: tick User Install under Installation in the Developer Portal, then restart the bot.';
   }
   return undefined;
 }
 
-export function endpointProblem({ interactionsEndpoint }: Application): string | undefined {
-  return (
-    interactionsEndpoint &&
-    'An Interactions Endpoint URL takes every command away from the bot: clear it under General Information in the Developer Portal.'
-  );
+export function endpointProblem(application: Application): string | undefined {
+  if (!application.interactions_endpoint_url) return undefined;
+  return 'An Interactions Endpoint URL takes every command away from the bot: clear it under General Information in the Developer Portal.';
 }
 
 /** A release only ever adds subcommands, so a command that has none, or one that the catalogue lacks, was not the game's. */
@@ -148,9 +147,14 @@ function wasTheGames(registered: Registered): boolean {
 }
 
 /** Discord refuses a command that names an install context which the application has not enabled. */
-function fitTo({ installs }: Application, definitions: readonly Definition[]): Definition[] {
+function fitTo(
+  { integration_types_config: installs }: Application,
+  definitions: readonly Definition[],
+): Definition[] {
   return definitions.flatMap((definition) => {
-    const types = (definition.integration_types ?? installs).filter((type) => installs.includes(type));
+    const types = (definition.integration_types ?? [GuildInstall, UserInstall]).filter(
+      (type) => type in installs,
+    );
     return types.length > 0 ? [{ ...definition, integration_types: types }] : [];
   });
 }
