@@ -17,11 +17,9 @@ export function inBatches<In, Out>(
     queues.set(key, queue);
     while (queue.length > 0) {
       const batch = queue.splice(0);
+      const items = batch.map(({ item }) => item);
       try {
-        const results = await run(
-          key,
-          batch.map(({ item }) => item),
-        );
+        const results = await run(key, items);
         for (const [position, result] of results.entries()) batch[position]?.resolve(result);
       } catch (error) {
         for (const { reject } of batch) reject(error);

@@ -9,13 +9,11 @@ export interface Tasks {
 
 export function createTasks(): Tasks {
   const running = new Set<Promise<void>>();
-  let waiting: (() => void)[] = [];
+  const waiting: (() => void)[] = [];
 
   function finish(task: Promise<void>): void {
     running.delete(task);
-    const woken = waiting;
-    waiting = [];
-    for (const wake of woken) wake();
+    for (const wake of waiting.splice(0)) wake();
   }
 
   return {
