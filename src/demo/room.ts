@@ -40,7 +40,7 @@ export function openRoom(sandbox: Sandbox, offers: Offers): Room {
   const mentionables = () => [...players, sandbox.bot, ...roles];
   const chats: Chat[] = [];
   const changed = () => events.emit('change');
-  sandbox.events.on('change', changed).on('roles', changed);
+  sandbox.events.on('change', changed).on('request', ({ kind }) => kind === 'role' && changed());
 
   function say({ id: userId }: User, text: string): Outcome {
     appendBounded(chats, { kind: 'chat', id: randomUUID(), time: Date.now(), userId, text }, ENTRIES_SHOWN);

@@ -57,5 +57,4 @@ export function changeMemberRole(
   }
   if (method === 'PUT') user.roles.add(role);
   else user.roles.delete(role);
-  state.events.emit('roles', user);
 }

@@ -26,7 +26,6 @@ export interface Fault {
 
 export interface Reply {
   readonly status: number;
-  readonly code?: number;
   /** An object is sent as JSON, and a string as HTML. */
   readonly body?: object | string;
   readonly headers?: Readonly<Record<string, string>>;
@@ -61,7 +60,7 @@ export async function replyUnderFault(fault: Fault, apply: () => Reply): Promise
     const wait = limited?.headers?.['retry-after'];
     return { status, headers: wait ? { 'retry-after': wait } : {}, body: CLOUDFLARE_PAGE };
   }
-  return limited ?? { status, code, body: { code, message: `Simulated fault ${code || status}` } };
+  return limited ?? { status, body: { code, message: `Simulated fault ${code || status}` } };
 }
 
 export function rateLimited(scope: NonNullable<Fault['scope']>, retryAfterSeconds: number | null): Reply {

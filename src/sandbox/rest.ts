@@ -44,7 +44,6 @@ export function restListener(
       if (!incoming.socket.destroyed) incoming.socket.resetAndDestroy();
     } else {
       request.status = reply.status;
-      request.code = reply.code;
       send(response, reply);
     }
     state.events.emit('request', request);
@@ -70,7 +69,7 @@ function replyTo(state: State, request: ApiRequest, handle: () => object | undef
       appendBounded(state.violations, violation, state.keep);
       state.events.emit('violation', violation);
     }
-    return { status, code, body: { code, message } };
+    return { status, body: { code, message } };
   }
 }
 

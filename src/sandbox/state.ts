@@ -47,7 +47,6 @@ export interface ApiRequest {
   readonly reason?: string;
   /** Absent while the request is under way, and if its connection was reset. */
   status?: number;
-  code?: number;
 }
 
 /** A request that a correct bot does not send, except that the slower of two copies always answers twice. */
@@ -93,8 +92,6 @@ interface Events {
   violation: [violation: Violation];
   /** A shard identified or resumed. */
   connect: [shard: number];
-  /** The bot gave this member a role, or took one away. */
-  roles: [member: User];
 }
 
 /** Everything that one simulated Discord knows. */
