@@ -8,6 +8,7 @@ import { gainsAgainst, type PerMove } from './wheel.js';
  * A clue is a guess at the player's next move, such as "the same as last time", given as a score for each
  * move. It makes two features of the regression: that the player plays the guessed move, and that they play
  * what beats it. With negative weights as well, these cover every depth of second-guessing.
+ * Stored quirks go by position, so a new clue must come after all the others.
  */
 export function featuresAt(history: History, position: Position): PerMove[] {
   const clues = [
