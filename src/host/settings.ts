@@ -4,13 +4,11 @@ import { MAX_TURN_SECONDS } from '../referee/documents/messages.js';
 import { KNOWN_ADDRESSES } from '../store/address.js';
 import { commentMistake, pathMistake } from '../store/mistyped-path.js';
 import { type Environment, readEnvironment, sourcesOf, unquote } from './environment.js';
+import { TOKEN_SOURCE, tokenMistake, unwrapToken } from './token.js';
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 const MAX_SHARDS = 65_536;
 const DEFAULT_BACKUPS_KEPT = 7;
-const TOKEN_SOURCE = 'the token from the Bot page at https://discord.com/developers/applications';
-/** What gets pasted along with a token: its variable's name, a header's prefix, quotes and brackets. */
-const AROUND_TOKEN = /^(DISCORD_TOKEN\s*=|bot\s|[\s"'`“‘<[({])+|[\s"'`”’>\])},;]+$/gi;
 
 /** The library has the same defaults as the bot. */
 export const DEFAULTS = {
@@ -59,9 +57,10 @@ type Format<T> = readonly [
 const TOKEN: Format<string> = [
   z
     .string()
-    .transform((text) => text.replace(AROUND_TOKEN, ''))
+    .transform(unwrapToken)
     .pipe(z.string().regex(/^[!-~]+$/)),
   `${TOKEN_SOURCE}, copied whole and with no spaces`,
+  (text) => commentMistake(text) ?? tokenMistake(text),
 ];
 const DATABASE_URL: Format<string> = [
   z.union([

@@ -113,7 +113,7 @@ test.each([
 });
 
 test.each([
-  ...['two words', '<your token>', '<>', 'MTIz…'].map((value) => ['DISCORD_TOKEN', value]),
+  ['DISCORD_TOKEN', 'two words'],
   ['DATABASE_URL', 'mongodb://user:secret@db'],
   ['DATABASE_URL', 'redis://:se#cret@db'],
   ['DISCORD_API_URL', 'localhost:8080'],
@@ -134,6 +134,16 @@ test.each([
 });
 
 test.each([
+  ...['<token>', '<your token>', 'YOUR_BOT_TOKEN_HERE', '<>'].map((value) => [
+    'DISCORD_TOKEN',
+    value,
+    'placeholder',
+  ]),
+  ['DISCORD_TOKEN', '$TOKEN', 'variable'],
+  ['DISCORD_TOKEN', 'MTIz********', 'masked'],
+  ['DISCORD_TOKEN', '123456789012345678', "application's id"],
+  ['DISCORD_TOKEN', 'a1'.repeat(32), 'public key'],
+  ['DISCORD_TOKEN', 'a_Z-'.repeat(8), 'client secret'],
   ['DISCORD_TOKEN', 'a.b-c # mine', 'comment'],
   ['DATABASE_URL', '"sqlite://club.db" # records', 'comment'],
   ['DATABASE_URL', 'redis://db:6379 # records', 'comment'],

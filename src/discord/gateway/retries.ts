@@ -80,6 +80,6 @@ export function fatalClose(code: number): OperatorError {
 
 function badToken(): OperatorError {
   return new OperatorError(
-    'Discord does not accept DISCORD_TOKEN: set the whole token from Bot in the Developer Portal (not the client secret, public key or id), or press Reset Token there for a new one.',
+    'Discord does not accept DISCORD_TOKEN: press Reset Token under Bot in the Developer Portal, and set the new one.',
   );
 }
