@@ -307,7 +307,7 @@ test('an onEnd that fails is logged and backs off, holds up no other, and outliv
   await beat(ann, ben);
   await beat(cat, ben);
   for (let minute = 0; minute < 10; minute++) await wait(MINUTE + SECOND);
-  expect([paid, calls.length]).toEqual([[cat.id], 5]);
+  expect([paid, calls.length]).toEqual([[cat.id], 6]);
   expect(logs[0].msg).toContain('onEnd');
 
   await ann.press(await ann.run('forget'), 'Confirm');

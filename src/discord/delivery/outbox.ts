@@ -135,6 +135,7 @@ function withoutPinged(entry: OutboxEntry, pinged: readonly string[]): OutboxEnt
 function afterFailure(entry: OutboxEntry, error: unknown, now: number): OutboxEntry {
   // A channel takes about 30 follow-ups a minute, and the rest wait here for as long as Discord says.
   if (error instanceof LimitError) return { ...entry, dueAt: now + error.waitMs };
-  const wait = entry.failures === 0 ? 0 : Math.min(RETRY_AFTER * 2 ** entry.failures, LONGEST_RETRY_AFTER);
-  return { ...entry, dueAt: now + wait, failures: entry.failures + 1 };
+  const { failures } = entry;
+  const wait = failures === 0 ? 0 : Math.min(RETRY_AFTER * 2 ** (failures - 1), LONGEST_RETRY_AFTER);
+  return { ...entry, dueAt: now + wait, failures: failures + 1 };
 }
