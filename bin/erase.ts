@@ -8,7 +8,7 @@ import { discardAll, findServerDocuments } from '../src/referee/upkeep/erase-ser
 import { beginErasure, continueErasure } from '../src/referee/upkeep/erasure.js';
 import { secureRandom } from '../src/rules/random.js';
 import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError, StoreError } from '../src/store/errors.js';
-import { type OpenedStore, openStore, withBackend } from '../src/store/open.js';
+import { type OpenedStore, openStore } from '../src/store/open.js';
 
 /** A running bot may write while a server is erased, so the search is repeated, up to this many times. */
 const MOST_PASSES = 3;
@@ -22,9 +22,7 @@ export async function erase({ user, server, yes }: Flags): Promise<void> {
       'Nothing was erased, as there is no terminal to ask in: add --yes if you are sure.',
     );
   const databaseUrl = loadDatabaseUrl();
-  // `openStore` would create a database that is not there, as when this is run in the wrong folder.
-  await withBackend(databaseUrl, { create: false }, async () => {});
-  const store = await openStore(databaseUrl);
+  const store = await openStore(databaseUrl, { create: false });
   try {
     if (user) await eraseUser(store, user, yes);
     if (server) await eraseServer(store, databaseUrl, server, yes);

@@ -1,3 +1,4 @@
+import { OperatorError } from '../base/operator-error.js';
 import type { Damage } from './types.js';
 
 /** The backend failed or did not answer. */
@@ -30,6 +31,11 @@ export class InvalidDocumentError extends Error implements Damage {
     this.reason = reason;
   }
 }
+
+export const noDataAt = (location: string): OperatorError =>
+  new OperatorError(
+    `There is no rps-bot data at ${location}: set DATABASE_URL to the one that the bot uses.`,
+  );
 
 /** The one cure for any damage. It leaves the damaged database as it is. */
 export const DAMAGE_REMEDY =

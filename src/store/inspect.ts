@@ -6,7 +6,7 @@ import { OperatorError } from '../base/operator-error.js';
 import type { FullBackend } from './backend.js';
 import { readRow } from './documents.js';
 import { DAMAGE_REMEDY, InvalidDocumentError } from './errors.js';
-import { prepareBackend, type StoreStatus, sqlitePath, withBackend } from './open.js';
+import { checkBackend, type StoreStatus, sqlitePath, withBackend } from './open.js';
 import { IN_MEMORY } from './sqlite/database.js';
 import type { Collection } from './types.js';
 
@@ -29,7 +29,7 @@ export async function inspectStore(url: string, collections: Collections): Promi
     return { ...(await inspectStore(`sqlite://${IN_MEMORY}`, collections)), location };
   }
   return withBackend(url, {}, async (backend) => {
-    const status = await prepareBackend(backend);
+    const status = await checkBackend(backend);
     const damage = await findDamage(backend, collections);
     if (damage.length === 0) return status;
     const problem = `The database at ${status.location} is damaged (${listFirstFew(damage)}): ${DAMAGE_REMEDY}.`;

@@ -2,7 +2,7 @@ import { OperatorError } from '../base/operator-error.js';
 import { createTasks } from '../base/tasks.js';
 import { KNOWN_ADDRESSES } from './address.js';
 import type { BackendOptions, FullBackend } from './backend.js';
-import { CorruptPageError, StoreError } from './errors.js';
+import { CorruptPageError, noDataAt, StoreError } from './errors.js';
 import type { KeyvAddress } from './journal/backend.js';
 import { standOnKeyv } from './keyv.js';
 import { changeState, readUsableState } from './marker.js';
@@ -26,23 +26,25 @@ export interface StoreStatus {
 
 export interface OpenedStore extends Store, StoreStatus {}
 
-/** Opens the store for a bot, creating it if need be. No restore can start until it is closed. */
-export async function openStore(address: Address): Promise<OpenedStore> {
-  const backend = await openBackend(address);
+/** Opens the store for a bot. No restore can start until it is closed. */
+export async function openStore(address: Address, { create = true } = {}): Promise<OpenedStore> {
+  const backend = await openBackend(address, { create });
   try {
     await backend.holdForBot?.();
-    return { ...createStore(backend), ...(await prepareBackend(backend)) };
+    const status = await checkBackend(backend);
+    if (status.isNew && !create) throw noDataAt(backend.location);
+    // Another process may be starting, or restoring, at the same moment.
+    if (status.isNew && !(await changeState(backend, 'new', 'ready'))) await readUsableState(backend);
+    return { ...createStore(backend), ...status };
   } catch (error) {
     await backend.close();
     throw toOperatorError(error, backend);
   }
 }
 
-/** Checks the store's format, or records it in a new store, and proves that the store can be written. */
-export async function prepareBackend(backend: FullBackend): Promise<StoreStatus> {
+/** Checks the store's format, and that it can be written. A new store stays new. */
+export async function checkBackend(backend: FullBackend): Promise<StoreStatus> {
   const isNew = (await readUsableState(backend)) === 'new';
-  // Another process may be starting, or restoring, at the same moment.
-  if (isNew && !(await changeState(backend, 'new', 'ready'))) await readUsableState(backend);
   await backend.ping();
   return { location: backend.location, isNew, warnings: (await backend.warnings?.()) ?? [] };
 }

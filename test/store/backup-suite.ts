@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { writeBackup } from '../../src/store/backup/backup.js';
 import { restoreBackup } from '../../src/store/backup/restore.js';
+import { inspectStore } from '../../src/store/inspect.js';
 import { openStore } from '../../src/store/open.js';
 import { launch, ROOT, scratchFolder } from '../support/process.js';
 import { accounts, claims, manyAccounts, save } from './accounts.js';
@@ -116,8 +117,11 @@ export function backupSuite(newUrl, { servesProcesses, seesBots }) {
     expect(readdirSync(dirname(job.file))).toEqual(['backup.jsonl']);
   });
 
-  test('a database that the bot never used is not backed up as an empty one', async () => {
+  test('a database that the bot never used is not backed up as an empty one, even after doctor and erase', async () => {
     const job = newJob(await newUrl());
+    await expect(writeBackup(job)).rejects.toThrow(/There is no .*DATABASE_URL/);
+    expect((await inspectStore(job.databaseUrl, collections)).isNew).toBe(true);
+    await expect(openStore(job.databaseUrl, { create: false })).rejects.toThrow(/There is no .*DATABASE_URL/);
     await expect(writeBackup(job)).rejects.toThrow(/There is no .*DATABASE_URL/);
     expect(readdirSync(dirname(job.file))).toEqual([]);
     expect((await open(job.databaseUrl)).isNew).toBe(true);

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { OperatorError } from '../../base/operator-error.js';
 import type { FullBackend, Row } from '../backend.js';
 import { readRow } from '../documents.js';
-import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError } from '../errors.js';
+import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError, noDataAt } from '../errors.js';
 import { readUsableState } from '../marker.js';
 import { withBackend } from '../open.js';
 import type { Collection } from '../types.js';
@@ -46,11 +46,7 @@ async function save(backend: FullBackend, job: Job, skipDamaged: boolean): Promi
       job.onProgress?.('Saving', documents);
     }
     // Read again, since a restore may have begun meanwhile.
-    if ((await checkState()) === 'new' && documents === 0) {
-      throw new OperatorError(
-        `There is no rps-bot data at ${backend.location}: set DATABASE_URL to the one that the bot uses.`,
-      );
-    }
+    if ((await checkState()) === 'new' && documents === 0) throw noDataAt(backend.location);
     yield trailerLine(documents);
   }
 

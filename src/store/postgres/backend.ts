@@ -9,7 +9,7 @@ import {
   readTogether,
   type Texts,
 } from '../backend.js';
-import { StoreError } from '../errors.js';
+import { noDataAt, StoreError } from '../errors.js';
 import { MARKER_KEY } from '../marker.js';
 import { SHALLOW_OFFSET, skipByTallies, type Tally } from '../tallies.js';
 import type { RangeQuery, Scored, ScoreRange } from '../types.js';
@@ -30,11 +30,7 @@ export async function openPostgres(
   const connection = await connect(address, timeoutMs);
   try {
     const [found] = await connection.query("SELECT to_regproc('rps_bot.apply_commits') AS name");
-    if (!found?.name && !create) {
-      throw new Error(
-        `There is no rps-bot data at ${connection.location}: set DATABASE_URL to the one that the bot uses.`,
-      );
-    }
+    if (!found?.name && !create) throw noDataAt(connection.location);
     if (!found?.name) await connection.query(CREATE_SCHEMA);
     return createBackend(connection);
   } catch (error) {
