@@ -117,3 +117,13 @@ test('a server that is frozen or down stops the start with a sentence', async ()
   await postgres.kill();
   expect(await refusal(postgres.url)).toMatch(/ECONNREFUSED.*that it is running/);
 });
+
+test("a database that cannot hold every player's name is refused at the start", async () => {
+  for (const name of ['win1252', 'sql_ascii'])
+    await sql(plain.url, `CREATE DATABASE ${name} ENCODING ${name} LOCALE_PROVIDER libc TEMPLATE template0`);
+
+  expect(await refusal(plain.url.replace(/postgres$/, 'win1252'))).toContain("ENCODING 'UTF8'");
+  const store = await open(plain.url.replace(/postgres$/, 'sql_ascii'));
+  await addPoint(store, '石✊');
+  expect(await addPoint(store, '石✊')).toBe(2);
+});

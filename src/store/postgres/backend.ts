@@ -29,7 +29,15 @@ export async function openPostgres(
 ): Promise<FullBackend> {
   const connection = await connect(address, timeoutMs);
   try {
-    const [found] = await connection.query("SELECT to_regproc('rps_bot.apply_commits') AS name");
+    const [found] = await connection.query(
+      "SELECT to_regproc('rps_bot.apply_commits') AS name, getdatabaseencoding() AS encoding",
+    );
+    // SQL_ASCII stores any bytes as they come.
+    if (!['UTF8', 'SQL_ASCII'].includes(found?.encoding)) {
+      throw new OperatorError(
+        `Postgres at ${connection.location} has the encoding ${found?.encoding}, which cannot hold every player's name: set DATABASE_URL to a database created with ENCODING 'UTF8'.`,
+      );
+    }
     if (!found?.name && !create) throw noDataAt(connection.location);
     if (!found?.name) await connection.query(CREATE_SCHEMA);
     return createBackend(connection);
