@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { openStore } from '../../src/store/open.js';
 import { describeFailure } from '../../src/store/postgres/failures.js';
 import { addPoint } from '../store/accounts.js';
@@ -61,6 +61,13 @@ test.each([
   ['create that database', pooler.through(`${plain.url}x`)],
 ])('the advice "%s" is given in case %#', async (advice, url) => {
   expect(await refusal(url)).toContain(advice);
+});
+
+test("a host's PGSSLMODE=no-verify, which is pg's own word, means require", async () => {
+  vi.stubEnv('PGSSLMODE', 'no-verify');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(await addPoint(await open(tls.url), 'ann')).toBeGreaterThan(0);
+  expect(await refusal(plain.url)).toContain('check sslmode');
 });
 
 test("a host's private name, or one with only IPv6, leads to its public address", () => {

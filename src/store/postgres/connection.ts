@@ -25,6 +25,8 @@ const SSL_ATTEMPTS = new Map([
   ['require', ['require']],
   ['verify-ca', ['verify-ca']],
   ['verify-full', ['verify-full']],
+  // Only `pg` has this mode, so a host that uses `pg` itself may have set it in PGSSLMODE.
+  ['no-verify', ['require']],
 ]);
 
 type Query = <Row extends pg.QueryResultRow>(
@@ -135,7 +137,7 @@ function addressesToTry(address: URL): string[] {
   const attempts = SSL_ATTEMPTS.get(trustsSystem ? 'verify-full' : (options.get('sslmode') ?? byDefault));
   if (!attempts) {
     throw new OperatorError(
-      `The sslmode in DATABASE_URL must be one of ${[...SSL_ATTEMPTS.keys()].join(', ')}.`,
+      `The sslmode in DATABASE_URL or PGSSLMODE must be one of ${[...SSL_ATTEMPTS.keys()].join(', ')}.`,
     );
   }
   // Without this, `pg` verifies the certificate under every mode, which `psql` does not.
