@@ -11,7 +11,7 @@ interface AddressForm {
   readonly path: RegExp;
 }
 
-/** Reads a server's address. Its `location` leaves out the credentials. */
+/** Reads a server's address. Its `location` leaves out the password and options. */
 export function parseAddress(
   text: string,
   { server, example, path }: AddressForm,
@@ -30,7 +30,9 @@ export function parseAddress(
       `DATABASE_URL is not a ${server} address: write ${example}, with any / ? # or % in the password as %2F %3F %23 or %25.`,
     );
   }
-  return { url, location: `${url.protocol}//${url.host}${url.pathname}` };
+  // Supabase's pooler has one address for all projects, and tells them apart by a user such as postgres.<project>.
+  const user = url.hostname.endsWith('.pooler.supabase.com') ? `${url.username}@` : '';
+  return { url, location: `${url.protocol}//${user}${url.host}${url.pathname}` };
 }
 
 function hasValidEscapes({ username, password }: URL): boolean {

@@ -41,7 +41,7 @@ export interface Backend {
 
 /** What only a start, `doctor`, a backup or a restore needs. */
 interface Maintenance {
-  /** Where the data is, fit to print: it holds no credentials. */
+  /** Where the data is, fit to print: it holds no password. */
   readonly location: string;
   /** Whether `scan` sees one moment, whatever is committed meanwhile. */
   readonly scansSnapshot: boolean;

@@ -18,7 +18,7 @@ const BULK_TIMEOUT_MS = 30_000;
 export type Address = string | KeyvAddress;
 
 export interface StoreStatus {
-  /** An absolute path, or a server's address without its credentials. */
+  /** An absolute path, or a server's address without its password. */
   readonly location: string;
   readonly isNew: boolean;
   readonly warnings: readonly string[];

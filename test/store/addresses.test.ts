@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createRps } from '../../src/app.js';
+import { parseAddress } from '../../src/store/address.js';
 import { pathMistake } from '../../src/store/mistyped-path.js';
 import { openStore } from '../../src/store/open.js';
 import { discordForCli } from '../support/cli-bot.js';
@@ -53,6 +54,13 @@ test.each([
 
 test('a comment after a Redis address is named, and not blamed on the password', async () => {
   await expect(openStore('redis://127.0.0.1:1/0 # records')).rejects.toThrow('ends in a comment');
+});
+
+test.each([
+  ['postgres.abc:hunter2@eu.pooler.supabase.com:6543/db', 'postgres.abc@eu.pooler.supabase.com:6543/db'],
+  ['bot:hunter2@db.invalid/db?password=hunter2', 'db.invalid/db'],
+])('postgres://%s is known as %s, in the log and by its daily backups', (address, location) => {
+  expect(parseAddress(`postgres://${address}`, { path: /^/ }).location).toBe(`postgres://${location}`);
 });
 
 describe.each([
