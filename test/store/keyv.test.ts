@@ -6,7 +6,7 @@ import { COLLECTIONS } from '../../src/referee/documents/collections.js';
 import { openStore } from '../../src/store/open.js';
 import { scratchFolder } from '../support/process.js';
 import { accounts, addPoint, manyAccounts, save } from './accounts.js';
-import { failureOf, fill, open, record } from './fixtures.js';
+import { failureOf, fill, open, openRaw, record } from './fixtures.js';
 import { gameSuite } from './game-suite.js';
 import { addressOf, faultyKeyv } from './keyvs.js';
 import { storeSuite } from './suite.js';
@@ -169,4 +169,14 @@ test('each of two processes warns of the other once, and one that merely follows
   const seconds = record(second, 'warning');
   for (const store of [first, second, first, second]) await addPoint(store, 'ann');
   expect([...warnings, ...seconds]).toEqual(Array(2).fill(expect.stringContaining('Another process')));
+});
+
+test('a second process that only opens the Keyv does not take back what the first commits meanwhile', async () => {
+  const map = new Map();
+  const first = await open(addressOf(new Keyv(map)));
+  await addPoint(first, 'ann');
+  const second = await openRaw(addressOf(new Keyv(map)));
+  await addPoint(first, 'ann');
+  await second.close();
+  expect(await addPoint(first, 'ann')).toBe(3);
 });

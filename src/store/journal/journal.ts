@@ -108,5 +108,7 @@ export async function openJournal(keyv: OwnKeys, { onCommit, onOtherWriter }: Li
       `it listed ${stored.size} of the game's ${last.keys} keys, and if the others are lost for good, deleting the key rps-bot/journal lets the game start without them`,
     );
   }
+  // Left for the first commit, these texts could land on newer ones of a process that is still running.
+  await copyOut();
   return { keys: stored, read, commit: (commit) => applyTogether('', commit) };
 }
