@@ -139,13 +139,19 @@ test('a Keyv that is silently away as the start begins is not taken for an empty
   await expect(openStore(addressOf(keyv))).rejects.toThrow('did not list');
 });
 
-test('after a key is lost for good, the remedy that is named works', async () => {
-  const keyv = new Keyv();
+test.each([
+  ['a key is lost for good', {}, (map) => map.delete('keyv:rps-bot/v1:account:ann'), 1],
+  ['one is lost with no key prefix', { useKeyPrefix: false }, (map) => map.delete('keyv:rps-bot/format'), 2],
+  ['the journal is damaged', {}, (map) => map.set('keyv:rps-bot/journal', '{"value":"secret"}'), 2],
+])('after %s, the remedy that is named works', async (_, options, harm, left) => {
+  const map = new Map();
+  const keyv = new Keyv({ store: map, ...options });
   await fill(addressOf(keyv), { ann: { points: 1 }, ben: { points: 2 } });
-  await keyv.delete('rps-bot/v1:account:ann');
+  harm(map);
   const { message } = await failureOf(openStore(addressOf(keyv)));
+  expect(message).not.toContain('secret');
   await keyv.delete(/deleting the key (\S+)/.exec(message)[1]);
-  expect(await (await open(addressOf(keyv))).count('plain')).toBe(1);
+  expect(await (await open(addressOf(keyv))).count('plain')).toBe(left);
 });
 
 test('a purge takes a deleted key out of the journal', async () => {

@@ -18,6 +18,8 @@ export interface HostKeyv {
 
 /** The game's keys in a host's Keyv. */
 export interface OwnKeys {
+  /** What the host must put before one of these keys to name it. */
+  readonly prefix: string;
   /** Undefined may mean that the read failed. */
   get(keys: string[]): Promise<(string | undefined)[]>;
   /** Resolves once every text has been read back. Undefined deletes. */
@@ -71,6 +73,7 @@ export function ownKeysOf(keyv: HostKeyv): OwnKeys {
   }
 
   return {
+    prefix,
     get,
     async write(texts) {
       // A failure must not end the wait, or a write still on its way could land on top of a later one.

@@ -101,14 +101,24 @@ export async function openJournal(keyv: OwnKeys, { onCommit, onOtherWriter }: Li
   });
 
   const [text] = await read([JOURNAL_KEY]);
-  const last = text === undefined ? { keys: 0, writes: [] } : journalSchema.parse(JSON.parse(text));
-  remember(last.writes);
-  if (stored.size < last.keys) {
+  const last = text === undefined ? { keys: 0, writes: [] } : parseJournal(text);
+  remember(last?.writes ?? []);
+  if (!last || stored.size < last.keys) {
+    const fault = last ? `listed ${stored.size} of the game's ${last.keys} keys` : 'holds a damaged journal';
     throw new StoreError(
-      `it listed ${stored.size} of the game's ${last.keys} keys, and if the others are lost for good, deleting the key rps-bot/journal lets the game start without them`,
+      `it ${fault}, and if what is missing is lost for good, deleting the key ${keyv.prefix}${JOURNAL_KEY} lets the game start without it`,
     );
   }
   // Left for the first commit, these texts could land on newer ones of a process that is still running.
   await copyOut();
   return { keys: stored, read, commit: (commit) => applyTogether('', commit) };
+}
+
+function parseJournal(text: string): z.infer<typeof journalSchema> | undefined {
+  try {
+    return journalSchema.parse(JSON.parse(text));
+  } catch {
+    // The parser's own message quotes the text, which may hold a token.
+    return undefined;
+  }
 }
