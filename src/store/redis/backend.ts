@@ -6,7 +6,7 @@ import { trackKeys } from '../key-set.js';
 import { MARKER_KEY } from '../marker.js';
 import type { Scored } from '../types.js';
 import { connect } from './connection.js';
-import { describeConnectFailure, describeWrongServer, refuseCluster } from './failures.js';
+import { describeFault } from './failures.js';
 import { hasBots, subscribeAsBot } from './presence.js';
 import { commitCommand, countCommand, INDEX_PREFIX, indexKey, PREFIX, rangeCommand } from './scripts.js';
 import { warningsFrom } from './warnings.js';
@@ -24,9 +24,11 @@ const PING: Commit = {
 export async function openRedis(text: string, { timeoutMs }: BackendOptions): Promise<FullBackend> {
   const { url, location } = parseAddress(text, ADDRESS_FORM);
   const connection = await connect(url, timeoutMs).catch((cause) => {
-    throw new OperatorError(describeConnectFailure(location, cause));
+    throw new OperatorError(
+      describeFault(location, cause) ??
+        `Cannot connect to Redis at ${location} (${messageOf(cause).split('\n')[0]}): check that it is running and that DATABASE_URL is right, with rediss:// only for TLS.`,
+    );
   });
-  await refuseCluster(connection, location);
   const send = <R>(command: string[], options?: { isCommit: boolean }): Promise<R> =>
     connection.call((client) => client.sendCommand<R>(command), options);
   const read = async (keys: string[]): Promise<(string | undefined)[]> =>
@@ -34,7 +36,7 @@ export async function openRedis(text: string, { timeoutMs }: BackendOptions): Pr
       (text) => text ?? undefined,
     );
   const warnings = new Set<string>();
-  let unsubscribe: (() => Promise<void>) | undefined;
+  let unsubscribe: (() => void) | undefined;
   let commitsWork = false;
 
   /** Some hosts and users may not use channels, which is no reason to refuse them a bot or a restore. */
@@ -45,14 +47,11 @@ export async function openRedis(text: string, { timeoutMs }: BackendOptions): Pr
   }
 
   async function commit(change: Commit): Promise<boolean> {
-    try {
-      const isApplied = (await send<number>(commitCommand(change), { isCommit: true })) === 1;
-      commitsWork = true;
-      return isApplied;
-    } catch (error) {
+    const answer = await send<number>(commitCommand(change), { isCommit: true }).catch((error) => {
       commitsWork = false;
       throw error;
-    }
+    });
+    return answer === 1;
   }
 
   /** Some hosts bill each command inside a script, so once a script has worked, one plain write will do. */
@@ -104,9 +103,14 @@ export async function openRedis(text: string, { timeoutMs }: BackendOptions): Pr
         if (keys.length > 0) await send(['UNLINK', ...keys]);
       }
     },
-    explain: ({ message }) => describeWrongServer(location, message),
-    reportTo: (events) => connection.onDisconnect((error) => events.emit('outage', error)),
-    close: () => connection.close().finally(unsubscribe),
+    explain: (error) => describeFault(location, error),
+    reportTo(events) {
+      connection.onDisconnect = (error) => events.emit('outage', error);
+    },
+    async close() {
+      connection.close();
+      unsubscribe?.();
+    },
   };
 }
 

@@ -1,22 +1,21 @@
 import { isIP } from 'node:net';
 import { createClient, type RedisClientType } from '@redis/client';
-import { startDeadline } from '../../base/deadline.js';
 import { messageOf } from '../../base/message-of.js';
 import { StoreError } from '../errors.js';
+import { inTime, NoAnswer } from '../in-time.js';
+import { PREFIX } from './scripts.js';
 
 const CONNECT_MS = 5000;
 
 export interface Connection {
   /** Sends once, and never again: a commit whose answer was lost may have landed. */
   call<R>(send: (client: RedisClientType) => Promise<R>, options?: { isCommit?: boolean }): Promise<R>;
-  onDisconnect(listener: (error: Error) => void): void;
-  close(): Promise<void>;
+  onDisconnect?: (error: Error) => void;
+  close(): void;
 }
 
 /** A lost connection is reopened by the next call, so that nothing is sent or queued while there is no work. */
 export async function connect(url: URL, timeoutMs?: number): Promise<Connection> {
-  const listeners: ((error: Error) => void)[] = [];
-  const unfinished = new Set<Promise<unknown>>();
   let current: { client: RedisClientType; ready: Promise<RedisClientType> } | undefined;
   let closed = false;
 
@@ -25,11 +24,11 @@ export async function connect(url: URL, timeoutMs?: number): Promise<Connection>
     if (current) return current.ready;
     // An error without a listener would end the process.
     const client = newClient(url).on('error', () => {});
-    const ready = handshake(client).then(
+    const ready = inTime(handshake(client), CONNECT_MS).then(
       () =>
         client.once('error', (cause) => {
           drop(client);
-          for (const listener of listeners) listener(new StoreError(messageOf(cause), { cause }));
+          connection.onDisconnect?.(new StoreError(messageOf(cause), { cause }));
         }),
       (error) => {
         drop(client);
@@ -45,39 +44,31 @@ export async function connect(url: URL, timeoutMs?: number): Promise<Connection>
     if (client.isOpen) client.destroy();
   }
 
-  async function callOnce<R>(send: (client: RedisClientType) => Promise<R>, isCommit: boolean): Promise<R> {
-    const deadline = rejectAfter(timeoutMs);
-    let sentOn: RedisClientType | undefined;
-    try {
-      const client = await Promise.race([getClient(), deadline.promise]);
-      if (!client.isReady) throw new Error('the connection was lost');
-      sentOn = client;
-      return await Promise.race([send(client), deadline.promise]);
-    } catch (cause) {
-      // On a connection that still stands, the error is the server's own answer, so nothing was written.
-      const unanswered = sentOn !== undefined && (cause instanceof NoAnswer || !sentOn.isReady);
-      // Reconnect, so that calls do not pile up at a frozen server, or keep going to a demoted primary.
-      if (sentOn && (unanswered || messageOf(cause).includes('READONLY'))) drop(sentOn);
-      throw new StoreError(messageOf(cause), { cause, mayHaveCommitted: isCommit && unanswered });
-    } finally {
-      deadline.cancel();
-    }
-  }
-
-  await getClient();
-  return {
-    call(send, { isCommit = false } = {}) {
-      const result = callOnce(send, isCommit).finally(() => unfinished.delete(result));
-      unfinished.add(result);
-      return result;
+  const connection: Connection = {
+    async call(send, { isCommit = false } = {}) {
+      let sentOn: RedisClientType | undefined;
+      let hasFailed = false;
+      const answer = getClient().then((client) => {
+        if (hasFailed || !client.isReady) throw new Error('the connection was lost');
+        sentOn = client;
+        return send(client);
+      });
+      return inTime(answer, timeoutMs).catch((cause) => {
+        hasFailed = true;
+        // On a connection that still stands, the error is the server's own answer, so nothing was written.
+        const unanswered = sentOn !== undefined && (cause instanceof NoAnswer || !sentOn.isReady);
+        // Reconnect, so that calls do not pile up at a frozen server, or keep going to a demoted primary.
+        if (sentOn && (unanswered || messageOf(cause).includes('READONLY'))) drop(sentOn);
+        throw new StoreError(messageOf(cause), { cause, mayHaveCommitted: isCommit && unanswered });
+      });
     },
-    onDisconnect: (listener) => listeners.push(listener),
-    async close() {
+    close() {
       closed = true;
-      await Promise.allSettled(unfinished);
       if (current) drop(current.client);
     },
   };
+  await getClient();
+  return connection;
 }
 
 function newClient(url: URL): RedisClientType {
@@ -92,22 +83,12 @@ function newClient(url: URL): RedisClientType {
   });
 }
 
+/**
+ * The system accepts connections for a frozen server, so only an answer shows that it is there. Asking for two keys
+ * at once also fails on a cluster, whose node would let a backup scan its own share of the keys as if that were all.
+ * Its own word would not do, as some hosts call themselves clusters and yet work.
+ */
 async function handshake(client: RedisClientType): Promise<void> {
-  const deadline = rejectAfter(CONNECT_MS);
-  try {
-    // The system accepts connections for a frozen server, so only an answer shows that it is there.
-    await Promise.race([client.connect().then(() => client.ping()), deadline.promise]);
-  } finally {
-    deadline.cancel();
-  }
-}
-
-class NoAnswer extends Error {}
-
-function rejectAfter(ms: number | undefined): { promise: Promise<never>; cancel(): void } {
-  let cancel = () => {};
-  const promise = new Promise<never>((_, reject) => {
-    cancel = startDeadline(() => reject(new NoAnswer('Redis did not answer in time')), ms);
-  });
-  return { promise, cancel };
+  await client.connect();
+  await client.mGet([`${PREFIX}a`, `${PREFIX}b`]);
 }

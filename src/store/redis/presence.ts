@@ -12,7 +12,7 @@ const RECOUNT_MS = 500;
 const channelOf = (url: URL): string => `${PREFIX}bots:${Number(url.pathname.slice(1))}`;
 
 /** Stays subscribed, across lost connections, until the returned function is called. */
-export async function subscribeAsBot(url: URL): Promise<() => Promise<void>> {
+export async function subscribeAsBot(url: URL): Promise<() => void> {
   // A connection that has subscribed can send nothing else.
   const connection = await connect(url);
   const subscribe = () => connection.call((client) => client.subscribe(channelOf(url), () => {}));
@@ -24,18 +24,18 @@ export async function subscribeAsBot(url: URL): Promise<() => Promise<void>> {
     if (!stopped) timer = setTimeout(() => subscribe().catch(subscribeLater), RESUBSCRIBE_MS);
   }
 
-  function stop(): Promise<void> {
+  function stop(): void {
     stopped = true;
     clearTimeout(timer);
-    return connection.close();
+    connection.close();
   }
 
-  connection.onDisconnect(subscribeLater);
+  connection.onDisconnect = subscribeLater;
   try {
     await subscribe();
     return stop;
   } catch (error) {
-    await stop();
+    stop();
     throw error;
   }
 }
