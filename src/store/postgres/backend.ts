@@ -1,14 +1,7 @@
 import { inBatches } from '../../base/batch.js';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
-import {
-  type BackendOptions,
-  type Commit,
-  type FullBackend,
-  type Row,
-  readTogether,
-  type Texts,
-} from '../backend.js';
+import { type BackendOptions, type Commit, type FullBackend, readTogether, type Texts } from '../backend.js';
 import { noDataAt, StoreError } from '../errors.js';
 import { MARKER_KEY } from '../marker.js';
 import { SHALLOW_OFFSET, skipByTallies, type Tally } from '../tallies.js';
@@ -16,7 +9,6 @@ import type { RangeQuery, Scored, ScoreRange } from '../types.js';
 import { type Connection, connect } from './connection.js';
 import { CREATE_SCHEMA } from './schema.js';
 
-const ROWS_PER_PAGE = 500;
 const IN_RANGE = 'name = $1 AND score BETWEEN $2 AND $3';
 /** The subqueries hide the numbers. Knowing them, a planner whose statistics lag behind sorts the whole range. */
 const PAGE = 'LIMIT (SELECT $4::bigint) OFFSET (SELECT $5::bigint)';
@@ -47,7 +39,9 @@ export async function openPostgres(
   }
 }
 
-function createBackend({ location, query, reserve, close }: Connection): FullBackend {
+function createBackend(connection: Connection): FullBackend {
+  const { location, query, close } = connection;
+
   async function read(keys: string[]): Promise<(string | undefined)[]> {
     const rows = await query<Document>('SELECT key, value FROM rps_bot.documents WHERE key = ANY($1)', [
       keys,
@@ -58,18 +52,9 @@ function createBackend({ location, query, reserve, close }: Connection): FullBac
 
   /** The commits that arrive while one is on its way share the next round trip, and its wait for the disk. */
   const applyTogether = inBatches(async (_, commits: readonly Commit[]) => {
-    let wasResent = false;
-    const onResend = () => (wasResent = true);
-    try {
-      const rows = await query<{ applied: boolean }>(
-        'SELECT rps_bot.apply_commits($1) AS applied',
-        [toJson(commits)],
-        onResend,
-      );
-      return rows.map(({ applied }) => ({ applied, wasResent }));
-    } catch (error) {
-      throw wasResent ? new StoreError(messageOf(error), { mayHaveCommitted: true }) : error;
-    }
+    const statement = 'SELECT rps_bot.apply_commits($1) AS applied';
+    const { rows, wasResent } = await connection.commit(statement, [toJson(commits)]);
+    return rows.map(({ applied }) => ({ applied, wasResent }));
   });
 
   async function commit(change: Commit): Promise<boolean> {
@@ -134,22 +119,9 @@ function createBackend({ location, query, reserve, close }: Connection): FullBac
     ping: async () =>
       void (await query('UPDATE rps_bot.documents SET value = value WHERE key = $1', [MARKER_KEY])),
     async *scan() {
-      const session = await reserve();
-      const pageAfter = (key: string) =>
-        session.query<Document>(
-          'SELECT key, value FROM rps_bot.documents WHERE key > $1 AND key <> $2 ORDER BY key LIMIT $3',
-          [key, MARKER_KEY, ROWS_PER_PAGE],
-        );
-      try {
-        await session.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY');
-        for (let last: string | undefined = ''; last !== undefined; ) {
-          const rows: Document[] = await pageAfter(last);
-          yield rows.map(({ key, value }): Row => [key, value]);
-          last = rows.at(-1)?.key;
-        }
-      } finally {
-        session.release();
-      }
+      const all = `SELECT key, value FROM rps_bot.documents WHERE key <> '${MARKER_KEY}'`;
+      for await (const rows of connection.pages<Document>(all))
+        yield rows.map(({ key, value }) => [key, value]);
     },
     async clear() {
       await query(

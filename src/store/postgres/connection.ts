@@ -1,10 +1,10 @@
 import pg from 'pg';
-import { startDeadline } from '../../base/deadline.js';
 import { messageOf } from '../../base/message-of.js';
 import { OperatorError } from '../../base/operator-error.js';
 import { MINUTE, SECOND } from '../../base/time.js';
 import { parseAddress } from '../address.js';
 import { StoreError } from '../errors.js';
+import { inTime, NoAnswer } from '../in-time.js';
 import { describeFailure } from './failures.js';
 
 const ADDRESS_FORM = {
@@ -14,6 +14,7 @@ const ADDRESS_FORM = {
 };
 /** Free plans allow about twenty. */
 const MOST_CONNECTIONS = 4;
+const ROWS_PER_PAGE = 500;
 /** A database that has gone to sleep wakes within this time. */
 const CONNECT_WITHIN = 5 * SECOND;
 
@@ -29,18 +30,14 @@ const SSL_ATTEMPTS = new Map([
   ['no-verify', ['require']],
 ]);
 
-type Query = <Row extends pg.QueryResultRow>(
-  text: string,
-  values?: unknown[],
-  onResend?: () => void,
-) => Promise<Row[]>;
-
 export interface Connection {
   readonly location: string;
-  /** Sends the statement again if its connection turns out to be cut. Only a commit gives `onResend`. */
-  readonly query: Query;
-  /** Keeps one connection until `release`, which closes it and so ends its transaction. */
-  reserve(): Promise<{ query: Query; release(): void }>;
+  /** Sends the statement again if its connection turns out to be cut. */
+  query<Row extends pg.QueryResultRow>(text: string, values?: unknown[]): Promise<Row[]>;
+  /** As `query`, for a statement whose first try may have landed. */
+  commit(text: string, values: unknown[]): Promise<{ rows: pg.QueryResultRow[]; wasResent: boolean }>;
+  /** The rows of a query, which all come from one moment. */
+  pages<Row extends pg.QueryResultRow>(text: string): AsyncIterable<Row[]>;
   close(): Promise<void>;
 }
 
@@ -51,45 +48,49 @@ export async function connect(address: string, timeoutMs?: number): Promise<Conn
   // The driver's errors are not passed on, because they can hold the password or the statement's data.
   const failure = (error: unknown, mayHaveCommitted = false) =>
     new StoreError(describeFailure(location, error), { mayHaveCommitted });
-  const fail = (error: unknown) => Promise.reject(failure(error));
 
-  function send(client: pg.PoolClient, text: string, values?: unknown[]): Promise<pg.QueryResult> {
-    return new Promise((resolve, reject) => {
-      const cancel = startDeadline(() => reject(new NoAnswer('it did not answer in time')), timeoutMs);
-      client.query(text, values).then(resolve, reject).finally(cancel);
-    });
+  async function send(text: string, values: unknown[] | undefined, { isCommit = false } = {}) {
+    // Every connection in the pool may have been cut, so the last try is on a new one.
+    for (let resends = 0; ; resends++) {
+      const wasResent = resends > 0;
+      let client: pg.PoolClient | undefined;
+      try {
+        client = await pool.connect();
+        const { rows } = await inTime(client.query(text, values), timeoutMs);
+        client.release();
+        return { rows, wasResent };
+      } catch (error) {
+        client?.release(true);
+        if (!client || isRefusal(error)) throw failure(error, isCommit && wasResent);
+        if (error instanceof NoAnswer || resends === MOST_CONNECTIONS) throw failure(error, isCommit);
+      }
+    }
   }
 
   return {
     location,
-    async query(text, values, onResend) {
-      // Every connection in the pool may have been cut, so the last try is on a new one.
-      for (let triesLeft = MOST_CONNECTIONS; ; triesLeft--) {
-        const client = await pool.connect().catch(fail);
-        try {
-          const { rows } = await send(client, text, values);
-          client.release();
-          return rows;
-        } catch (error) {
-          client.release(true);
-          if (isRefusal(error)) throw failure(error);
-          if (error instanceof NoAnswer || triesLeft === 0) throw failure(error, onResend !== undefined);
-          onResend?.();
+    query: async (text, values) => (await send(text, values)).rows,
+    commit: (text, values) => send(text, values, { isCommit: true }),
+    async *pages(text) {
+      let client: pg.PoolClient | undefined;
+      try {
+        client = await pool.connect();
+        await inTime(client.query(`BEGIN READ ONLY; DECLARE pages CURSOR FOR ${text}`), timeoutMs);
+        for (;;) {
+          const { rows } = await inTime(client.query(`FETCH ${ROWS_PER_PAGE} FROM pages`), timeoutMs);
+          if (rows.length === 0) return;
+          yield rows;
         }
+      } catch (error) {
+        throw failure(error);
+      } finally {
+        // This closes the connection, and so ends its transaction.
+        client?.release(true);
       }
-    },
-    async reserve() {
-      const client = await pool.connect().catch(fail);
-      return {
-        query: (text, values) => send(client, text, values).then(({ rows }) => rows, fail),
-        release: () => client.release(true),
-      };
     },
     close: async () => (pool.ending ? undefined : pool.end()),
   };
 }
-
-class NoAnswer extends Error {}
 
 /** True if the server undid the statement. The codes of classes 08 and 57P say only that the connection is ending. */
 function isRefusal(error: unknown): boolean {
