@@ -1,12 +1,11 @@
 import { createInterface } from 'node:readline';
 import { OperatorError } from '../src/base/operator-error.js';
+import { offlineReferee } from '../src/game-service.js';
 import { countDocuments } from '../src/host/progress.js';
 import { DEFAULTS, loadDatabaseUrl } from '../src/host/settings.js';
 import { userIndex } from '../src/referee/documents/indexes.js';
-import type { Referee } from '../src/referee/game/referee.js';
 import { discardAll, findServerDocuments } from '../src/referee/upkeep/erase-server.js';
 import { beginErasure, continueErasure } from '../src/referee/upkeep/erasure.js';
-import { secureRandom } from '../src/rules/random.js';
 import { CorruptPageError, DAMAGE_REMEDY, InvalidDocumentError, StoreError } from '../src/store/errors.js';
 import { type OpenedStore, openStore } from '../src/store/open.js';
 
@@ -36,7 +35,8 @@ export async function erase({ user, server, yes }: Flags): Promise<void> {
 async function eraseUser(store: OpenedStore, userId: string, yes: boolean): Promise<void> {
   const documents = await store.count(userIndex(userId));
   await confirm(`user ${userId}`, documents, store, yes);
-  const referee = refereeWithoutDiscord(store);
+  // A bot finds what this leaves in the outbox by its alarm. A board catches up at its next press.
+  const referee = offlineReferee({ store, log: console, turnSeconds: DEFAULTS.turnSeconds, rateLimit: 0 });
   await beginErasure(referee, userId);
   while (!(await continueErasure(referee, userId)));
   console.log(`Erased user ${userId} from ${countDocuments(documents)} in ${store.location}.`);
@@ -87,26 +87,6 @@ async function confirm(
   });
   terminal.close();
   if (!/^y(es)?$/i.test(answer.trim())) throw new OperatorError('Nothing was erased.');
-}
-
-/** A bot finds what this leaves in the outbox by its alarm. A board catches up at its next press. */
-function refereeWithoutDiscord(store: OpenedStore): Referee {
-  const ignore = (): void => {};
-  return {
-    store,
-    now: Date.now,
-    random: secureRandom,
-    turnSeconds: DEFAULTS.turnSeconds,
-    testing: false,
-    limitsUsers: false,
-    startsTooManyGames: () => false,
-    steadySince: Date.now,
-    onChange: ignore,
-    onOutbox: ignore,
-    onResult: ignore,
-    onGroup: ignore,
-    onChampion: ignore,
-  };
 }
 
 function explain(error: unknown): unknown {
