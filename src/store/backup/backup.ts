@@ -52,7 +52,7 @@ async function save(backend: FullBackend, job: Job, skipDamaged: boolean): Promi
 
   try {
     await checkState();
-    const target = checkTarget(job.file, backend);
+    const target = checkTarget(job.file, backend.location);
     if (!backend.scansSnapshot) {
       job.onNotice?.(
         'Stop the bot first: a scan of this database is no snapshot, so a match played meanwhile may be saved in part.',
@@ -73,22 +73,15 @@ function toLine(row: Row, collections: readonly Collection<unknown>[]): string {
 }
 
 /** Gives the path behind any links, so that a link is written through and cannot disguise the database. */
-function checkTarget(file: string, backend: FullBackend): string {
+function checkTarget(file: string, location: string): string {
   const target = realPath(resolve(file));
-  if (statSync(target, { throwIfNoEntry: false })?.isFile() === false || /[\\/]$/.test(file)) {
-    throw new OperatorError(`${resolve(file)} is a folder or a device: name a file, such as backup.jsonl.`);
-  }
-  if (basename(target) === '.env') {
-    throw new OperatorError(`${resolve(file)} holds the settings: name another file, such as backup.jsonl.`);
-  }
-  if (existsSync(backend.location)) {
-    const database = realPath(backend.location);
-    if (SQLITE_SUFFIXES.some((suffix) => target === database + suffix)) {
-      throw new OperatorError(
-        `${resolve(file)} is the database itself: name another file, such as backup.jsonl.`,
-      );
-    }
-  }
+  const refusal = (reason: string) =>
+    new OperatorError(`${resolve(file)} ${reason}: name another file, such as backup.jsonl.`);
+  if (statSync(target, { throwIfNoEntry: false })?.isFile() === false || /[\\/]$/.test(file))
+    throw refusal('is a folder or a device');
+  if (basename(target) === '.env') throw refusal('holds the settings');
+  if (existsSync(location) && SQLITE_SUFFIXES.some((suffix) => target === realPath(location) + suffix))
+    throw refusal('is the database itself');
   return target;
 }
 

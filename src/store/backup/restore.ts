@@ -12,8 +12,7 @@ import { IN_MEMORY } from '../sqlite/database.js';
 import { serialize } from '../text.js';
 import type { IndexEntry } from '../types.js';
 import type { Job, Outcome } from './job.js';
-import { BadBackup } from './lines.js';
-import { readBackup } from './read.js';
+import { BadBackup, readBackup } from './read.js';
 
 const DOCUMENTS_PER_COMMIT = 1000;
 
