@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream, rmSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 
 /** Writes beside `path` and renames, so that the name holds the old file or the whole new one. `signals` end it tidily. */
 export async function replaceFile(
@@ -17,14 +16,12 @@ export async function replaceFile(
   }
 
   await mkdir(dirname(path), { recursive: true });
-  // Only its owner may read it: it holds the hidden moves of live matches.
-  const stream = createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true });
   for (const signal of signals) process.once(signal, removePartialAndExit);
   try {
-    await pipeline(chunks, stream);
+    // Only its owner may read it: it holds the hidden moves of live matches.
+    await writeFile(partial, chunks, { flag: 'wx', mode: 0o600, flush: true });
     await rename(partial, path);
   } catch (error) {
-    if (!stream.closed) await new Promise<void>((resolve) => stream.once('close', resolve));
     await rm(partial, { force: true });
     throw error;
   } finally {
