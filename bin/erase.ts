@@ -77,13 +77,10 @@ async function confirm(
   }
   if (yes) return;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const question = `Erase ${who} (${countDocuments(documents)}) from ${location} for good? [y/N] `;
+  // Ctrl-C and Ctrl-D close the prompt without an answer.
   const answer = await new Promise<string>((resolve) => {
-    // Ctrl-C and Ctrl-D close the prompt without an answer.
-    terminal.once('close', () => resolve(''));
-    terminal.question(
-      `Erase ${who} (${countDocuments(documents)}) from ${location} for good? [y/N] `,
-      resolve,
-    );
+    terminal.once('close', () => resolve('')).question(question, resolve);
   });
   terminal.close();
   if (!/^y(es)?$/i.test(answer.trim())) throw new OperatorError('Nothing was erased.');

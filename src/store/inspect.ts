@@ -32,14 +32,11 @@ export async function inspectStore(url: string, collections: Collections): Promi
     const status = await checkBackend(backend);
     const damage = await findDamage(backend, collections);
     if (damage.length === 0) return status;
-    const problem = `The database at ${status.location} is damaged (${listFirstFew(damage)}): ${DAMAGE_REMEDY}.`;
+    const unnamed = damage.splice(PROBLEMS_NAMED).length;
+    if (unnamed > 0) damage.push(`and ${unnamed} more`);
+    const problem = `The database at ${status.location} is damaged (${damage.join('; ')}): ${DAMAGE_REMEDY}.`;
     return { ...status, problem };
   });
-}
-
-function listFirstFew(findings: readonly string[]): string {
-  const unnamed = findings.length - PROBLEMS_NAMED;
-  return findings.slice(0, PROBLEMS_NAMED).join('; ') + (unnamed > 0 ? `; and ${unnamed} more` : '');
 }
 
 async function findDamage(backend: FullBackend, collections: Collections): Promise<string[]> {

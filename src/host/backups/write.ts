@@ -30,10 +30,7 @@ export async function writeDailyBackup(job: DailyJob): Promise<DailyBackup> {
 async function write(job: DailyJob, options: { skipDamaged: boolean }): Promise<DailyBackup> {
   const backup = backupOn(job.folder, job.day, !options.skipDamaged);
   const onProgress = (): void => checkRoom(job);
-  await writeBackup(
-    { databaseUrl: job.databaseUrl, file: backup.path, collections: COLLECTIONS, onProgress },
-    options,
-  );
+  await writeBackup({ ...job, file: backup.path, collections: COLLECTIONS, onProgress }, options);
   return backup;
 }
 

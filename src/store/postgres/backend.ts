@@ -66,18 +66,13 @@ function createBackend(connection: Connection): FullBackend {
     });
   }
 
-  async function talliesFor(index: string, page: RangeQuery, order: string): Promise<Tally[]> {
-    if ((page.offset ?? 0) <= SHALLOW_OFFSET) return [];
-    const [row] = await query<{ list: Tally[] | null }>(
-      `SELECT json_agg(ARRAY[score, members] ORDER BY score ${order}) AS list FROM rps_bot.tallies WHERE ${IN_RANGE}`,
-      [index, ...bounds(page)],
-    );
-    return row?.list ?? [];
-  }
-
   async function range(index: string, wanted: RangeQuery): Promise<Scored[]> {
     const order = wanted.descending ? 'DESC' : 'ASC';
-    const page = skipByTallies(wanted, await talliesFor(index, wanted, order));
+    const tallies = `SELECT json_agg(ARRAY[score, members] ORDER BY score ${order}) AS list
+      FROM rps_bot.tallies WHERE ${IN_RANGE}`;
+    const isDeep = (wanted.offset ?? 0) > SHALLOW_OFFSET;
+    const [row] = isDeep ? await query<{ list: Tally[] | null }>(tallies, [index, ...bounds(wanted)]) : [];
+    const page = skipByTallies(wanted, row?.list ?? []);
     const rows = await query<{ member: string; score: string }>(
       `SELECT member, score FROM rps_bot.entries WHERE ${IN_RANGE}
        ORDER BY score ${order}, member ${order} ${PAGE}`,

@@ -53,12 +53,8 @@ export async function openDatabase(path: string, { create }: { create: boolean }
   } catch (error) {
     database?.close();
     if (error instanceof OperatorError) throw error;
-    throw new OperatorError(
-      `Cannot open the database at ${path} (${messageOf(error)}): ${remedyFor(error)}.`,
-      {
-        cause: error,
-      },
-    );
+    const message = `Cannot open the database at ${path} (${messageOf(error)}): ${remedyFor(error)}.`;
+    throw new OperatorError(message, { cause: error });
   }
 }
 
@@ -167,15 +163,11 @@ function setUp(database: Database, path: string): void {
 }
 
 function remedyFor(error: unknown): string {
-  switch (sqliteCodeOf(error instanceof Error ? (error.cause ?? error) : error)) {
-    case SQLITE_BUSY:
-      return 'close the program that holds it, or set DATABASE_URL to another file';
-    case SQLITE_CORRUPT:
-    case SQLITE_NOTADB:
-      return 'set DATABASE_URL to another file, and restore a backup there if you have one';
-    default:
-      return 'set DATABASE_URL to a file in a folder that this user can write';
-  }
+  if (isLockedOut(error)) return 'close the program that holds it, or set DATABASE_URL to another file';
+  const code = sqliteCodeOf(error instanceof Error ? (error.cause ?? error) : error);
+  return code === SQLITE_CORRUPT || code === SQLITE_NOTADB
+    ? 'set DATABASE_URL to another file, and restore a backup there if you have one'
+    : 'set DATABASE_URL to a file in a folder that this user can write';
 }
 
 function sqliteCodeOf(error: unknown): number | undefined {
