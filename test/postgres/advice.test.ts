@@ -100,6 +100,17 @@ test('a missing right is named, and the remedy works', async () => {
   expect(await addPoint(await open(asGuest), 'ann')).toBe(1);
 });
 
+test('a user who may only read and update is refused at the start', async () => {
+  const url = await plain.newDatabase();
+  await open(url);
+  await sql(
+    url,
+    `CREATE USER editor PASSWORD '${PASSWORD}'; GRANT USAGE ON SCHEMA rps_bot TO editor;
+     GRANT SELECT, UPDATE ON ALL TABLES IN SCHEMA rps_bot TO editor`,
+  );
+  expect(await refusal(url.replace('bot:', 'editor:'))).toContain('owner of the schema rps_bot');
+});
+
 test('a full disk is named, in play and at a start', async () => {
   const url = await plain.newDatabase();
   const store = await open(url);

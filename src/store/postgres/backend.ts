@@ -12,6 +12,12 @@ import { CREATE_SCHEMA } from './schema.js';
 const IN_RANGE = 'name = $1 AND score BETWEEN $2 AND $3';
 /** The subqueries hide the numbers. Knowing them, a planner whose statistics lag behind sorts the whole range. */
 const PAGE = 'LIMIT (SELECT $4::bigint) OFFSET (SELECT $5::bigint)';
+/** It changes nothing, but fails for a user who may not add and remove rows. */
+const PING = ['documents', 'entries', 'tallies']
+  .map((name) => `rps_bot.${name}`)
+  .map((table) => `INSERT INTO ${table} SELECT * FROM ${table} WHERE false; DELETE FROM ${table} WHERE false`)
+  .concat(`UPDATE rps_bot.documents SET value = value WHERE key = '${MARKER_KEY}'`)
+  .join(';');
 
 type Document = { key: string; value: string };
 
@@ -111,8 +117,7 @@ function createBackend(connection: Connection): FullBackend {
       );
       return row && Number(row.score);
     },
-    ping: async () =>
-      void (await query('UPDATE rps_bot.documents SET value = value WHERE key = $1', [MARKER_KEY])),
+    ping: async () => void (await query(PING)),
     async *scan() {
       const all = `SELECT key, value FROM rps_bot.documents WHERE key <> '${MARKER_KEY}'`;
       for await (const rows of connection.pages<Document>(all))
