@@ -53,7 +53,7 @@ async function eraseServer(
   await confirm(`server ${guildId}`, found.length, store, yes);
   let documents = 0;
   for (let pass = 0; pass < MOST_PASSES && found.length > 0; pass++) {
-    await discardAll(store, found);
+    await discardAll(refereeWithoutDiscord(store), found);
     documents += found.length;
     found = await find();
   }

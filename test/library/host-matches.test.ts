@@ -9,7 +9,7 @@ import { buttonsOf, textOf } from '../../src/sandbox/message.js';
 import { everythingStored, restart } from '../commands/setup.js';
 import { PATIENCE } from '../discord/gateway/setup.js';
 import { discordForCli } from '../support/cli-bot.js';
-import { scratchFolder } from '../support/process.js';
+import { runCli, scratchFolder } from '../support/process.js';
 import { ban, beat, gate, startDuel, startWorld, winRound } from '../support/world.js';
 
 const DUEL = {
@@ -316,6 +316,30 @@ test('an onEnd that fails is logged and backs off, holds up no other, and outliv
   await wait(HOUR);
   expect(paid).toEqual([cat.id, ann.id]);
   expect(await everythingStored(world)).not.toContain(ann.id);
+});
+
+const erase = ({ databaseUrl }, ...flags) =>
+  runCli(['erase', '--yes', ...flags], { env: { DATABASE_URL: databaseUrl } });
+
+test("a server's erasure tells onEnd of its unfinished matches, and then leaves nothing", async () => {
+  const world = await worldWith();
+  const { ann, ben, cat, ends, sandbox } = world;
+  await beat(ann, ben);
+  await annLeads(world);
+  await cat.run('open');
+  await cat.run('start', { points: 1 });
+
+  expect((await erase(world, '--server', sandbox.guildId)).status).toBe(0);
+  await world.wait(0);
+
+  const erased = { ending: 'erasure', winnerId: null, loserId: null };
+  expect(ends.toSorted((a, b) => a.id.localeCompare(b.id))).toMatchObject([
+    { ending: 'points' },
+    { ...erased, askedIds: [ann.id, ben.id], score: [1, 0] },
+    { ...erased, askedIds: [] },
+    { ...erased, askedIds: [cat.id] },
+  ]);
+  expect(await everythingStored(world)).not.toContain(sandbox.guildId);
 });
 
 test('tournaments, groups and arenas call neither', async () => {

@@ -104,6 +104,12 @@ export async function queueOnEnd(
   return game.host ? { ...game, host: { ...game.host, askedIds: [] } } : game;
 }
 
+/** A server's erasure deletes its matches without ending them, but the host must still release what it holds. */
+export async function queueOnEndIfLive(tx: GameTransaction, gameId: string): Promise<void> {
+  const game = await loadGame(tx, 'match', gameId);
+  if (game?.endedAt === null) await queueOnEnd(tx, { ...game, endedByErasure: true });
+}
+
 function endingOf({ phase, duel, computer, endedByBan, endedByErasure }: MatchGame): MatchEnd['ending'] {
   if (endedByBan || endedByErasure) return endedByBan ? 'ban' : 'erasure';
   if (phase === 'declined' || phase === 'withdrawn' || phase === 'lapsed') return computer ? 'failed' : phase;

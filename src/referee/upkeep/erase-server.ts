@@ -2,7 +2,7 @@
 import { DAY } from '../../base/time.js';
 import { readRow } from '../../store/documents.js';
 import { withBackend } from '../../store/open.js';
-import type { Collection, Store } from '../../store/types.js';
+import type { Collection } from '../../store/types.js';
 import { bookings } from '../documents/arena.js';
 import { bans } from '../documents/ban.js';
 import { championRoles } from '../documents/champion-role.js';
@@ -16,6 +16,9 @@ import { players } from '../documents/player.js';
 import { rivalries } from '../documents/rivalry.js';
 import { pastSeasons } from '../documents/season.js';
 import { servers } from '../documents/server.js';
+import { commit } from '../game/commit.js';
+import type { Referee } from '../game/referee.js';
+import { queueOnEndIfLive } from '../match/host.js';
 
 type Collections = readonly Collection<unknown>[];
 type StoredDocument = ReturnType<typeof readRow>;
@@ -56,15 +59,20 @@ export async function findServerDocuments(databaseUrl: string, guildId: string):
 }
 
 /** In reverse, so that a run which is cut off leaves the documents that lead the next one to the rest. */
-export async function discardAll(store: Store, found: readonly string[]): Promise<void> {
+export async function discardAll(referee: Referee, found: readonly string[]): Promise<void> {
   const refs = found.toReversed().map(parseRef);
   for (let start = 0; start < refs.length; start += DOCUMENTS_PER_BATCH) {
     const batch = refs.slice(start, start + DOCUMENTS_PER_BATCH);
-    await store.update('erase', (transaction) =>
-      Promise.all(batch.map(({ collection, id }) => transaction.discard(collectionNamed(collection), id))),
+    await commit(referee, 'erase', null, (tx) =>
+      Promise.all(
+        batch.map(async ({ collection, id }) => {
+          if (collection === games.name) await queueOnEndIfLive(tx, id);
+          await tx.discard(collectionNamed(collection), id);
+        }),
+      ),
     );
   }
-  await store.purge();
+  await referee.store.purge();
 }
 
 function serverOf({ collection, id, document }: StoredDocument): string | null | undefined {
