@@ -64,7 +64,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
   const answeredByHost = options.owns && watchHostAnswers(client, options.owns, signal);
   const interactions = createTasks();
   // A host may hand over an interaction of its own, and discord.js does not keep Discord's payload.
-  const payloads = new QuickLRU<string, [APIInteraction, shardId: number]>({
+  const payloads = new QuickLRU<string, { interaction: APIInteraction; shardId: number; at: number }>({
     maxSize: INTERACTIONS_REMEMBERED,
   });
   let game: GameService | undefined;
@@ -100,7 +100,7 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
 
   async function handle(interaction: APIInteraction, shardId: number): Promise<void> {
     if (options.host && interaction.type !== InteractionType.ApplicationCommandAutocomplete)
-      payloads.set(interaction.id, [interaction, shardId]);
+      payloads.set(interaction.id, { interaction, shardId, at: now() });
     // An interaction that arrives together with READY can be emitted before it.
     if (!game) await setImmediate();
     await game?.handle(interaction, shardId);
@@ -125,8 +125,8 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
     connected: shardWatch.allConnected,
     started: async () => checking,
     serve(interactionId, handler, deferral) {
-      const received = payloads.peek(interactionId);
-      const serving = received && game?.serve(...received, handler, deferral);
+      const kept = payloads.peek(interactionId);
+      const serving = kept && game?.serve(kept.interaction, kept.shardId, handler, deferral, kept.at);
       interactions.add(Promise.allSettled([serving]).then(() => {}));
       return serving;
     },

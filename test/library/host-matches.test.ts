@@ -116,6 +116,21 @@ test.each(['unanswered', 'deferred'])(
   },
 );
 
+test('the time that a host spends after deferring is not taken off the countdown', async () => {
+  const realNow = Date.now;
+  let skipped = 0;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + skipped);
+  onTestFinished(() => clock.mockRestore());
+  const { rps, ann, duel, seen } = await host({ turnSeconds: 600 });
+  await duel(ann, async (one) => {
+    await one.deferReply();
+    skipped = 5 * MINUTE;
+    return rps.challenge(one);
+  });
+  const [, seconds] = /<t:(\d+):R>/.exec(textOf(seen(ann)[0]));
+  expect(Math.round((seconds * SECOND - Date.now()) / MINUTE)).toBe(10);
+});
+
 test('a private deferral takes a match against the computer, but no challenge', async () => {
   const { rps, ann, ben, duel, seen, press } = await host();
   await duel(ann, async (one) => {

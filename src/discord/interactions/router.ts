@@ -41,6 +41,7 @@ export interface Router {
     shardId: number,
     handler: FoundHandler,
     deferral?: Deferral,
+    receivedAt?: number,
   ): Promise<AnswerOutcome>;
 }
 
@@ -58,9 +59,10 @@ export function createRouter(options: RouterOptions): Router {
     shardId: number,
     handler: FoundHandler,
     deferral?: Deferral,
+    receivedAt: number = referee.now(),
   ): Promise<AnswerOutcome> {
     const arrivedAt = performance.now();
-    const received = readInteraction(interaction, { id: shardId, count: shardCount }, referee.now());
+    const received = readInteraction(interaction, { id: shardId, count: shardCount }, receivedAt);
     // A press that is answered with a new message leaves its own message alone, as a command would.
     const pressed = handler.answersWith === 'update' ? received.pressed : null;
     const { action, token } = received;
