@@ -2,8 +2,7 @@ import type { EventEmitter } from 'node:events';
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefinition } from 'discord.js';
 import type { Logger } from './base/logger.js';
 import type { Difficulty } from './computer/difficulty.js';
-import type { DiscordClient } from './discord/gateway/client.js';
-import type { AnyInteraction } from './discord/interactions/find-handler.js';
+import type { AnyInteraction, DiscordClient } from './discord/gateway/client.js';
 import type {
   ChampionResult,
   GroupResult,

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI, launch, ROOT } from '../support/process.js';
+import { CLI, launch, ROOT, scratchFolder } from '../support/process.js';
 
 // Inside the package, its own name resolves through `exports`, as it does for a user.
 function evaluate(code, ...flags) {
@@ -60,4 +60,31 @@ test('these names, and no other module, are promised', async () => {
     'createOpponent',
     'ERR_PACKAGE_PATH_NOT_EXPORTED',
   ]);
+});
+
+test("the types of earlier releases are there, and leave a host's own i18next alone", async () => {
+  const cwd = scratchFolder();
+  symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
+  symlinkSync(join(ROOT, 'dist'), join(cwd, 'dist'), 'junction');
+  writeFileSync(
+    join(cwd, 'host.mts'),
+    `import { Client } from 'discord.js';
+    import i18next from 'i18next';
+    import type * as rps from './dist/src/app.js';
+
+    i18next.t('a.key.of.the.host');
+    export function mount(game: rps.Rps, options: rps.AttachOptions) {
+      const client: rps.DiscordClient = new Client({ intents: [] });
+      game.attach(client, options);
+      game.on('result', (result: rps.MatchResult) => result.winnerId);
+      game.on('group', (result: rps.GroupResult) => result.foundId);
+      game.on('champion', (result: rps.ChampionResult) => result.winnerId);
+    }
+    export const event: keyof rps.RpsEvents = 'result';
+    export const options: rps.RpsOptions = { logger: console satisfies rps.Logger, turnSeconds: 60 };`,
+  );
+  const flags = '--noEmit --strict --module nodenext --types node host.mts'.split(' ');
+  const tsc = launch(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags], { cwd });
+
+  expect(await tsc.ended).toMatchObject({ status: 0, stdout: '' });
 });

@@ -25,6 +25,16 @@ export interface DiscordClient extends Emitter {
   readonly ws: Emitter & { readonly shards: { values(): Iterable<ClientShard> } };
 }
 
+/** The parts of a discord.js `Interaction` that say whose it is. */
+export interface AnyInteraction {
+  readonly id: string;
+  readonly type: number;
+  readonly customId?: string;
+  readonly commandName?: string;
+  readonly commandGuildId?: string | null;
+  readonly options?: { readonly data: readonly { readonly name: string; readonly type: number }[] };
+}
+
 /** Adds a listener, and removes it again when `signal` aborts. */
 export function listen(emitter: Emitter, event: string, signal: AbortSignal, listener: Listener): void {
   emitter.on(event, listener);

@@ -4,6 +4,7 @@ import {
   ApplicationCommandType,
   InteractionType,
 } from 'discord.js';
+import type { AnyInteraction } from '../gateway/client.js';
 import type { ButtonHandler, Command, Handler } from './command.js';
 import { findBadOption, type Options, readOptions } from './options.js';
 
@@ -13,16 +14,6 @@ export interface FoundHandler extends Handler {
   /** For the log, such as `rps start`. */
   readonly name: string;
   readonly options: Options;
-}
-
-/** The parts of a discord.js `Interaction` that say whose it is. */
-export interface AnyInteraction {
-  readonly id: string;
-  readonly type: number;
-  readonly customId?: string;
-  readonly commandName?: string;
-  readonly commandGuildId?: string | null;
-  readonly options?: { readonly data: readonly { readonly name: string; readonly type: number }[] };
 }
 
 /** Whether `handlerFinder` finds a handler for the payload that discord.js made this interaction from. */

@@ -4,8 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from '../../base/logger.js';
 import { createRateLimit } from '../../base/rate-limit.js';
 import { HOUR, MINUTE, SECOND } from '../../base/time.js';
-import { type DiscordClient, listen } from '../gateway/client.js';
-import type { AnyInteraction } from './find-handler.js';
+import { type AnyInteraction, type DiscordClient, listen } from '../gateway/client.js';
 
 /** An answer also comes back as already given when discord.js repeats it, but that is rare. */
 const TOLERATED_A_MINUTE = 2;
