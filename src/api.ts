@@ -63,10 +63,11 @@ export interface HostInteraction {
   replied: boolean;
 }
 
+/** An option that is null or left out has the default of its slash command. */
 export interface PlayOptions {
-  readonly points?: number | undefined;
-  readonly variant?: Variant | undefined;
-  readonly difficulty?: Difficulty | undefined;
+  readonly points?: number | null | undefined;
+  readonly variant?: Variant | null | undefined;
+  readonly difficulty?: Difficulty | null | undefined;
   /** Your own JSON, up to 1 KB, which the callbacks get back. No player sees it. */
   readonly data?: Json | undefined;
 }
@@ -74,8 +75,8 @@ export interface PlayOptions {
 export interface ChallengeOptions extends Omit<PlayOptions, 'difficulty'> {
   /** A discord.js `User`. Without one, the challenge is open to anyone. */
   readonly opponent?: { readonly id: string; readonly bot: boolean } | null | undefined;
-  readonly pace?: 'live' | 'slow' | undefined;
-  readonly stake?: string | undefined;
+  readonly pace?: 'live' | 'slow' | null | undefined;
+  readonly stake?: string | null | undefined;
 }
 
 /** The match's id, or else a code for what the player has been told. */

@@ -28,10 +28,13 @@ const MOST_DATA_BYTES = 1024;
 /** A call that takes longer counts as failed, so that it cannot hold up the bot, or its stop, for good. */
 const LONGEST_ON_END = MINUTE;
 
+/** discord.js gives null for an option that the user left out, and a host may pass that straight on. */
+const orDefault = <T>(schema: z.ZodType<T>) => schema.nullish().transform((value) => value ?? undefined);
+
 const playSchema = z.strictObject({
-  points: points.optional(),
-  variant: variant.optional(),
-  difficulty: z.enum(DIFFICULTIES).optional(),
+  points: orDefault(points),
+  variant: orDefault(variant),
+  difficulty: orDefault(z.enum(DIFFICULTIES)),
   data: z
     .json()
     .transform((data) => (data === null ? undefined : JSON.stringify(data)))
@@ -42,14 +45,14 @@ const playSchema = z.strictObject({
     .optional(),
 });
 
+const stake = z
+  .string()
+  .refine((text) => [...text].length <= LONGEST_STAKE, `expected at most ${LONGEST_STAKE} characters`);
+
 const challengeSchema = playSchema.omit({ difficulty: true }).extend({
   opponent: z.object({ id, bot: z.boolean() }, 'expected a discord.js User').nullish(),
-  pace: z.enum(PACES).optional(),
-  stake: z
-    .string()
-    .refine((stake) => [...stake].length <= LONGEST_STAKE, `expected at most ${LONGEST_STAKE} characters`)
-    .transform(toUserText)
-    .optional(),
+  pace: orDefault(z.enum(PACES)),
+  stake: orDefault(stake).transform(toUserText),
 });
 
 /** Gives the referee callbacks that keep the promises of `RpsOptions`, whatever the host's own do. */

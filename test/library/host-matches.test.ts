@@ -144,6 +144,15 @@ test('a private deferral takes a match against the computer, but no challenge', 
   expect(seen(ben)).toEqual([]);
 });
 
+test.each([
+  ['challenge', { opponent: null, pace: null, stake: null }],
+  ['play', { difficulty: null }],
+])('%s takes null, which discord.js gives for a missing option, for the default', async (method, nulls) => {
+  const { rps, ann, duel, seen } = await host();
+  await duel(ann, (one) => rps[method](one, { points: null, variant: null, data: null, ...nulls }));
+  expect(textOf(seen(ann)[0])).toContain('First to 3 points');
+});
+
 test('a wrong option, or an interaction that was replied to, is a TypeError that says so', async () => {
   const { rps, ann, duel } = await host();
   await duel(ann, async (one) => {
