@@ -11,13 +11,14 @@ import { DIFFICULTIES } from './computer/difficulty.js';
 import type { Deferral } from './discord/delivery/responder.js';
 import type { Context, Handled } from './discord/interactions/command.js';
 import { readOptions } from './discord/interactions/options.js';
+import type { AnswerOutcome } from './discord/interactions/router.js';
 import { show } from './discord/interactions/show.js';
 import { parseOptions } from './host/parse-options.js';
 import { invite } from './referee/actions/duel.js';
 import { id, points, variant } from './referee/documents/fields.js';
 import { games } from './referee/documents/game.js';
 import { PACES } from './referee/documents/server.js';
-import type { Outcome, Ruling } from './referee/game/commit.js';
+import type { Ruling } from './referee/game/commit.js';
 import type { MatchEnd, MatchStart } from './referee/game/events.js';
 import type { HostCallbacks } from './referee/game/referee.js';
 import type { Refusal } from './referee/game/refusals.js';
@@ -27,6 +28,14 @@ import { startSolo } from './referee/match/solo.js';
 const MOST_DATA_BYTES = 1024;
 /** A call that takes longer counts as failed, so that it cannot hold up the bot, or its stop, for good. */
 const LONGEST_ON_END = MINUTE;
+/** The code for a match whose board nobody saw, by how its interaction was answered. */
+const WHY_UNSEEN: Record<AnswerOutcome, string> = {
+  ok: 'madePrivate',
+  refused: 'autoMod',
+  limited: 'rateLimited',
+  fault: 'failed',
+  unanswered: 'failed',
+};
 
 /** discord.js gives null for an option that the user left out, and a host may pass that straight on. */
 const orDefault = <T>(schema: z.ZodType<T>) => schema.nullish().transform((value) => value ?? undefined);
@@ -116,9 +125,9 @@ export function createStarters(attachment: () => Attachment | undefined): Pick<R
     let started: Started | undefined;
     async function handle(context: Context): Handled {
       const ruling = await decide(context);
-      const refusal = await show(context, ruling);
-      started = isRefusal(ruling) ? { refused: ruling.refused } : await startedAs(context, ruling);
-      return refusal;
+      return show(context, ruling).finally(async () => {
+        started = await startedAs(context, ruling);
+      });
     }
     const serving = game.serve(
       interaction.id,
@@ -130,11 +139,7 @@ export function createStarters(attachment: () => Attachment | undefined): Pick<R
     // This keeps discord.js from answering again, and lets the host follow up.
     interaction.replied = true;
     const outcome = await serving;
-    return (
-      started ?? {
-        refused: outcome === 'limited' ? 'rateLimited' : outcome === 'refused' ? 'autoMod' : 'failed',
-      }
-    );
+    return started ?? { refused: WHY_UNSEEN[outcome] };
   }
 
   return {
@@ -161,9 +166,12 @@ function deferralOf({ deferred, ephemeral }: HostInteraction): Deferral | undefi
   return ephemeral === null ? 'update' : ephemeral ? 'private reply' : 'public reply';
 }
 
-/** Two outcomes start nothing, though the player was shown a message: a challenge on other terms, and one that nobody could see. */
-async function startedAs({ referee }: Context, { game, notice }: Outcome): Promise<Started> {
+/** A match that goes on has its id, even if a message about it failed. Undefined means that it was closed unseen. */
+async function startedAs({ referee }: Context, ruling: Ruling): Promise<Started | undefined> {
+  if (isRefusal(ruling)) return { refused: ruling.refused };
+  const { game, notice } = ruling;
   if (notice === 'challengedFirst') return { refused: notice };
+  if (game.endedAt !== null) return { refused: 'gone' };
   const stored = await referee.store.get(games, game.id).catch(() => game);
-  return stored?.phase === 'withdrawn' ? { refused: 'madePrivate' } : { id: game.id };
+  return stored?.phase === 'withdrawn' ? undefined : { id: game.id };
 }

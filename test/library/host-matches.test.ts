@@ -196,6 +196,38 @@ test('a counter-challenge accepts only for equal data, and Rematch carries the d
   expect(starts[1].id).not.toBe(id);
 });
 
+const logger = { debug() {}, info() {}, warn() {}, error() {} };
+
+test.each([
+  ['madePrivate', ({ place }) => Object.assign(place, { forcesPrivate: true })],
+  ['autoMod', ({ sandbox }) => sandbox.fault({ on: 'callback', status: 400, code: 200000 })],
+  ['failed', ({ sandbox }) => sandbox.fault({ on: 'callback', status: 400 })],
+])('a challenge that nobody saw is refused as %s, and onEnd hears that it failed', async (refused, spoil) => {
+  const bot = await host({ logger });
+  spoil(bot);
+  expect(await bot.duel(bot.ann, (one) => bot.rps.challenge(one))).toEqual({ refused });
+  await expect.poll(() => bot.ends, PATIENCE).toMatchObject([{ ending: 'failed' }]);
+});
+
+test('a challenge that was posted has its id, even if the notice after it fails', async () => {
+  const { sandbox, rps, ann, duel, seen, press } = await host({ logger });
+  const challenge = () => duel(ann, (one, opponent) => rps.challenge(one, { opponent }));
+  await challenge();
+  await press(ann, seen(ann)[0], 'Withdraw');
+  sandbox.fault({ on: 'follow-up', status: 400 });
+  expect(await challenge()).toEqual({ id: expect.any(String) });
+  expect(sandbox.requests.map(({ kind }) => kind)).toContain('follow-up');
+});
+
+test('a counter-challenge is refused as gone if the other is withdrawn during beforeStart', async () => {
+  const { rps, ann, ben, duel, seen, press } = await host({
+    beforeStart: async () => void (await press(ann, seen(ann)[0], 'Withdraw')),
+  });
+  const challenge = (user) => duel(user, (one, opponent) => rps.challenge(one, { opponent }));
+  await challenge(ann);
+  expect(await challenge(ben)).toEqual({ refused: 'gone' });
+});
+
 /** The same callbacks in a world whose clock the test moves. */
 async function worldWith(callbacks = {}) {
   const [starts, ends, errors] = [[], [], []];
