@@ -229,7 +229,7 @@ test('a counter-challenge is refused as gone if the other is withdrawn during be
 });
 
 /** The same callbacks in a world whose clock the test moves. */
-async function worldWith(callbacks = {}) {
+async function worldWith(callbacks = {}, worldOptions = {}) {
   const [starts, ends, errors] = [[], [], []];
   const options = {
     beforeStart: (start) => void starts.push(start),
@@ -237,6 +237,7 @@ async function worldWith(callbacks = {}) {
     ...callbacks,
   };
   const world = await startWorld({
+    ...worldOptions,
     host: guardCallbacks(options, { error: (_, message) => errors.push(message) }),
   });
   return { ...world, starts, ends, errors };
@@ -397,6 +398,61 @@ test("a server's erasure tells onEnd of its unfinished matches, and then leaves 
   ]);
   expect(await everythingStored(world)).not.toContain(sandbox.guildId);
 });
+
+test('a challenge from before the host had callbacks is owed an onEnd once it is asked about', async () => {
+  const [callbacks, ends] = [{}, []];
+  const world = await startWorld({ host: callbacks });
+  const { ann, ben } = world;
+  const board = await ann.run('challenge', { opponent: ben.user });
+  Object.assign(callbacks, guardCallbacks({ beforeStart() {}, onEnd: (end) => ends.push(end) }, console));
+  await ben.press(board, 'Accept');
+
+  await erase(world, '--user', ben.id);
+  await world.wait(0);
+
+  expect(ends).toMatchObject([{ ending: 'erasure', askedIds: [ann.id, ben.id] }]);
+});
+
+test.each([
+  [
+    'a duel',
+    'lapsed',
+    async ({ ann, ben, sandbox }) => sandbox.press(ben.user, (await ann.run('open')).snapshot, 'Accept'),
+  ],
+  [
+    'a match against the computer',
+    'failed',
+    ({ ann, sandbox, channel }) => sandbox.command(ann.user, channel, 'rps start', { points: 1 }),
+  ],
+])(
+  'if the bot dies in the beforeStart of %s, the next one calls onEnd with "%s"',
+  async (_, ending, begin) => {
+    const [asked, released] = [gate(), gate()];
+    let isDead = false;
+    const dying = await worldWith(
+      { beforeStart: (start) => asked.open(start) ?? released.opened },
+      {
+        allowViolations: true,
+        wrapBackend: (backend) => ({
+          ...backend,
+          commit: (batch) => (isDead ? Promise.reject(new Error('dead')) : backend.commit(batch)),
+        }),
+      },
+    );
+    await begin(dying);
+    const { id, playerIds } = await asked.opened;
+    // It can store nothing more, which is all that a kill would change.
+    isDead = true;
+    released.open();
+    await dying.stopBot();
+
+    const next = await worldWith({}, { databaseUrl: dying.databaseUrl });
+    await next.wait(HOUR);
+
+    expect([next.starts, dying.ends]).toEqual([[], []]);
+    expect(next.ends).toMatchObject([{ id, ending, askedIds: playerIds }]);
+  },
+);
 
 test('tournaments, groups and arenas call neither', async () => {
   const { ann, ben, cat, starts, ends, wait } = await worldWith();

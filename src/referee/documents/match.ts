@@ -37,7 +37,7 @@ const slow = z.object({
 const host = z.object({
   /** The host's own JSON, as text. */
   data: z.string().nullable(),
-  /** True if the host had an `onEnd` when the match was made, so that one is owed whichever program ends it. */
+  /** True if the host had an `onEnd` when the match was made or asked about, so that one is owed whichever program ends it. */
   wantsEnd: z.boolean(),
   /** These stay through an erasure until the match ends, so that the host can release what it holds for them. */
   askedIds: list(id),

@@ -30,10 +30,12 @@ export function mustAskHost({ referee, action }: GameTransaction): boolean {
 }
 
 /** Stores who is about to be passed to `beforeStart`. No board shows it. */
-export function startAsking({ now }: GameTransaction, game: MatchGame, userId: string): Change<MatchGame> {
+export function startAsking(tx: GameTransaction, game: MatchGame, userId: string): Change<MatchGame> {
   const before = game.host ?? NO_HOST_FIELDS;
   const askedIds = [...new Set([...before.askedIds, game.challengerId, userId])];
-  const host = { ...before, askedIds, asking: before.asking + 1, askedAt: now };
+  // The challenge may be older than the host's callbacks.
+  const wantsEnd = before.wantsEnd || tx.referee.host?.onEnd !== undefined;
+  const host = { ...before, wantsEnd, askedIds, asking: before.asking + 1, askedAt: tx.now };
   return { game: { ...game, host }, isInvisible: true, needsApproval: true };
 }
 
