@@ -1,3 +1,5 @@
+// The library's types. `app.ts` exports every one, so each is a promise to hosts.
+
 import type { EventEmitter } from 'node:events';
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandDefinition } from 'discord.js';
 import type { Logger } from './base/logger.js';
@@ -16,18 +18,8 @@ import type { Variant } from './rules/variants.js';
 import type { HostKeyv } from './store/journal/host-keyv.js';
 import type { Theme } from './text/theme.js';
 
-export type {
-  ChampionResult,
-  DiscordClient,
-  GroupResult,
-  Json,
-  LeaderboardEntry,
-  Logger,
-  MatchEnd,
-  MatchResult,
-  MatchStart,
-  RecordSummary,
-};
+export * from './referee/game/events.js';
+export type { DiscordClient, LeaderboardEntry, Logger, RecordSummary };
 
 export interface CommandOptions {
   /** `'janken'` gives `/janken` and `/janken-admin`. The default is `'rps'`. */
@@ -128,5 +120,3 @@ export interface Rps extends EventEmitter<RpsEvents> {
   /** Finishes what is under way and closes the database. The client, and a `keyv` that was given, keep running. */
   close(): Promise<void>;
 }
-
-export type Emit = <Event extends keyof RpsEvents>(event: Event, ...args: RpsEvents[Event]) => void;

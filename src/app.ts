@@ -1,112 +1,40 @@
 import { EventEmitter } from 'node:events';
-import { z } from 'zod';
 import { buttons, commandsFor } from '../commands/index.js';
-import type {
-  AttachOptions,
-  CommandOptions,
-  DiscordClient,
-  Emit,
-  Rps,
-  RpsEvents,
-  RpsOptions,
-} from './api.js';
+import type { CommandOptions, DiscordClient, Rps, RpsEvents, RpsOptions } from './api.js';
 import { type Attachment, attach } from './attach.js';
 import { createTasks } from './base/tasks.js';
-import { customisationFields } from './customisation.js';
 import { isOurInteraction } from './discord/interactions/find-handler.js';
 import { forBulkRegistration } from './discord/setup/registration.js';
-import { offlineReferee } from './game-service.js';
-import { parseOptions } from './host/parse-options.js';
+import { type Emit, offlineReferee } from './game-service.js';
 import { forwardingLog } from './host/redact.js';
 import { DEFAULTS } from './host/settings.js';
 import { watchStore } from './host/store-watch.js';
 import { createStarters, guardCallbacks } from './host-matches.js';
+import { parseOptions } from './options.js';
 import { COLLECTIONS } from './referee/documents/collections.js';
-import { id } from './referee/documents/fields.js';
-import { MAX_TURN_SECONDS } from './referee/documents/messages.js';
 import { bestPlayers, summaryOf } from './referee/records/summaries.js';
 import { beginErasure, continueErasure } from './referee/upkeep/erasure.js';
-import { KNOWN_ADDRESSES } from './store/address.js';
 import { writeBackup } from './store/backup/backup.js';
 import { restoreBackup } from './store/backup/restore.js';
 import { UnfinishedRestoreError } from './store/marker.js';
 import { openStore } from './store/open.js';
 import type { Store } from './store/types.js';
 
-export type {
-  AttachOptions,
-  ChallengeOptions,
-  ChampionResult,
-  CommandOptions,
-  DiscordClient,
-  GroupResult,
-  HostInteraction,
-  Json,
-  LeaderboardEntry,
-  Logger,
-  MatchEnd,
-  MatchResult,
-  MatchStart,
-  PlayOptions,
-  RecordSummary,
-  Rps,
-  RpsEvents,
-  RpsOptions,
-  Started,
-} from './api.js';
+export * from './api.js';
 
-const method = z.function();
 const quiet = (): void => {};
-
-const optionsSchema = z
-  .strictObject({
-    ...customisationFields,
-    databaseUrl: z
-      .string()
-      .regex(/^(sqlite|rediss?|postgres(ql)?):\/\/./i, `expected ${KNOWN_ADDRESSES}`)
-      .optional(),
-    keyv: z
-      .object(
-        { opts: z.object({ store: z.object({}) }), get: method, set: method, delete: method },
-        'expected a Keyv',
-      )
-      .optional(),
-    turnSeconds: z.int().min(1).max(MAX_TURN_SECONDS).default(DEFAULTS.turnSeconds),
-    rateLimit: z.int().min(0).default(DEFAULTS.rateLimit),
-    logger: z.object({ debug: method, info: method, warn: method, error: method }).optional(),
-    beforeStart: method.optional(),
-    onEnd: method.optional(),
-  })
-  .refine(
-    ({ keyv, databaseUrl }) => !keyv || !databaseUrl,
-    'give either keyv or databaseUrl, as the game has one database',
-  );
-const attachSchema = z.strictObject({ register: z.boolean().default(true) });
-const backupSchema = z.strictObject({ skipDamaged: z.boolean().default(false) });
-const restoreSchema = z.strictObject({ force: z.boolean().default(false) });
-const recordSchema = z.object({ guildId: id.nullable(), userId: id });
-const leaderboardSchema = z.object({
-  guildId: id,
-  options: z.strictObject({ limit: z.int().min(1).max(100).default(10) }),
-});
 
 /** The definitions of the game's slash commands, for a deploy script. It opens no database. */
 export function createCommands(options: CommandOptions = {}): Rps['commands'] {
-  const custom = parseOptions('createCommands', z.strictObject(customisationFields), options);
+  const custom = parseOptions('createCommands', options);
   return commandsFor(custom).map(({ definition }) => forBulkRegistration(definition));
 }
 
 /** Opens the database, and gives a game that is ready to attach to a discord.js client. */
 export async function createRps(options: RpsOptions = {}): Promise<Rps> {
-  const {
-    databaseUrl = DEFAULTS.databaseUrl,
-    turnSeconds,
-    rateLimit,
-    command,
-    subcommands,
-    theme,
-  } = parseOptions('createRps', optionsSchema, options);
-  const custom = { command, subcommands, theme };
+  const parsed = parseOptions('createRps', options);
+  const { databaseUrl = DEFAULTS.databaseUrl, turnSeconds, rateLimit } = parsed;
+  const custom = { command: parsed.command, subcommands: parsed.subcommands, theme: parsed.theme };
   const commands = commandsFor(custom);
   const owns: Rps['owns'] = (interaction) => isOurInteraction(commands, buttons, interaction);
   const address = options.keyv ? { keyv: options.keyv, collections: COLLECTIONS } : databaseUrl;
@@ -199,40 +127,37 @@ export async function createRps(options: RpsOptions = {}): Promise<Rps> {
     ...createStarters(() => (closing ? undefined : attached?.game)),
     owns,
     async record(guildId: string | null, userId: string) {
-      parseOptions('record', recordSchema, { guildId, userId });
+      parseOptions('record', { guildId, userId });
       return withStore((store) => summaryOf(store, guildId, userId));
     },
     async leaderboard(guildId: string, options = {}) {
-      const { limit } = parseOptions('leaderboard', leaderboardSchema, { guildId, options }).options;
+      const { limit } = parseOptions('leaderboard', { guildId, options }).options;
       return withStore((store) => bestPlayers(store, guildId, limit));
     },
     async forget(userId: string) {
-      parseOptions('forget', z.object({ userId: id }), { userId });
+      parseOptions('forget', { userId });
       return withStore(async (store) => {
         const referee = attached?.game.referee() ?? offlineReferee({ ...service, store });
         do await beginErasure(referee, userId);
         while (!(await continueErasure(referee, userId)));
       });
     },
-    attach(client: DiscordClient, attachOptions: AttachOptions = {}) {
+    attach(client: DiscordClient, attachOptions = {}) {
       checkUnused();
       if (store instanceof Error) throw store;
       // `rest.options` came with discord.js 14.12.
       if (!client?.ws?.shards || !client.rest?.options)
         throw new TypeError('attach needs a discord.js 14 Client, of version 14.12 or later.');
-      const { register } = parseOptions('attach', attachSchema, attachOptions);
+      const { register } = parseOptions('attach', attachOptions);
       attached = { client, game: attach(client, { ...service, store, register, owns }) };
     },
     async backup(file: string, backupOptions = {}) {
-      const { documents } = await writeBackup(
-        { ...job, file },
-        parseOptions('backup', backupSchema, backupOptions),
-      );
+      const { documents } = await writeBackup({ ...job, file }, parseOptions('backup', backupOptions));
       return { documents };
     },
     async restore(file: string, restoreOptions = {}) {
       checkUnused();
-      const restored = restore(file, parseOptions('restore', restoreSchema, restoreOptions).force);
+      const restored = restore(file, parseOptions('restore', restoreOptions).force);
       restoring = restored.catch(quiet);
       return restored;
     },

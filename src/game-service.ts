@@ -1,6 +1,6 @@
 import { type APIInteraction, InteractionType, type REST } from 'discord.js';
 import { buttons, commandsFor, commands as defaultCommands } from '../commands/index.js';
-import type { Emit } from './api.js';
+import type { RpsEvents } from './api.js';
 import type { Logger } from './base/logger.js';
 import { createRateLimit } from './base/rate-limit.js';
 import { createTasks } from './base/tasks.js';
@@ -36,6 +36,8 @@ const MOST_GAMES_IN_TEN_MINUTES = 30;
 const MOST_POSTS_A_MINUTE = 3;
 
 export const definitions = defaultCommands.map(({ definition }) => definition);
+
+export type Emit = <Event extends keyof RpsEvents>(event: Event, ...args: RpsEvents[Event]) => void;
 
 export interface ServiceOptions {
   readonly store: Store;

@@ -1,31 +1,24 @@
 // What lets a bot that has mounted the game start matches from its own commands, veto them, and hear of their end.
 
-import { z } from 'zod';
 import { challengeUser } from '../commands/challenge.js';
-import { LONGEST_STAKE, toUserText } from '../commands/options.js';
 import type { HostInteraction, Rps, RpsOptions, Started } from './api.js';
 import type { Attachment } from './attach.js';
 import type { Logger } from './base/logger.js';
 import { MINUTE } from './base/time.js';
-import { DIFFICULTIES } from './computer/difficulty.js';
 import type { Deferral } from './discord/delivery/responder.js';
 import type { Context, Handled } from './discord/interactions/command.js';
 import { readOptions } from './discord/interactions/options.js';
 import type { AnswerOutcome } from './discord/interactions/router.js';
 import { show } from './discord/interactions/show.js';
-import { parseOptions } from './host/parse-options.js';
+import { parseOptions } from './options.js';
 import { invite } from './referee/actions/duel.js';
-import { id, points, variant } from './referee/documents/fields.js';
 import { games } from './referee/documents/game.js';
-import { PACES } from './referee/documents/server.js';
 import type { Ruling } from './referee/game/commit.js';
 import type { MatchEnd, MatchStart } from './referee/game/events.js';
 import type { HostCallbacks } from './referee/game/referee.js';
-import type { Refusal } from './referee/game/refusals.js';
-import { isRefusal } from './referee/game/refusals.js';
+import { isRefusal, type Refusal } from './referee/game/refusals.js';
 import { startSolo } from './referee/match/solo.js';
 
-const MOST_DATA_BYTES = 1024;
 /** A call that takes longer counts as failed, so that it cannot hold up the bot, or its stop, for good. */
 const LONGEST_ON_END = MINUTE;
 /** The code for a match whose board nobody saw, by how its interaction was answered. */
@@ -36,33 +29,6 @@ const WHY_UNSEEN: Record<AnswerOutcome, string> = {
   fault: 'failed',
   unanswered: 'failed',
 };
-
-/** discord.js gives null for an option that the user left out, and a host may pass that straight on. */
-const orDefault = <T>(schema: z.ZodType<T>) => schema.nullish().transform((value) => value ?? undefined);
-
-const playSchema = z.strictObject({
-  points: orDefault(points),
-  variant: orDefault(variant),
-  difficulty: orDefault(z.enum(DIFFICULTIES)),
-  data: z
-    .json()
-    .transform((data) => (data === null ? undefined : JSON.stringify(data)))
-    .refine(
-      (text) => Buffer.byteLength(text ?? '') <= MOST_DATA_BYTES,
-      `expected at most ${MOST_DATA_BYTES} bytes of JSON`,
-    )
-    .optional(),
-});
-
-const stake = z
-  .string()
-  .refine((text) => [...text].length <= LONGEST_STAKE, `expected at most ${LONGEST_STAKE} characters`);
-
-const challengeSchema = playSchema.omit({ difficulty: true }).extend({
-  opponent: z.object({ id, bot: z.boolean() }, 'expected a discord.js User').nullish(),
-  pace: orDefault(z.enum(PACES)),
-  stake: orDefault(stake).transform(toUserText),
-});
 
 /** Gives the referee callbacks that keep the promises of `RpsOptions`, whatever the host's own do. */
 export function guardCallbacks({ beforeStart, onEnd }: RpsOptions, log: Logger): HostCallbacks {
@@ -144,7 +110,7 @@ export function createStarters(attachment: () => Attachment | undefined): Pick<R
 
   return {
     async challenge(interaction, options = {}) {
-      const { opponent, ...terms } = parseOptions('challenge', challengeSchema, options);
+      const { opponent, ...terms } = parseOptions('challenge', options);
       return start('challenge', interaction, (context) =>
         opponent
           ? challengeUser(context, opponent, terms)
@@ -152,7 +118,7 @@ export function createStarters(attachment: () => Attachment | undefined): Pick<R
       );
     },
     async play(interaction, options = {}) {
-      const { difficulty, ...terms } = parseOptions('play', playSchema, options);
+      const { difficulty, ...terms } = parseOptions('play', options);
       return start('play', interaction, ({ referee, action }) =>
         startSolo(referee, action, terms, difficulty),
       );
