@@ -1,5 +1,5 @@
-import type { APIInteraction } from 'discord.js';
 import {
+  type APIInteraction,
   type APIInteractionDataResolved,
   type APIUser,
   ChannelType,
@@ -10,7 +10,7 @@ import { type Context, onButton, type Subcommand } from '../src/discord/interact
 import { grants } from '../src/discord/interactions/read-interaction.js';
 import { show } from '../src/discord/interactions/show.js';
 import { ANYONE, BUTTONS } from '../src/discord/views/buttons.js';
-import { answerChallenge, claimWin, invite, rematch } from '../src/referee/actions/duel.js';
+import { answerChallenge, claimWin, invite, rematchStored } from '../src/referee/actions/duel.js';
 import { lookAt } from '../src/referee/actions/play.js';
 import type { Ruling } from '../src/referee/game/commit.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
@@ -32,10 +32,9 @@ export const challenge: Subcommand = {
   },
 
   buttons: [
-    onButton(BUTTONS.answer, 'update', async (context, [gameId, answer]) => {
-      const outcome = await answerChallenge(context.referee, context.action, gameId, answer);
-      return show(context, outcome);
-    }),
+    onButton(BUTTONS.answer, 'update', async (context, [gameId, answer]) =>
+      show(context, await answerChallenge(context.referee, context.action, gameId, answer)),
+    ),
     onButton(BUTTONS.claim, 'update', async (context, [gameId]) =>
       show(context, await claimWin(context.referee, context.action, gameId)),
     ),
@@ -47,18 +46,12 @@ export const challenge: Subcommand = {
       BUTTONS.duelRematch,
       'new message',
       async (context, [gameId, challengerId, opponent, points, variant, pace]) => {
-        const terms = {
-          gameId,
-          challengerId,
-          opponentId: opponent === ANYONE ? null : opponent,
-          points,
-          variant,
-          pace,
-        };
+        const opponentId = opponent === ANYONE ? null : opponent;
+        const terms = { challengerId, opponentId, points, variant, pace };
         // Whoever presses Rematch has seen the result, and needs no ping about it.
         if (pace === 'slow')
           context.receipts.told({ id: gameId, version: Infinity }, [context.action.userId]);
-        return show(context, await rematch(context.referee, context.action, terms));
+        return show(context, await rematchStored(context.referee, context.action, gameId, terms));
       },
     ),
   ],

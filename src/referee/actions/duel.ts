@@ -1,13 +1,10 @@
 import type { Difficulty } from '../../computer/difficulty.js';
-import type { Variant } from '../../rules/variants.js';
 import { loadGame } from '../documents/game.js';
-import type { Pace } from '../documents/server.js';
-import type { Ruling } from '../game/commit.js';
-import { createGame } from '../game/commit.js';
+import { createGame, type Ruling } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
 import { isRefusal } from '../game/refusals.js';
-import type { Answer, ChallengeOptions } from '../match/challenges.js';
-import { applyAnswer, newChallenge } from '../match/challenges.js';
+import type { GameOptions } from '../game/terms.js';
+import { type Answer, applyAnswer, type ChallengeOptions, newChallenge } from '../match/challenges.js';
 import { claimMatch } from '../match/play.js';
 import { startSolo } from '../match/solo.js';
 import { actOn, actOnLiveGame } from './play.js';
@@ -41,30 +38,16 @@ export function claimWin(referee: Referee, action: Action, gameId: string): Prom
   return actOn('match', referee, action, gameId, (tx, game) => claimMatch(tx, game, action.userId));
 }
 
-/** A Rematch button holds these itself, so it still works after its match has been deleted. */
-export interface RematchTerms {
+interface RematchTerms extends GameOptions {
   readonly challengerId: string;
   /** Null against the computer, and for an open challenge that lapsed. */
   readonly opponentId: string | null;
   readonly difficulty?: Difficulty | undefined;
-  readonly points: number;
-  readonly variant: Variant;
-  readonly pace?: Pace;
-  /** The finished match. A stake does not fit into a button, so it is kept only while that is stored. */
-  readonly gameId?: string;
 }
 
 /** A new match on the same terms, on the server's present clock. The second person to ask accepts. */
 export async function rematch(referee: Referee, action: Action, terms: RematchTerms): Promise<Ruling> {
-  const { challengerId, opponentId, difficulty, points, variant, pace = 'live', gameId } = terms;
-  const old = gameId === undefined ? undefined : await loadGame(referee.store, 'match', gameId);
-  const options = {
-    points,
-    variant,
-    pace,
-    stake: old?.stake ?? undefined,
-    data: old?.host?.data ?? undefined,
-  };
+  const { challengerId, opponentId, difficulty, ...options } = terms;
   if (action.userId === challengerId) {
     return difficulty
       ? startSolo(referee, action, options, difficulty)
@@ -74,20 +57,27 @@ export async function rematch(referee: Referee, action: Action, terms: RematchTe
   return wasInvited ? invite(referee, action, challengerId, options) : { refused: 'onlooker' };
 }
 
-/** A Rematch button that holds only its match's id: the first release's, and that of a match with a host's data. */
-export async function rematchStored(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
+/**
+ * A stake and a host's data do not fit into a button, so they are read from the finished match. Once that has been
+ * deleted, a button works only if it holds the other terms itself.
+ */
+export async function rematchStored(
+  referee: Referee,
+  action: Action,
+  gameId: string,
+  termsInButton?: RematchTerms,
+): Promise<Ruling> {
   const game = await loadGame(referee.store, 'match', gameId);
-  if (!game) return { refused: 'gone' };
-  const { challengerId, opponentId, computer } = game;
-  const { points, variant } = game.duel.match;
+  if (!game) return termsInButton ? rematch(referee, action, termsInButton) : { refused: 'gone' };
   return rematch(referee, action, {
-    challengerId,
-    opponentId,
-    difficulty: computer?.difficulty,
+    challengerId: game.challengerId,
+    opponentId: game.opponentId,
+    difficulty: game.computer?.difficulty,
+    points: game.duel.match.points,
+    variant: game.duel.match.variant,
     pace: game.slow ? 'slow' : 'live',
-    gameId,
-    points,
-    variant,
+    stake: game.stake ?? undefined,
+    data: game.host?.data ?? undefined,
   });
 }
 
