@@ -45,7 +45,10 @@ export async function actOnLiveGame(
   });
   if (isRefusal(ruling) || !ruling.needsApproval) return ruling;
   // This would accept a challenge, and the bot that has mounted the game wants to be asked first.
-  return askHost(referee, action, gameId, (approved) => actOnLiveGame(referee, approved, gameId, decide));
+  const refusal = await askHost(referee, action, gameId);
+  // The first commit has remembered the action's own id, and would take it for a repeat.
+  const approved = { ...action, id: `${action.id}-approved`, isApproved: true };
+  return refusal ?? actOnLiveGame(referee, approved, gameId, decide);
 }
 
 /** The same, for a button that only one kind of game has. */

@@ -149,7 +149,7 @@ export async function retractChallenge(
   if (game.phase !== 'challenge' && !(game.computer && game.host)) return game;
   await removeLiveGame(tx, game, [game.challengerId]);
   if (wouldHavePinged) await setPingCooldown(tx, game, null);
-  return queueOnEnd(tx, ended(tx, game, 'withdrawn'), { hasFailed: true });
+  return queueOnEnd(tx, ended(tx, game, 'withdrawn'), 'failed');
 }
 
 export async function acceptChallenge(
@@ -202,7 +202,7 @@ function agreesWith({ duel: { match }, stake, host }: MatchGame, options: GameOp
     points === match.points &&
     variant === match.variant &&
     stake === (options.stake ?? null) &&
-    isDeepStrictEqual(parseData(host?.data ?? null), parseData(options.data ?? null))
+    isDeepStrictEqual(parseData(host?.data), parseData(options.data))
   );
 }
 

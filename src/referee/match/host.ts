@@ -8,11 +8,11 @@ import { otherSeat } from '../../rules/match.js';
 import { loadGame } from '../documents/game.js';
 import type { HostFields, MatchGame } from '../documents/match.js';
 import { endOutboxId } from '../documents/outbox.js';
-import type { Change, GameTransaction, Ruling } from '../game/commit.js';
-import { commit, saveGame } from '../game/commit.js';
-import type { Json, MatchEnd } from '../game/events.js';
+import { type Change, commit, type GameTransaction, saveGame } from '../game/commit.js';
+import type { Json, MatchEnd, MatchStart } from '../game/events.js';
 import { addToOutbox, stopPostponing } from '../game/outbox.js';
 import type { Action, Referee } from '../game/referee.js';
+import type { Refusal } from '../game/refusals.js';
 import type { GameOptions } from '../game/terms.js';
 
 /** After a crash, or from another process, `onEnd` waits this long for a `beforeStart` that may still be running. */
@@ -39,25 +39,31 @@ export function startAsking(tx: GameTransaction, game: MatchGame, userId: string
   return { game: { ...game, host }, isInvisible: true, needsApproval: true };
 }
 
-/** Calls `beforeStart`, outside any commit, and then takes the action again if it may go ahead. */
+/** Calls `beforeStart`, outside any commit. Undefined means that the action may be taken again, as approved. */
 export async function askHost(
   referee: Referee,
-  action: Action,
-  gameId: string,
-  begin: (approved: Action) => Promise<Ruling>,
-): Promise<Ruling> {
-  const game = await loadGame(referee.store, 'match', gameId);
-  const { guildId, channelId } = game?.place ?? action.place;
-  const playerIds = [...new Set([game?.challengerId ?? action.userId, action.userId])];
-  const data = parseData(game?.host?.data ?? null);
-  // A match that has ended meanwhile may have had its `onEnd`, which no `beforeStart` must follow.
+  { userId }: Action,
+  id: string,
+): Promise<Refusal | undefined> {
+  const game = await loadGame(referee.store, 'match', id);
+  // A challenge that has closed meanwhile may have had its `onEnd`, which no `beforeStart` must follow.
   const refusal =
-    game?.endedAt === null
-      ? await referee.host?.beforeStart?.({ id: gameId, guildId, channelId, playerIds, data })
-      : undefined;
-  await finishAsking(referee, gameId);
-  // The first commit has remembered the action's own id, and would take it for a repeat.
-  return refusal ?? begin({ ...action, id: `${action.id}-approved`, isApproved: true });
+    game?.phase === 'challenge' ? await referee.host?.beforeStart?.(startOf(game, userId)) : undefined;
+  await finishAsking(referee, id);
+  return refusal;
+}
+
+function startOf(
+  { id, place: { guildId, channelId }, challengerId, host }: MatchGame,
+  userId: string,
+): MatchStart {
+  return {
+    id,
+    guildId,
+    channelId,
+    playerIds: [...new Set([challengerId, userId])],
+    data: parseData(host?.data),
+  };
 }
 
 function finishAsking(referee: Referee, gameId: string): Promise<void> {
@@ -74,7 +80,7 @@ function finishAsking(referee: Referee, gameId: string): Promise<void> {
 export async function queueOnEnd(
   tx: GameTransaction,
   game: MatchGame,
-  { hasFailed = false } = {},
+  ending = endingOf(game),
 ): Promise<MatchGame> {
   const { id, place, challengerId, opponentId, duel, ratings } = game;
   const { data, wantsEnd, askedIds, asking, askedAt } = game.host ?? NO_HOST_FIELDS;
@@ -91,17 +97,12 @@ export async function queueOnEnd(
       winnerId: winner === undefined ? null : seats[winner],
       loserId: winner === undefined ? null : seats[otherSeat(winner)],
       score: winner === 1 ? ([second, first] as const) : ([first, second] as const),
-      ending: hasFailed ? 'failed' : endingOf(game),
+      ending,
       rated: Array.isArray(ratings),
     };
     const dueAt = asking > 0 ? Math.max(tx.now, askedAt + LONGEST_ASKING) : tx.now;
-    await addToOutbox(tx, endOutboxId(id), place.route, {
-      about: 'matchEnd',
-      match,
-      data,
-      dueAt,
-      failures: 0,
-    });
+    const entry = { about: 'matchEnd', match, data, dueAt, failures: 0 } as const;
+    await addToOutbox(tx, endOutboxId(id), place.route, entry);
   }
   return game.host ? { ...game, host: { ...game.host, askedIds: [] } } : game;
 }
@@ -109,7 +110,7 @@ export async function queueOnEnd(
 /** A server's erasure deletes its matches without ending them, but the host must still release what it holds. */
 export async function queueOnEndIfLive(tx: GameTransaction, gameId: string): Promise<void> {
   const game = await loadGame(tx, 'match', gameId);
-  if (game?.endedAt === null) await queueOnEnd(tx, { ...game, endedByErasure: true });
+  if (game?.endedAt === null) await queueOnEnd(tx, game, 'erasure');
 }
 
 function endingOf({ phase, duel, computer, endedByBan, endedByErasure }: MatchGame): MatchEnd['ending'] {
@@ -119,6 +120,6 @@ function endingOf({ phase, duel, computer, endedByBan, endedByErasure }: MatchGa
   return reason === 'points' || reason === 'forfeit' || reason === 'timeout' ? reason : 'noResult';
 }
 
-export function parseData(data: string | null): Json {
-  return data === null ? null : z.json().parse(JSON.parse(data));
+export function parseData(data: string | null | undefined): Json {
+  return z.json().parse(JSON.parse(data ?? 'null'));
 }

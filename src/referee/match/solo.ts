@@ -12,12 +12,10 @@ import { pick } from '../../rules/random.js';
 import { type Move, movesOf } from '../../rules/variants.js';
 import type { Computer, MatchGame } from '../documents/match.js';
 import { memories } from '../documents/memory.js';
-import type { Change, GameTransaction, Ruling } from '../game/commit.js';
-import { changeGame, createGame } from '../game/commit.js';
+import { changeGame, createGame, type GameTransaction, type Ruling } from '../game/commit.js';
 import { addLiveGame } from '../game/live-games.js';
 import type { Action, Referee } from '../game/referee.js';
-import type { Refusal } from '../game/refusals.js';
-import { isRefusal } from '../game/refusals.js';
+import { isRefusal, type Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import { nextTurn } from '../game/turns.js';
 import { recordSolo } from '../records/results.js';
@@ -66,34 +64,25 @@ export async function startSolo(
       host: newHostFields(referee, options),
       ...fields,
     });
-    return mustAskHost(tx) ? awaitApproval(tx, game) : { game };
+    if (!mustAskHost(tx)) return { game };
+    // Where a host has a `beforeStart`, the match waits for it as a challenge, which lapses if the bot dies meanwhile.
+    return startAsking(tx, inPhase(game, 'challenge', tx.now + LONGEST_APPROVAL), action.userId);
   });
   return !isRefusal(ruling) && ruling.needsApproval ? beginIfApproved(referee, action) : ruling;
 }
 
-/** Where a host has a `beforeStart`, the match waits for it as a challenge, which lapses if the bot dies meanwhile. */
-function awaitApproval(tx: GameTransaction, game: Solo): Change {
-  const turn = { ...game.duel.turn, deadline: tx.now + LONGEST_APPROVAL };
-  return startAsking(tx, { ...game, phase: 'challenge', duel: { ...game.duel, turn } }, game.challengerId);
+async function beginIfApproved(referee: Referee, action: Action): Promise<Ruling> {
+  const refusal = await askHost(referee, action, action.id);
+  const ruling = await changeGame(referee, action.id, null, async (tx, game) => {
+    if (game.phase !== 'challenge') return { game };
+    if (refusal) return { game: await retractChallenge(tx, game, { wouldHavePinged: false }) };
+    return { game: inPhase(game, 'playing', tx.now + IDLE_LIMIT) };
+  });
+  return refusal ?? { ...ruling, isNewGame: true };
 }
 
-async function beginIfApproved(referee: Referee, action: Action): Promise<Ruling> {
-  const whileWaiting = (
-    decide: (tx: GameTransaction, game: MatchGame) => Promise<MatchGame>,
-  ): Promise<Ruling> =>
-    changeGame(referee, action.id, null, async (tx, game) => ({
-      game: game.phase === 'challenge' ? await decide(tx, game) : game,
-    }));
-  const ruling = await askHost(referee, action, action.id, () =>
-    whileWaiting(async ({ now }, game) => ({
-      ...game,
-      phase: 'playing',
-      duel: { ...game.duel, turn: { ...game.duel.turn, deadline: now + IDLE_LIMIT } },
-    })),
-  );
-  if (!isRefusal(ruling)) return { ...ruling, isNewGame: true };
-  await whileWaiting((tx, game) => retractChallenge(tx, game, { wouldHavePinged: false }));
-  return ruling;
+function inPhase(game: MatchGame, phase: MatchGame['phase'], deadline: number): MatchGame {
+  return { ...game, phase, duel: { ...game.duel, turn: { ...game.duel.turn, deadline } } };
 }
 
 /** After a round, the computer opens its seal, learns from the round and seals its next move. */
