@@ -5,7 +5,7 @@ import { createMatch } from '../../rules/match.js';
 import { isBanned } from '../documents/ban.js';
 import { hashedId } from '../documents/fields.js';
 import { loadGames } from '../documents/game.js';
-import { pingCooldownId, pingCooldowns, unplayedChallenges } from '../documents/limits.js';
+import { unplayedChallenges } from '../documents/limits.js';
 import type { MatchGame } from '../documents/match.js';
 import { loadPlayer } from '../documents/player.js';
 import { loadServer } from '../documents/server.js';
@@ -16,11 +16,13 @@ import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
 import { nextTurn } from '../game/turns.js';
 import { mustAskHost, newHostFields, parseData, queueOnEnd, startAsking } from './host.js';
-import { pingResult } from './pings.js';
+import { pingResult, setPingCooldown } from './pings.js';
 import { afterSlowMove, isSlow, SLOW_CHALLENGE_LIFE } from './slow.js';
 
 /** A server's short turn is meant for moves. Noticing a challenge takes longer. */
 const SHORTEST_CHALLENGE = MINUTE;
+const MOST_UNPLAYED = 5;
+const UNPLAYED_COUNTS_FOR = 10 * MINUTE;
 
 export const ANSWERS = ['accept', 'decline', 'withdraw'] as const;
 export type Answer = (typeof ANSWERS)[number];
@@ -94,7 +96,7 @@ export async function newChallenge(
     ...fields,
   };
   // The cooldown starts at once, so that a challenger cannot ping someone once in every channel.
-  if (await setPingCooldown(tx, game, liveDeadline + PING_COOLDOWN)) return { game, notice: 'notPinged' };
+  if (await setPingCooldown(tx, game, liveDeadline)) return { game, notice: 'notPinged' };
   return opponentId === null ? { game } : { game, pings: [opponentId] };
 }
 
@@ -126,7 +128,7 @@ export async function closeChallenge(
 ): Promise<MatchGame> {
   await Promise.all([
     removeLiveGame(tx, game, [game.challengerId]),
-    setPingCooldown(tx, game, tx.now + PING_COOLDOWN),
+    setPingCooldown(tx, game, tx.now),
     countUnplayed(tx, game.challengerId),
     // Telling the opponent of a withdrawal would be one more way to ping them.
     phase !== 'withdrawn' && pingResult(tx, game, [game.challengerId]),
@@ -204,30 +206,6 @@ function agreesWith({ duel: { match }, stake, host }: MatchGame, options: GameOp
     stake === (options.stake ?? null) &&
     isDeepStrictEqual(parseData(host?.data), parseData(options.data))
   );
-}
-
-/** Someone who did not accept is not pinged by that challenger again for this long. */
-const PING_COOLDOWN = 10 * MINUTE;
-const MOST_UNPLAYED = 5;
-const UNPLAYED_COUNTS_FOR = 10 * MINUTE;
-
-/** Sets or lifts the cooldown between a challenge's two people, and says whether one was in force. */
-async function setPingCooldown(
-  tx: GameTransaction,
-  { challengerId, opponentId }: MatchGame,
-  expiresAt: number | null,
-): Promise<boolean> {
-  if (opponentId === null) return false;
-  const id = pingCooldownId(challengerId, opponentId);
-  const cooldown = await tx.get(pingCooldowns, id);
-  if (expiresAt === null) tx.delete(pingCooldowns, id);
-  else tx.put(pingCooldowns, id, { expiresAt });
-  return cooldown !== undefined && cooldown.expiresAt > tx.now;
-}
-
-/** True if the cooldown lets a waiting challenge ping its opponent once more, which then starts it again. */
-export async function mayPingAgain(tx: GameTransaction, game: MatchGame): Promise<boolean> {
-  return !(await setPingCooldown(tx, game, tx.now + PING_COOLDOWN));
 }
 
 /** Challenging and withdrawing in a loop would let one person ping a whole server. */

@@ -9,9 +9,9 @@ import { isRefusal, type Refusal } from '../game/refusals.js';
 import { afterDeadline } from '../game/shown.js';
 import { type Attempt, attemptMove, hasRunOut, needsReminder } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';
-import { acceptChallenge, closeChallenge, ended, mayPingAgain } from './challenges.js';
+import { acceptChallenge, closeChallenge, ended } from './challenges.js';
 import { queueOnEnd } from './host.js';
-import { pingResult, pingToMove } from './pings.js';
+import { pingResult, pingToMove, setPingCooldown } from './pings.js';
 import { afterSlowMove, isSlow, judgeClaim } from './slow.js';
 import { afterSoloRound, finishSolo, isSolo } from './solo.js';
 
@@ -41,8 +41,9 @@ export async function moveInMatch(
 
   const game = await withMove(tx, accepted.game, duel);
   if (duel.ending) return { game: await finishMatch(tx, { ...game, duel: before.duel }, duel) };
-  // The challenger's first move pings only if a challenge would.
-  if (!isSlow(game) || (game.phase === 'challenge' && !(await mayPingAgain(tx, game)))) return { game };
+  // The challenger's first move pings only if a challenge would, and starts the cooldown again.
+  if (!isSlow(game) || (game.phase === 'challenge' && (await setPingCooldown(tx, game, tx.now))))
+    return { game };
   const dueAt = await pingToMove(tx, game, seat);
   // Discord shows a command above its follow-ups, so a typed move that is still hidden cannot bring a ping.
   const isHiddenAndTyped = 'at' in attempt.seen && duel.hidden[seat] !== null;
@@ -121,22 +122,18 @@ async function finishMatch(
   leaverId?: string,
 ): Promise<MatchGame> {
   const over: MatchGame = { ...ended(tx, game, 'over'), duel };
-  const recorded = isSolo(over) ? await finishSolo(tx, over) : await finishDuel(tx, over, game, leaverId);
+  const userIds = [game.challengerId, game.opponentId];
+  const stayed = userIds.filter((userId) => userId !== leaverId);
+  await pingResult(tx, game, stayed);
+  const recorded = isSolo(over) ? await finishSolo(tx, over) : await finishDuel(tx, over);
   // This comes after the records, because a player who has none is not kept once their last game is gone.
-  await removeLiveGame(tx, game, [game.challengerId, game.opponentId]);
+  await removeLiveGame(tx, game, userIds);
   return queueOnEnd(tx, recorded);
 }
 
-async function finishDuel(
-  tx: GameTransaction,
-  over: MatchGame,
-  before: MatchGame,
-  leaverId?: string,
-): Promise<MatchGame> {
-  const { id, challengerId, opponentId, place, names, duel, stake } = over;
+async function finishDuel(tx: GameTransaction, game: MatchGame): Promise<MatchGame> {
+  const { id, challengerId, opponentId, place, names, duel, stake } = game;
   if (opponentId === null) throw new Error('A duel was played without an opponent.');
   const userIds = [challengerId, opponentId] as const;
-  const stayed = userIds.filter((userId) => userId !== leaverId);
-  await pingResult(tx, before, stayed);
-  return { ...over, ratings: await recordDuel(tx, { id, kind: 'duel', place, userIds, duel, names, stake }) };
+  return { ...game, ratings: await recordDuel(tx, { id, kind: 'duel', place, userIds, duel, names, stake }) };
 }

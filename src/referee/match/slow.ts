@@ -1,8 +1,7 @@
 // A slow duel has no running clock. Every press brings a fresh token, and that is when the bot speaks.
 import { DAY, MINUTE, WEEK } from '../../base/time.js';
 import { type Duel, idleSeats, timeOut } from '../../rules/duel.js';
-import type { Pair } from '../../rules/match.js';
-import { otherSeat, type Seat } from '../../rules/match.js';
+import { otherSeat, type Pair, type Seat } from '../../rules/match.js';
 import type { MatchGame, Slow } from '../documents/match.js';
 import type { GameTransaction } from '../game/commit.js';
 import type { Refusal } from '../game/refusals.js';
@@ -12,8 +11,6 @@ const ABANDONED_AFTER = 2 * WEEK;
 const CLAIM_AFTER = 2 * DAY;
 /** A player who could not press during an outage gets this long to come back. */
 const NO_CLAIM_AFTER_OUTAGE = 15 * MINUTE;
-/** Someone who pressed or was pinged this recently is probably still looking. */
-const QUIET_FOR = 10 * MINUTE;
 
 export type SlowGame = MatchGame & { readonly slow: Slow };
 
@@ -29,11 +26,6 @@ export function afterSlowMove({ now }: GameTransaction, game: SlowGame, duel: Du
     slow: { ...game.slow, waitingSince: now, toldAt: [null, null] },
     duel: { ...duel, turn: { ...duel.turn, deadline, remindAt: null } },
   };
-}
-
-/** A ping for someone who pressed or was pinged a moment ago waits, and is dropped if they press meanwhile. */
-export function pingDueAt({ now }: GameTransaction, { slow }: SlowGame, seat: Seat): number {
-  return Math.max(now, slow.heardAt[seat] + QUIET_FOR);
 }
 
 export function markTold(game: SlowGame, seat: Seat, at: number): SlowGame {
