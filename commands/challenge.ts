@@ -57,13 +57,14 @@ export const challenge: Subcommand = {
   ],
 };
 
-/** Challenging this bot starts a match against the computer. */
+/** Without an opponent the challenge is open, and challenging this bot starts a match against the computer. */
 export async function challengeUser(
   context: Context,
-  opponent: Pick<APIUser, 'id' | 'bot'>,
+  opponent: Pick<APIUser, 'id' | 'bot'> | undefined,
   terms: GameOptions,
 ): Promise<Ruling> {
   const { referee, action, interaction, botId } = context;
+  if (!opponent) return invite(referee, action, null, terms);
   if (opponent.id === botId) {
     const ruling = await startSolo(referee, action, terms);
     return (terms.stake || terms.pace) && !isRefusal(ruling)

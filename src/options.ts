@@ -120,7 +120,7 @@ const SCHEMAS = {
   attach: z.strictObject({ register: z.boolean().default(true) }),
   play: terms.extend({ difficulty: orDefault(z.enum(DIFFICULTIES)) }),
   challenge: terms.extend({
-    opponent: z.object({ id, bot: z.boolean() }, 'expected a discord.js User').nullish(),
+    opponent: orDefault(z.object({ id, bot: z.boolean() }, 'expected a discord.js User')),
     pace: orDefault(z.enum(PACES)),
     stake: orDefault(stake).transform(toUserText),
   }),

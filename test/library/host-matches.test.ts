@@ -464,3 +464,12 @@ test('tournaments, groups and arenas call neither', async () => {
   for (let stage = 0; stage < 3; stage++) await wait(HOUR);
   expect([starts, ends]).toEqual([[], []]);
 });
+
+test('an onEnd that hangs counts as failed after a minute', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const { onEnd } = guardCallbacks({ onEnd: () => gate().opened }, console);
+  const failed = expect(onEnd({ id: '1' })).rejects.toThrow('within a minute');
+  await vi.advanceTimersByTimeAsync(MINUTE);
+  await failed;
+});

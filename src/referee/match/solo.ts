@@ -78,7 +78,7 @@ async function beginIfApproved(referee: Referee, action: Action): Promise<Ruling
     if (refusal) return { game: await retractChallenge(tx, game, { wouldHavePinged: false }) };
     return { game: inPhase(game, 'playing', tx.now + IDLE_LIMIT) };
   });
-  return refusal ?? { ...ruling, isNewGame: true };
+  return refusal ?? (isRefusal(ruling) ? ruling : { ...ruling, isNewGame: true });
 }
 
 function inPhase(game: MatchGame, phase: MatchGame['phase'], deadline: number): MatchGame {
