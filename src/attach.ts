@@ -13,7 +13,6 @@ import { trackUptime } from './discord/gateway/uptime.js';
 import type { FoundHandler } from './discord/interactions/find-handler.js';
 import { watchHostAnswers } from './discord/interactions/other-copy.js';
 import type { AnswerOutcome } from './discord/interactions/router.js';
-import { registerInBackground } from './discord/setup/registration.js';
 import { type GameService, type ServiceOptions, startGameService } from './game-service.js';
 import { rememberApplication } from './referee/documents/application.js';
 import type { Referee } from './referee/game/referee.js';
@@ -23,7 +22,6 @@ import type { Damage } from './store/types.js';
 const INTERACTIONS_REMEMBERED = 1000;
 
 export interface AttachmentOptions extends ServiceOptions {
-  readonly register: boolean;
   /** Given where the client has other handlers, which might answer the game's interactions. */
   readonly owns?: ((interaction: AnyInteraction) => boolean) | undefined;
   /** The standalone bot shares these with its client's own REST. */
@@ -83,19 +81,10 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
     if (game || signal.aborted || !token || !application || !user) return;
     rest.setToken(token);
     guildRest.setToken(token);
-    const discord = {
-      rest,
-      guildRest,
-      uptime,
-      answeredByHost,
-      applicationId: application.id,
-      botId: user.id,
-      shards: shardsOf(client),
-    };
+    const shards = shardsOf(client);
+    const discord = { rest, guildRest, application, user, shards, uptime, answeredByHost, signal };
     game = startGameService(discord, { ...options, now });
     checking = checkApplication(application.id, options);
-    if (options.register && game.definitions.length > 0)
-      void registerInBackground(rest, game.definitions, log, signal).then(game.useCommandIds);
   }
 
   async function handle(interaction: APIInteraction, shardId: number): Promise<void> {
@@ -131,11 +120,11 @@ export function attach(client: DiscordClient, options: AttachmentOptions): Attac
       return serving;
     },
     referee: () => game?.referee,
-    sweep: async () => game?.sweep(),
+    sweep: async () => game?.sweeper.sweep(),
     idle,
     async close() {
       closing.abort();
-      await game?.stop();
+      await game?.sweeper.stop();
       await idle();
       store.events.off('damage', logDamage);
       for (const own of [rest, guildRest]) {

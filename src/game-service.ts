@@ -10,21 +10,16 @@ import { createGuildApi } from './discord/delivery/guild-api.js';
 import { createWebhook } from './discord/delivery/webhook.js';
 import { type Shards, shardOf } from './discord/gateway/shards.js';
 import type { Uptime } from './discord/gateway/uptime.js';
-import type { Command, Services } from './discord/interactions/command.js';
+import type { Services } from './discord/interactions/command.js';
 import type { AnsweredByHost } from './discord/interactions/other-copy.js';
-import type { Router } from './discord/interactions/router.js';
-import { type AnswerOutcome, createRouter } from './discord/interactions/router.js';
-import {
-  type Customisation,
-  createLocalizers,
-  DEFAULT_COMMAND,
-  type Localizer,
-} from './discord/views/localizer.js';
+import { type AnswerOutcome, createRouter, type Router } from './discord/interactions/router.js';
+import { registerInBackground } from './discord/setup/registration.js';
+import { type Customisation, createLocalizers, DEFAULT_COMMAND } from './discord/views/localizer.js';
 import { createCrowdActions } from './referee/actions/crowd.js';
 import { endedAs } from './referee/actions/kinds.js';
 import type { HostCallbacks, PlayedAs, Referee } from './referee/game/referee.js';
 import { runAlarm } from './referee/upkeep/alarms.js';
-import { startSweeper } from './referee/upkeep/sweeper.js';
+import { type Sweeper, startSweeper } from './referee/upkeep/sweeper.js';
 import { type Random, secureRandom } from './rules/random.js';
 import { StoreError } from './store/errors.js';
 import type { Store } from './store/types.js';
@@ -48,6 +43,8 @@ export interface ServiceOptions {
   readonly custom?: Customisation | undefined;
   readonly emit?: Emit | undefined;
   readonly host?: HostCallbacks | undefined;
+  /** True to register the commands once the client has logged in. */
+  readonly register?: boolean | undefined;
   /** The ids of the registered commands by name, if they are known already. */
   readonly commandIds?: ReadonlyMap<string, string> | undefined;
   readonly testing?: boolean | undefined;
@@ -67,25 +64,23 @@ interface Discord {
   readonly rest: REST;
   /** For channels and roles, which Discord limits more strictly. */
   readonly guildRest: REST;
-  readonly applicationId: string;
-  readonly botId: string;
+  readonly application: { readonly id: string };
+  readonly user: { readonly id: string };
   readonly shards: Shards;
   readonly uptime: Uptime;
   readonly answeredByHost: AnsweredByHost | undefined;
+  /** Aborts when the game closes. */
+  readonly signal: AbortSignal;
 }
 
 export interface GameService {
   readonly referee: Referee;
-  readonly definitions: readonly Command['definition'][];
   /** Never rejects. */
   handle(interaction: APIInteraction, shardId: number): Promise<void>;
   readonly serve: Router['serve'];
-  /** Makes the commands that messages mention clickable. Until then they are plain text. */
-  useCommandIds(ids: ReadonlyMap<string, string>): void;
-  sweep(): Promise<void>;
+  readonly sweeper: Sweeper;
   /** Resolves when no background work is under way. */
   idle(): Promise<void>;
-  stop(): Promise<void>;
 }
 
 /** A referee that only stores. It edits no board, and what it has to say waits in the outbox. */
@@ -112,7 +107,7 @@ export function offlineReferee(options: ServiceOptions): Referee {
 
 /** Wires the referee, the commands and the boards together, and starts the clocks. */
 export function startGameService(discord: Discord, options: ServiceOptions): GameService {
-  const { rest, botId, shards, uptime } = discord;
+  const { rest, shards, uptime, signal } = discord;
   const { log, observer, rateLimit, custom = {}, now = Date.now } = options;
   const { command = DEFAULT_COMMAND } = custom;
   const commands = options.custom ? commandsFor(custom) : defaultCommands;
@@ -120,33 +115,32 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     ...offlineReferee(options),
     steadySince: (shardKey) => uptime.steadySince(shardOf(shardKey, shards.count)),
     onChange(game, before) {
-      redraw(game);
+      delivery.redraw(game);
       const playedAs = endedAs(game, before);
       if (playedAs) observer?.matchEnded(playedAs);
     },
-    onOutbox: (id) => sendOutbox(id),
+    onOutbox: (id) => delivery.sendOutbox(id),
   };
 
   let commandId = options.commandIds?.get(command);
   let localizers = createLocalizers(commandId, custom);
-  const localizerFor = (locale: string): Localizer => localizers(locale);
+  const localizerFor = (locale: string) => localizers(locale);
+  /** Makes the commands that messages mention clickable. Until then they are plain text. */
   function useCommandId(id: string | undefined): void {
     if (id === undefined || id === commandId) return;
     commandId = id;
     localizers = createLocalizers(id, custom);
   }
+  if (options.register && commands.length > 0) {
+    const wanted = commands.map(({ definition }) => definition);
+    void registerInBackground(rest, wanted, log, signal).then((ids) => useCommandId(ids.get(command)));
+  }
 
-  const webhook = createWebhook(rest, discord.applicationId);
+  const webhook = createWebhook(rest, discord.application.id);
   const guildApi = createGuildApi(discord.guildRest);
   const background = createTasks();
-  const { loops, receipts, redraw, sendOutbox } = createDelivery({
-    referee,
-    localizerFor,
-    webhook,
-    guildApi,
-    background,
-    log,
-  });
+  const delivery = createDelivery({ referee, localizerFor, webhook, guildApi, background, log });
+  const { loops, receipts } = delivery;
   const countPost = createRateLimit(referee.limitsUsers ? MOST_POSTS_A_MINUTE : Infinity, MINUTE, now);
   const services: Services = {
     referee,
@@ -154,7 +148,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
     loops,
     receipts,
     localizerFor,
-    botId,
+    botId: discord.user.id,
     log,
     mayPostPublicly: ({ userId, place }) => countPost(`${userId}:${place.channelId}`),
   };
@@ -191,7 +185,6 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
 
   return {
     referee,
-    definitions: commands.map(({ definition }) => definition),
     handle(interaction, shardId) {
       // A host that registers the commands itself does not tell us their ids, but each use of one does.
       if (interaction.type === InteractionType.ApplicationCommand) {
@@ -202,8 +195,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
       return router.route(interaction, shardId);
     },
     serve: router.serve,
-    useCommandIds: (ids) => useCommandId(ids.get(command)),
-    sweep: sweeper.sweep,
+    sweeper,
     async idle() {
       // Saving a receipt can start an edit, which ends in another receipt.
       do {
@@ -211,6 +203,5 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
         await receipts.flush();
       } while (!background.isEmpty());
     },
-    stop: sweeper.stop,
   };
 }

@@ -36,42 +36,37 @@ export interface Bot extends Omit<Attachment, 'close'> {
 
 /** Runs the game on a client of its own, and keeps trying for as long as Discord cannot be reached. */
 export function startBot(options: BotOptions): Promise<Bot> {
-  const { log, signal, limits = trackLimits(log, neverBackward(options.now ?? Date.now)) } = options;
+  const { token, shards, log, signal, apiUrl: api = DefaultRestOptions.api } = options;
+  const { limits = trackLimits(log, neverBackward(options.now ?? Date.now)) } = options;
   let mayHaveLostRecords = options.isNewDatabase;
   function onListed(hasRunBefore: boolean): void {
     if (mayHaveLostRecords && hasRunBefore) log.warn(RECORDS_LOST);
     // A later try would find the commands that this one registers.
     mayHaveLostRecords = false;
   }
-  return withRetries(() => tryToStart(options, limits, onListed), log, signal);
-}
 
-/** Each try makes a new client, because discord.js destroys one whose login fails. */
-async function tryToStart(
-  options: BotOptions,
-  limits: Limits,
-  onListed: (hasRunBefore: boolean) => void,
-): Promise<Bot> {
-  const { token, shards, log, signal } = options;
-  const connection = createConnection({ api: options.apiUrl ?? DefaultRestOptions.api, shards, limits, log });
-  const { client } = connection;
-  let game: Attachment | undefined;
-  const stop = async (): Promise<void> => void (await Promise.all([game?.close(), connection.close()]));
+  /** Each try makes a new client, because discord.js destroys one whose login fails. */
+  async function tryToStart(): Promise<Bot> {
+    const connection = createConnection({ api, shards, limits, log });
+    const { client, failed } = connection;
+    let game: Attachment | undefined;
+    const stop = async (): Promise<void> => void (await Promise.all([game?.close(), connection.close()]));
 
-  try {
-    // Registering first means that a set-up which Discord refuses spends none of the day's logins.
-    const registration = await unlessAborted(
-      registerCommands(client.rest.setToken(token), definitions, log, onListed),
-      signal,
-    );
-    game = attach(client, { ...options, limits, register: false, commandIds: registration.ids });
-    await unlessAborted(connection.login(token).then(game.started), signal);
+    try {
+      // Registering first means that a set-up which Discord refuses spends none of the day's logins.
+      const registering = registerCommands(client.rest.setToken(token), definitions, log, onListed);
+      const { application, ids, changed, warnings } = await unlessAborted(registering, signal);
+      game = attach(client, { ...options, limits, commandIds: ids });
+      await unlessAborted(connection.login(token).then(game.started), signal);
 
-    if (registration.changed) log.info('Registered the commands.');
-    for (const warning of registration.warnings) log.warn(warning);
-    return { ...game, inviteUrl: inviteUrl(registration.application.id), failed: connection.failed, stop };
-  } catch (error) {
-    await stop();
-    throw error;
+      if (changed) log.info('Registered the commands.');
+      for (const warning of warnings) log.warn(warning);
+      return { ...game, inviteUrl: inviteUrl(application.id), failed, stop };
+    } catch (error) {
+      await stop();
+      throw error;
+    }
   }
+
+  return withRetries(tryToStart, log, signal);
 }
