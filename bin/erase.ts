@@ -51,9 +51,10 @@ async function eraseServer(
   const find = () => findServerDocuments(databaseUrl, guildId);
   let found = await find();
   await confirm(`server ${guildId}`, found.length, store, yes);
+  const referee = offlineReferee({ store, log: console, turnSeconds: DEFAULTS.turnSeconds, rateLimit: 0 });
   let documents = 0;
   for (let pass = 0; pass < MOST_PASSES && found.length > 0; pass++) {
-    await discardAll(refereeWithoutDiscord(store), found);
+    await discardAll(referee, found);
     documents += found.length;
     found = await find();
   }
