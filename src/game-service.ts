@@ -14,7 +14,12 @@ import type { Services } from './discord/interactions/command.js';
 import type { AnsweredByHost } from './discord/interactions/other-copy.js';
 import { type AnswerOutcome, createRouter, type Router } from './discord/interactions/router.js';
 import { registerInBackground } from './discord/setup/registration.js';
-import { type Customisation, createLocalizers, DEFAULT_COMMAND } from './discord/views/localizer.js';
+import {
+  type Customisation,
+  createLocalizers,
+  DEFAULT_COMMAND,
+  type Localizer,
+} from './discord/views/localizer.js';
 import { createCrowdActions } from './referee/actions/crowd.js';
 import { endedAs } from './referee/actions/kinds.js';
 import type { HostCallbacks, PlayedAs, Referee } from './referee/game/referee.js';
@@ -124,7 +129,7 @@ export function startGameService(discord: Discord, options: ServiceOptions): Gam
 
   let commandId = options.commandIds?.get(command);
   let localizers = createLocalizers(commandId, custom);
-  const localizerFor = (locale: string) => localizers(locale);
+  const localizerFor = (locale: string): Localizer => localizers(locale);
   /** Makes the commands that messages mention clickable. Until then they are plain text. */
   function useCommandId(id: string | undefined): void {
     if (id === undefined || id === commandId) return;

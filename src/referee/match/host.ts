@@ -9,7 +9,7 @@ import { loadGame } from '../documents/game.js';
 import type { HostFields, MatchGame } from '../documents/match.js';
 import { endOutboxId } from '../documents/outbox.js';
 import { type Change, commit, type GameTransaction, saveGame } from '../game/commit.js';
-import type { Json, MatchEnd, MatchStart } from '../game/events.js';
+import type { Json, MatchEnd } from '../game/events.js';
 import { addToOutbox, stopPostponing } from '../game/outbox.js';
 import type { Action, Referee } from '../game/referee.js';
 import type { Refusal } from '../game/refusals.js';
@@ -17,13 +17,12 @@ import type { GameOptions } from '../game/terms.js';
 
 /** After a crash, or from another process, `onEnd` waits this long for a `beforeStart` that may still be running. */
 const LONGEST_ASKING = 30 * SECOND;
+const NO_HOST_FIELDS: HostFields = { data: null, wantsEnd: false, askedIds: [], asking: 0, askedAt: 0 };
 
 export function newHostFields({ host }: Referee, { data }: GameOptions): HostFields | null {
   if (data === undefined && !host?.beforeStart && !host?.onEnd) return null;
   return { ...NO_HOST_FIELDS, data: data ?? null, wantsEnd: host?.onEnd !== undefined };
 }
-
-const NO_HOST_FIELDS: HostFields = { data: null, wantsEnd: false, askedIds: [], asking: 0, askedAt: 0 };
 
 export function mustAskHost({ referee, action }: GameTransaction): boolean {
   return referee.host?.beforeStart !== undefined && !action?.isApproved;
@@ -40,30 +39,18 @@ export function startAsking(tx: GameTransaction, game: MatchGame, userId: string
 }
 
 /** Calls `beforeStart`, outside any commit. Undefined means that the action may be taken again, as approved. */
-export async function askHost(
-  referee: Referee,
-  { userId }: Action,
-  id: string,
-): Promise<Refusal | undefined> {
+export async function askHost(referee: Referee, action: Action, id: string): Promise<Refusal | undefined> {
   const game = await loadGame(referee.store, 'match', id);
+  let refusal: Refusal | undefined;
   // A challenge that has closed meanwhile may have had its `onEnd`, which no `beforeStart` must follow.
-  const refusal =
-    game?.phase === 'challenge' ? await referee.host?.beforeStart?.(startOf(game, userId)) : undefined;
+  if (game?.phase === 'challenge') {
+    const { guildId, channelId } = game.place;
+    const playerIds = [...new Set([game.challengerId, action.userId])];
+    const data = parseData(game.host?.data);
+    refusal = await referee.host?.beforeStart?.({ id, guildId, channelId, playerIds, data });
+  }
   await finishAsking(referee, id);
   return refusal;
-}
-
-function startOf(
-  { id, place: { guildId, channelId }, challengerId, host }: MatchGame,
-  userId: string,
-): MatchStart {
-  return {
-    id,
-    guildId,
-    channelId,
-    playerIds: [...new Set([challengerId, userId])],
-    data: parseData(host?.data),
-  };
 }
 
 function finishAsking(referee: Referee, gameId: string): Promise<void> {
@@ -80,7 +67,7 @@ function finishAsking(referee: Referee, gameId: string): Promise<void> {
 export async function queueOnEnd(
   tx: GameTransaction,
   game: MatchGame,
-  ending = endingOf(game),
+  ending: MatchEnd['ending'] = endingOf(game),
 ): Promise<MatchGame> {
   const { id, place, challengerId, opponentId, duel, ratings } = game;
   const { data, wantsEnd, askedIds, asking, askedAt } = game.host ?? NO_HOST_FIELDS;
