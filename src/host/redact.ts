@@ -49,10 +49,17 @@ export function forwardingLog(logger: Logger, secrets: () => Secrets): Pino {
 
 /** Makes a function that takes the bot's token, interaction tokens and the database's password out of a text. */
 function redactor({ token, databaseUrl = '' }: Secrets): (text: string) => string {
-  const password = URL.canParse(databaseUrl) ? new URL(databaseUrl).password : '';
+  const password = secretPasswordIn(databaseUrl);
   const known = [token ?? '', password, percentDecode(password)].filter((secret) => secret !== '');
   return (text) => {
     const shaped = SECRET_SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${REDACTED}`), text);
     return known.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), shaped);
   };
+}
+
+/** A password such as `postgres` also stands in the rest of the address, and blanking it there would give it away. */
+function secretPasswordIn(databaseUrl: string): string {
+  if (!URL.canParse(databaseUrl)) return '';
+  const { protocol, username, password, host, pathname } = new URL(databaseUrl);
+  return [protocol, username, host, pathname].some((part) => part.includes(password)) ? '' : password;
 }

@@ -46,3 +46,11 @@ test('a line is still JSON when the password looks like a part of it', () => {
 
   expect(JSON.parse(line)).toMatchObject({ level: 30, msg: 'Ready.' });
 });
+
+test('a password that is also the name of the database is not given away by gaps in its address', () => {
+  const databaseUrl = 'postgres://postgres:postgres@db/postgres';
+  const message = (text) => JSON.parse(logged((log) => log.info(text), { ...SETTINGS, databaseUrl })).msg;
+
+  expect(message('Using postgres://postgres@db/postgres.')).toBe('Using postgres://postgres@db/postgres.');
+  expect(message(databaseUrl)).toBe('postgres://postgres:[redacted]@db/postgres');
+});
