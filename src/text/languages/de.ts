@@ -457,6 +457,7 @@ export const de: Catalogue = {
     claimPings:
       'Die Gegenseite weiß noch nicht Bescheid. Sie wird angepingt, und zwei Tage danach geht „Einfordern“.',
     againstComputer: 'Gegen den Computer gibt es weder Einsatz noch Tempo, beides wurde also weggelassen.',
+    stakeLost: 'Der Einsatz des letzten Spiels ist nicht mehr gespeichert, also hat dieses keinen.',
     opensByPress:
       'Der Bot darf in diesem Kanal nicht von selbst posten. Deshalb eröffnet der erste Druck auf „Beitreten“ nach der Startzeit die Arena und pingt alle Angemeldeten an, und für das Ergebnis gilt dasselbe. Damit beides pünktlich kommt, gib dem Bot hier „Kanal ansehen“ und „Nachrichten senden“.',
     endsByPress:

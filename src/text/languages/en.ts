@@ -458,6 +458,7 @@ export const en = {
     leftArena: 'You are no longer signed up for the arena.',
     claimPings: 'Your opponent has not been told yet. They get a ping, and Claim works two days after it.',
     againstComputer: 'A match against the computer has no stake and no pace, so those were left out.',
+    stakeLost: 'The last game’s stake is no longer stored, so this one has none.',
     opensByPress:
       'The bot may not post in this channel by itself. So the first press of Join after the start time opens the arena and pings the players, and the same goes for the result. To have both on time, let the bot view this channel and send messages.',
     endsByPress:

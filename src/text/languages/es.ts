@@ -461,6 +461,7 @@ export const es: Catalogue = {
     leftArena: 'Se canceló tu inscripción en la arena.',
     claimPings: 'Tu rival aún no lo sabe. Recibirá un aviso, y «Reclamar» funcionará dos días después.',
     againstComputer: 'Una partida contra la máquina no tiene apuesta ni ritmo, así que se omitieron.',
+    stakeLost: 'La apuesta de la última partida ya no está guardada, así que esta no tiene.',
     opensByPress:
       'El bot no puede publicar en este canal por su cuenta. Por eso, la arena se abre y se envían los avisos cuando alguien pulsa «Unirse» tras la hora de inicio, y lo mismo pasa con el resultado. Para que todo llegue a tiempo, dale al bot «Ver canal» y «Enviar mensajes» aquí.',
     endsByPress:

@@ -473,6 +473,7 @@ export const fr: Catalogue = {
     claimPings:
       'Ton adversaire n’est pas encore au courant et va recevoir une notification. « Réclamer » marchera deux jours après.',
     againstComputer: 'Une partie contre l’ordinateur n’a ni gage ni rythme, ils ont donc été ignorés.',
+    stakeLost: 'Le gage de la dernière partie n’est plus enregistré, celle-ci n’en a donc pas.',
     opensByPress:
       'Le bot ne peut pas publier de lui-même dans ce salon. C’est donc le premier appui sur « Rejoindre » après l’heure de début qui ouvre l’arène et prévient tout le monde, et de même pour le résultat. Pour que tout arrive à l’heure, accorde ici au bot « Voir le salon » et « Envoyer des messages ».',
     endsByPress:

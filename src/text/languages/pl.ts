@@ -484,6 +484,7 @@ export const pl: Catalogue = {
     claimPings:
       'Druga strona jeszcze o tym nie wie. Dostanie powiadomienie, a „Zgłoś zwłokę” zadziała dwa dni po nim.',
     againstComputer: 'Mecz z komputerem nie ma stawki ani tempa, więc je pominięto.',
+    stakeLost: 'Stawka poprzedniej gry nie jest już zapisana, więc ta gra jest bez stawki.',
     opensByPress:
       'Bot nie może sam pisać na tym kanale. Dlatego arenę otwiera i graczy powiadamia pierwsze naciśnięcie „Dołącz” po godzinie startu, i tak samo jest z wynikiem. Aby jedno i drugie było na czas, daj tu botowi uprawnienia „Wyświetlanie kanału” i „Wysyłanie wiadomości”.',
     endsByPress:

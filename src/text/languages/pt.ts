@@ -468,6 +468,7 @@ export const pt: Catalogue = {
     claimPings:
       'O outro lado ainda não foi avisado. Ele vai receber uma notificação, e “Reivindicar” funciona dois dias depois.',
     againstComputer: 'Uma partida contra o computador não tem aposta nem ritmo, então isso ficou de fora.',
+    stakeLost: 'A aposta da última partida não está mais guardada, então esta fica sem aposta.',
     opensByPress:
       'O bot não pode publicar sozinho neste canal. Por isso, a arena abre e avisa todo mundo quando alguém aperta “Entrar” depois do horário de início, e o mesmo vale para o resultado. Para os dois saírem na hora, dê ao bot “Ver canal” e “Enviar mensagens” aqui.',
     endsByPress:

@@ -450,6 +450,7 @@ export const tr: Catalogue = {
     claimPings:
       'Rakibinin henüz haberi yok. Ona bildirim gidecek, “Talep et” de bundan iki gün sonra çalışacak.',
     againstComputer: 'Bilgisayara karşı maçta iddia ve tempo olmaz, bu yüzden bunlar dikkate alınmadı.',
+    stakeLost: 'Son oyunun iddiası artık kayıtlı değil, bu yüzden bu oyun iddiasız.',
     opensByPress:
       'Bot bu kanala kendiliğinden mesaj gönderemiyor. Bu yüzden başlangıç saatinden sonra “Katıl” düğmesine ilk basıldığında arena açılır ve oyunculara bildirim gider; sonuç için de aynısı geçerli. İkisinin de zamanında olması için bota burada “Kanalı Görüntüle” ve “Mesaj Gönder” izinlerini ver.',
     endsByPress:
