@@ -40,11 +40,19 @@ export const group: Subcommand = {
     onButton(BUTTONS.reveal, 'update', async (context, [gameId]) =>
       show(context, await revealGroup(context.referee, context.action, gameId)),
     ),
-    onButton(BUTTONS.groupRematch, 'new message', async (context, [gameId, find, variant, turnSeconds]) =>
-      show(
-        context,
-        await reopenGroup(context.referee, context.action, gameId, { find, variant, turnSeconds }),
-      ),
+    onButton(
+      BUTTONS.groupRematch,
+      'new message',
+      async (context, [gameId, find, variant, turnSeconds, stake]) =>
+        show(
+          context,
+          await reopenGroup(context.referee, context.action, gameId, {
+            find,
+            variant,
+            turnSeconds,
+            hadStake: stake !== undefined,
+          }),
+        ),
     ),
   ],
 };

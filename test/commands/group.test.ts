@@ -36,7 +36,7 @@ test('five friends find who buys lunch, and anyone can see why', async () => {
   expect(board.text).toMatch(
     /Rock × 2.*score -1.*\n-# Ann, Ben\n.*Paper × 2.*score \+1\n-# Cat, Mod\n.*Scissors × 1.*score 0\n-# Eve/,
   );
-  expect(board.text).toContain('Still in (2): Ann, Ben');
+  expect(board.text).toContain('Could still lose (2): Ann, Ben');
   expect(world.latest()).toMatchObject({ pinged: [ann.id, ben.id], buttons: ['Rock', 'Paper', 'Scissors'] });
 
   await throwAll(board, [ann, ben], 'Rock Scissors');
@@ -130,6 +130,7 @@ test.each([
   await world.wait(MINUTE);
   expect(board.text).toContain('Thrown at random, for not throwing: Ann');
   expect(board.text).toContain(`${world[loser].mention} loses`);
+  expect(world.ann.pings().at(-1)).toContain(`Thrown at random, for not throwing: ${world.ann.mention}`);
 });
 
 test('after ten rounds that separate nobody a lot decides, and the board says so', async () => {
@@ -171,7 +172,7 @@ test('a round that no token could show is not played unseen, and a press brings 
   for (let minute = 0; minute < 5; minute++) await world.wait(MINUTE);
 
   expect((await ann.press(board, 'Rock')).text).toContain('did not count');
-  expect(board.text).toMatch(/Round 2.*Still in \(2\)/s);
+  expect(board.text).toMatch(/Round 2.*Could still lose \(2\)/s);
   await throwAll(board, [ann, ben], 'Rock Paper');
   expect(board.text).toContain(`${ann.mention} loses`);
 });
@@ -285,12 +286,15 @@ test('a typed throw that ends a group posts the result, if the board is too old 
   expect(latest().text).toContain(`${ben.mention} wins`);
 });
 
-test('rounds in which nobody throws ping nobody again, and so keep to a user install’s limit', async () => {
+test('of rounds in which nobody throws only the first pings, and so they keep to a user install’s limit', async () => {
   const world = await startWorld({ random: () => 0 });
   const board = await secondRound(world, { find: 'loser' }, world.sandbox.addPlace({ kind: 'group-dm' }));
   for (let round = 0; round < 10; round++) await world.wait(MINUTE);
   expect(board.text).toContain('a lot decided');
-  expect(world.ben.pings().filter((ping) => ping.includes('throw again'))).toHaveLength(1);
+  expect(world.ben.pings().filter((ping) => ping.includes('throw again'))).toEqual([
+    expect.not.stringContaining('Thrown at random'),
+    expect.stringContaining('Thrown at random'),
+  ]);
 });
 
 test('Reveal is refused privately until two have thrown', async () => {
@@ -350,4 +354,61 @@ test.each([
   await world[who].press(await world[who].run('forget'), 'Confirm');
   expect(board.text).toMatch(result);
   expect(await everythingStored(world)).not.toContain(world[who].id);
+});
+
+test.each([3, 14])('in a group of %i, whoever is out for not throwing is pinged with that', async (size) => {
+  const world = await startWorld();
+  const players = crowd(world, size);
+  const [first, second, idle] = players;
+  const board = (await first.run('group')).followed;
+  await throwAll(board, players, 'Rock');
+  await first.press(board, 'Reveal');
+  await throwAll(board, [first, second], 'Rock');
+  await world.wait(MINUTE);
+  expect(idle.pings().at(-1)).toMatch(new RegExp(`\nOut for not throwing: .*${idle.mention}`));
+
+  await first.press(board, 'Rock');
+  await world.wait(MINUTE);
+  expect(second.pings().at(-1)).toMatch(new RegExp(` wins\nOut for not throwing: ${second.mention}$`));
+  expect(idle.pings()).toHaveLength(2);
+});
+
+test('the rule is given once, and those left in the search for a loser are not said to be in', async () => {
+  const world = await startWorld();
+  expect((await world.mod.run('group', { find: 'loser' })).text).toContain('The bottom score loses');
+  const board = await secondRound(world, { find: 'loser' });
+  expect(board.text).toContain('Could still lose (2): Ann, Ben');
+  expect(board.text).not.toContain('Your throw plays');
+  expect(world.ben.pings()).toEqual([expect.stringContaining('Could still lose (2): <@')]);
+});
+
+test('a ban that leaves one player ends the search for a loser at once, and is given as the reason', async () => {
+  const world = await startWorld();
+  const board = await secondRound(world, { find: 'loser' });
+  await ban(world, world.ben);
+  for (const text of [board.text, world.ann.pings().at(-1)])
+    expect(text).toMatch(/no result.*\nA player was removed/);
+});
+
+test('a ban in an earlier round is not the reason when nobody throws', async () => {
+  const world = await startWorld();
+  const { ann, ben, cat } = world;
+  const board = (await ann.run('group')).followed;
+  await throwAll(board, [ann, ben, cat], 'Rock');
+  await ban(world, cat);
+  await ann.press(board, 'Reveal');
+  await world.wait(MINUTE);
+  expect(board.text).toContain('Too few people threw');
+});
+
+test.each(['expired', 'erased'])('Rematch says so when its stake has %s', async (fate) => {
+  const world = await startWorld();
+  const { ann, ben, cat } = world;
+  const board = await secondRound(world, { find: 'loser', stake: 'sings' });
+  await throwAll(board, [ann, ben], 'Paper Rock');
+  await (fate === 'expired' ? world.wait(15 * DAY) : ann.press(await ann.run('forget'), 'Confirm'));
+  expect(await cat.press(board, 'Rematch')).toMatchObject({
+    private: true,
+    text: expect.stringContaining('stake is no longer stored'),
+  });
 });

@@ -72,10 +72,13 @@ export const BUTTONS = {
   /** The group, the version of the board that opened its round, and the move. */
   groupThrow: kind('throw', z.tuple([id, number, move])),
   reveal: kind('reveal', z.tuple([id])),
-  /** The finished group, and the terms, with each round's seconds last. */
+  /** The finished group, and the terms, with each round's seconds last. A stake does not fit, so it is only marked. */
   groupRematch: kind(
     'group',
-    z.tuple([id, z.enum(FINDS), variant, number.pipe(z.number().min(1).max(MAX_TURN_SECONDS))]),
+    z.tuple(
+      [id, z.enum(FINDS), variant, number.pipe(z.number().min(1).max(MAX_TURN_SECONDS))],
+      z.literal('stake'),
+    ),
   ),
   /** It names the finished match, and works only while that is stored: a host's data does not fit into a button. */
   storedRematch: kind('rematch', z.tuple([id])),

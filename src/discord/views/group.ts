@@ -1,4 +1,4 @@
-import { type APIContainerComponent, ButtonStyle, bold, heading, subtext, userMention } from 'discord.js';
+import { type APIContainerComponent, ButtonStyle, bold, heading, subtext } from 'discord.js';
 import type { PublicGroup } from '../../referee/game/public-game.js';
 import { MOST_NAMED } from '../../referee/group/play.js';
 import type { LastRound } from '../../rules/group.js';
@@ -23,7 +23,7 @@ import {
   signed,
   text,
 } from './parts.js';
-import { pingView, resultView } from './pings.js';
+import { mentions, pingView, resultView } from './pings.js';
 import { stakeLine, stakeResultLine } from './terms.js';
 
 export const groupViews: GameViews<PublicGroup> = {
@@ -36,18 +36,26 @@ export const groupViews: GameViews<PublicGroup> = {
   news(localizer, game, news) {
     const { t } = localizer;
     const { about, userIds, link } = news;
-    const { ending } = game.group;
-    if (ending) return resultView(news, endingLines(localizer, game, ending), rematchRow(localizer, game));
-    const sentence =
-      about === 'start'
-        ? `${t('pings.groupRematch', { host: nameOf(localizer, game, game.hostId) })} ${link}`
-        : t('pings.group');
+    const { ending, stillIn } = game.group;
+    if (ending) {
+      const lines = [
+        ...endingLines(localizer, game, ending),
+        ending.found && idleLine(localizer, game, userIds),
+      ];
+      return resultView(news, lines, rematchRow(localizer, game));
+    }
     // A first throw accepts the stake, so it is made on the board, which shows that.
-    return pingView(
-      userIds,
-      `👥 ${sentence} ${userIds.map(userMention).join(' ')}`,
-      ...(about === 'start' ? [] : [throwRow(localizer, game)]),
+    if (about === 'start') {
+      const host = nameOf(localizer, game, game.hostId);
+      return pingView(userIds, `👥 ${t('pings.groupRematch', { host })} ${link} ${mentions(userIds)}`);
+    }
+    const toThrow = userIds.filter((userId) => stillIn.includes(userId));
+    const { content } = text(
+      `👥 ${t('pings.group')}`,
+      `${stillInLabel(localizer, game)} ${mentions(toThrow)}`,
+      idleLine(localizer, game, userIds),
     );
+    return pingView(userIds, content, throwRow(localizer, game));
   },
 
   crowdReply({ t, emojiOf }, { thrown, stale }) {
@@ -63,7 +71,7 @@ function groupContainer(localizer: Localizer, game: PublicGroup): APIContainerCo
   const { variant, find, rounds, ending } = group;
   const title = `👥 ${t(`group.title.${find}`)}`;
   const rule = subtext(t(`group.rule.${find}`));
-  const lastRound = group.lastRound && text(...lastRoundLines(localizer, game, group.lastRound), rule);
+  const lastRound = group.lastRound && text(...lastRoundLines(localizer, game, group.lastRound));
   if (ending) {
     const colour = ending.found ? localizer.colours.won : localizer.colours.quiet;
     return container(
@@ -89,10 +97,11 @@ function throwRow(localizer: Localizer, { id, group, turn }: PublicGroup): Row {
   return moveRow(localizer, group.variant, (move) => BUTTONS.groupThrow.id(id, turn.version, move));
 }
 
-function rematchRow({ t }: Localizer, { id, group, turnSeconds }: PublicGroup): Row {
+function rematchRow({ t }: Localizer, { id, group, turnSeconds, stake }: PublicGroup): Row {
+  const mark = stake === null ? [] : (['stake'] as const);
   return row(
     button(
-      BUTTONS.groupRematch.id(id, group.find, group.variant, turnSeconds),
+      BUTTONS.groupRematch.id(id, group.find, group.variant, turnSeconds, ...mark),
       t('buttons.rematch'),
       ButtonStyle.Primary,
     ),
@@ -147,10 +156,23 @@ function turnLines(localizer: Localizer, game: PublicGroup): string[] {
   }
   return [
     round,
-    `${t('group.stillIn', { players: group.stillIn.length })} ${listOf(localizer, game, group.stillIn, thrownBy)}`,
+    `${stillInLabel(localizer, game)} ${listOf(localizer, game, group.stillIn, thrownBy)}`,
     `✅ ${t('group.thrown', { thrown: thrownBy.length })}`,
     deadline,
   ];
+}
+
+function stillInLabel({ t }: Localizer, { group }: PublicGroup): string {
+  return t(`group.stillIn.${group.find}`, { players: group.stillIn.length });
+}
+
+/** Names those of the pinged who let the last round go by. A large round lists nobody, but pings no others who are out. */
+function idleLine({ t }: Localizer, { group }: PublicGroup, pinged: readonly string[]): string | null {
+  const { find, stillIn, lastRound } = group;
+  const idle = pinged.filter(
+    (id) => lastRound?.players.find(({ userId }) => userId === id)?.wasIdle ?? !stillIn.includes(id),
+  );
+  return idle.length > 0 ? t(`group.idle.${find}`, { idle: mentions(idle) }) : null;
 }
 
 function listOf(
@@ -168,11 +190,15 @@ function listOf(
 
 function endingLines(
   localizer: Localizer,
-  { group, stake }: PublicGroup,
+  { group, stake, hasLostPlayer }: PublicGroup,
   { reason, found }: NonNullable<PublicGroup['group']['ending']>,
 ): (string | null)[] {
   const { t } = localizer;
-  if (reason === 'tooFew' || reason === 'unshown') return [bold(t('group.noResult')), t(`group.${reason}`)];
+  if (reason === 'tooFew' || reason === 'unshown')
+    return [
+      bold(t('group.noResult')),
+      t(`group.${reason === 'tooFew' && hasLostPlayer ? 'removed' : reason}`),
+    ];
   const player = mentionOf(localizer, found);
   return [
     heading(`${group.find === 'winner' ? '🏆' : '🏁'} ${t(`group.found.${group.find}`, { player })}`, 3),

@@ -22,6 +22,10 @@ export function yourMoveLine({ t, list }: Localizer, userIds: readonly string[])
   return `⏰ ${t('pings.yourMove', { players: list(userIds.map(userMention)) })}`;
 }
 
+export function mentions(userIds: readonly string[]): string {
+  return userIds.map(userMention).join(' ');
+}
+
 export function movedView({ t }: Localizer, place: Place, messageId: string | null): Message {
   return noticeView(subtext(t('board.moved', { link: linkTo(place, messageId) })));
 }

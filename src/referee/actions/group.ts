@@ -20,7 +20,7 @@ export function reopenGroup(
   referee: Referee,
   action: Action,
   gameId: string,
-  options: GroupOptions,
+  { hadStake, ...options }: GroupOptions & { readonly hadStake: boolean },
 ): Promise<Ruling> {
   const create = async (tx: GameTransaction): Promise<Change | Refusal> => {
     const [old, open] = await Promise.all([loadGame(tx, 'group', gameId), groupsHere(referee.store, action)]);
@@ -29,13 +29,15 @@ export function reopenGroup(
     const copiedStake = old?.stake &&
       old.stake !== ERASED_STAKE && { stake: old.stake, stakeAuthorId: old.stakeAuthorId ?? old.hostId };
     const change = await newGroup(tx, action, { ...options, ...copiedStake, rematchOf: gameId });
-    if (isRefusal(change) || !old) return change;
+    if (isRefusal(change)) return change;
+    const notice = !copiedStake && (hadStake || old?.stake) ? 'stakeLost' : undefined;
+    if (!old) return { ...change, notice };
     // Only a game's first rematch pings its players, or one button could ping them for ever.
     const others =
       old.rematchId === null ? old.playerIds.filter((id) => isKnownUser(id) && id !== action.userId) : [];
     if (others.length > 0) await queueNews(tx, change.game, 'start', others);
     tx.put(games, gameId, { ...old, rematchId: action.id });
-    return change;
+    return { ...change, notice };
   };
   return createGame(referee, action, create, gameId);
 }

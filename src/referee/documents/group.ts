@@ -32,6 +32,8 @@ export const groupSchema = gameFields.extend({
   playerIds: list(id),
   group,
   turn: z.object({ version: count, openedAt: time, deadline: time, shown: z.boolean() }),
+  /** True if a ban or an erasure has taken a player out of the round that is open, or that ended the game. */
+  hasLostPlayer: z.boolean().default(false),
   /** The group that this one's Rematch button last opened. */
   rematchId: id.nullable(),
   /** The group whose Rematch button opened this one. */

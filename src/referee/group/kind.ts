@@ -23,7 +23,9 @@ export const groupKind: GameKind<GroupGame> = {
     const { [userId]: _removed, ...throws } = game.group.throws;
     const group = { ...game.group, throws, stillIn: game.group.stillIn.filter((id) => id !== userId) };
     const playerIds = group.rounds === 0 ? game.playerIds.filter((id) => id !== userId) : game.playerIds;
-    const without = withoutUser(staysIn ? game : { ...game, group, playerIds }, userId);
+    const hasLostPlayer =
+      game.hasLostPlayer || userId in game.group.throws || game.group.stillIn.includes(userId);
+    const without = withoutUser(staysIn ? game : { ...game, group, playerIds, hasLostPlayer }, userId);
     // A ban does not erase the stake's words.
     const left =
       why === 'banned'

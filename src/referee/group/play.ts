@@ -63,6 +63,7 @@ export async function newGroup(
     group: createGroup(variant, options.find ?? (stake === null ? 'winner' : 'loser')),
     // Nobody is in until they throw, so nobody can lose the first round by not seeing it.
     turn: { ...newTurn(tx, fields), shown: true },
+    hasLostPlayer: false,
     rematchId: null,
     rematchOf: options.rematchOf ?? null,
   };
@@ -108,7 +109,10 @@ export async function addThrow(
 
 /** The first round is open to anyone, so only later ones end this way. Nobody waits for an erased player. */
 export async function finishIfAllHaveThrown(tx: GameTransaction, game: GroupGame): Promise<GroupGame> {
-  return game.group.rounds > 0 && !idleIn(game.group).some(isKnownUser) ? finishRound(tx, game) : game;
+  const { rounds, find, stillIn } = game.group;
+  // One player cannot be found to be the loser, so their throw is not waited for either.
+  const isWaiting = idleIn(game.group).some(isKnownUser) && (find === 'winner' || stillIn.length > 1);
+  return rounds === 0 || isWaiting ? game : finishRound(tx, game);
 }
 
 export async function reveal(
@@ -133,10 +137,20 @@ export async function checkGroupClock(tx: GameTransaction, game: GroupGame): Pro
 async function finishRound(tx: GameTransaction, game: GroupGame): Promise<GroupGame> {
   const group = endRound(game.group, tx.referee.random);
   if (group.ending) return finishGroup(tx, game, group);
-  // Those who ignored the last ping are not pinged again for every round that is thrown for them.
-  if (Object.keys(game.group.throws).length > 0)
-    await queueNews(tx, game, 'round', group.stillIn.filter(isKnownUser));
-  return { ...game, group, turn: newTurn(tx, game) };
+  // Players who have all been told that they are thrown for are not pinged again for every such round.
+  if (Object.keys(game.group.throws).length > 0 || !wasIgnored(game.group.lastRound))
+    await queueNews(tx, game, 'round', andTheIdle(game, group.stillIn));
+  return { ...game, group, turn: newTurn(tx, game), hasLostPlayer: false };
+}
+
+/** True if every throw of the round was made by the bot. */
+function wasIgnored(round: Group['lastRound']): boolean {
+  return round !== null && round.idle === Object.values(round.counts).reduce((sum, count) => sum + count, 0);
+}
+
+/** Whoever let a round go by is pinged with what came of it, in the same message as the others. */
+function andTheIdle({ group }: GroupGame, userIds: readonly (string | null)[]): string[] {
+  return [...new Set([...userIds, ...idleIn(group)])].filter(isKnownUser);
 }
 
 async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): Promise<GroupGame> {
@@ -150,12 +164,7 @@ async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): 
   const lastPlayers = (game.group.rounds === 0 ? playerIds : game.group.stillIn).filter(isKnownUser);
   // This also notes, for a few last players, that a move which they type next may have been meant for this game.
   await removeLiveGame(tx, game, [game.hostId, ...lastPlayers.slice(0, MOST_NAMED)]);
-  await queueNews(
-    tx,
-    game,
-    'result',
-    (foundId ? [foundId] : [...new Set([game.hostId, ...lastPlayers])]).filter(isKnownUser),
-  );
+  await queueNews(tx, game, 'result', andTheIdle(game, foundId ? [foundId] : [game.hostId, ...lastPlayers]));
   if (isKnownUser(foundId)) {
     const result = {
       id,

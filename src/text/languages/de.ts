@@ -79,7 +79,7 @@ export const de: Catalogue = {
     moved: '{{players}}, {{opponent}} hat in eurem Fernduell gezogen.',
     groupRematch: '{{host}} hat eine Revanche für euer Gruppenspiel eröffnet.',
     arena: 'Die Arena hat begonnen, die Spiele starten! Drück jetzt „Beitreten“, um dein Spielfeld zu sehen.',
-    group: 'Noch im Gruppenspiel dabei, also bitte noch mal wählen!',
+    group: 'Das Gruppenspiel geht weiter: Bitte noch mal wählen!',
   },
   choose: {
     moveThis: 'Deinen Zug in diesem Spiel spielen?',
@@ -173,14 +173,14 @@ export const de: Catalogue = {
       winner:
         'Dein Zug spielt gegen alle anderen: +1 pro Sieg, -1 pro Niederlage. Nur die höchste Punktzahl kommt weiter.',
       loser:
-        'Dein Zug spielt gegen alle anderen: +1 pro Sieg, -1 pro Niederlage. Nur die niedrigste Punktzahl bleibt drin.',
+        'Dein Zug spielt gegen alle anderen: +1 pro Sieg, -1 pro Niederlage. Die niedrigste Punktzahl verliert, bei Gleichstand wird neu gewählt.',
     },
     seconds_one: '{{count}} Sekunde pro Runde',
     seconds_other: '{{count}} Sekunden pro Runde',
     join: 'Wer in dieser Runde wählt, ist dabei.',
     reveal: '{{host}} kann diese Runde mit „Aufdecken“ früher beenden.',
     thrown: 'Gewählt ({{thrown}})',
-    stillIn: 'Noch dabei ({{players}}):',
+    stillIn: { winner: 'Noch dabei ({{players}}):', loser: 'Noch in Gefahr ({{players}}):' },
     more: 'und {{more}} mehr',
     throwIsIn: 'Dein Zug ist da: {{move}}.',
     lastRound: 'Züge der Runde {{round}}',
@@ -191,6 +191,7 @@ export const de: Catalogue = {
     found: { winner: '{{player}} gewinnt', loser: '{{player}} verliert' },
     noResult: 'Das Gruppenspiel endet ohne Ergebnis.',
     tooFew: 'Zu wenige haben gewählt.',
+    removed: 'Jemand wurde entfernt, sodass zu wenige Züge blieben.',
     unshown: 'Discord hat den Teilnehmenden die Runde nicht angezeigt.',
   },
   arena: {

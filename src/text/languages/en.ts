@@ -87,7 +87,7 @@ export const en = {
 
     groupRematch: '{{host}} has opened a rematch of your group throw.',
     arena: 'The arena has begun, and matches are starting! Press Join now for your board.',
-    group: 'You are still in the group throw, so throw again!',
+    group: 'The group throw goes on: throw again!',
   },
   choose: {
     moveThis: 'Play your move in this game?',
@@ -182,14 +182,15 @@ export const en = {
     title: { winner: 'Group throw: find a winner', loser: 'Group throw: find a loser' },
     rule: {
       winner: 'Your throw plays everyone else’s: +1 a win, -1 a loss. Only the top score goes through.',
-      loser: 'Your throw plays everyone else’s: +1 a win, -1 a loss. Only the bottom score stays in.',
+      loser:
+        'Your throw plays everyone else’s: +1 a win, -1 a loss. The bottom score loses, or throws again if it is shared.',
     },
     seconds_one: '{{count}} second a round',
     seconds_other: '{{count}} seconds a round',
     join: 'Whoever throws in this round is in.',
     reveal: '{{host}} can end this round early with Reveal.',
     thrown: 'Thrown ({{thrown}})',
-    stillIn: 'Still in ({{players}}):',
+    stillIn: { winner: 'Still in ({{players}}):', loser: 'Could still lose ({{players}}):' },
     more: 'and {{more}} more',
     throwIsIn: 'Your throw is in: {{move}}.',
     lastRound: 'Throws of round {{round}}',
@@ -203,6 +204,7 @@ export const en = {
     found: { winner: '{{player}} wins', loser: '{{player}} loses' },
     noResult: 'The group throw ends with no result.',
     tooFew: 'Too few people threw.',
+    removed: 'A player was removed, which left too few throws.',
     unshown: 'Discord did not show the round to the players.',
   },
   arena: {

@@ -81,7 +81,7 @@ export const es: Catalogue = {
     moved: '{{players}}, {{opponent}} ya jugó en tu duelo lento.',
     groupRematch: '{{host}} abrió una revancha de tu partida en grupo.',
     arena: '¡Empezó la arena y arrancan las partidas! Pulsa «Unirse» ahora para ver tu tablero.',
-    group: 'Sigues en la partida en grupo: ¡vuelve a jugar!',
+    group: 'La partida en grupo sigue: ¡a jugar otra vez!',
   },
   choose: {
     moveThis: '¿Hacer tu jugada en esta partida?',
@@ -175,7 +175,7 @@ export const es: Catalogue = {
       winner:
         'Tu jugada se enfrenta a todas las demás: +1 por victoria, -1 por derrota. Solo pasa quien más suma.',
       loser:
-        'Tu jugada se enfrenta a todas las demás: +1 por victoria, -1 por derrota. Solo sigue quien menos suma.',
+        'Tu jugada se enfrenta a todas las demás: +1 por victoria, -1 por derrota. Pierde quien menos suma; si hay empate, se desempata.',
     },
     seconds_one: '{{count}} segundo por ronda',
     seconds_many: '{{count}} de segundos por ronda',
@@ -183,7 +183,7 @@ export const es: Catalogue = {
     join: 'Participa quien juegue en esta ronda.',
     reveal: '{{host}} puede terminar antes esta ronda con «Revelar».',
     thrown: 'Ya jugaron ({{thrown}})',
-    stillIn: 'Siguen ({{players}}):',
+    stillIn: { winner: 'Siguen ({{players}}):', loser: 'Aún pueden perder ({{players}}):' },
     more: 'y {{more}} más',
     throwIsIn: 'Tu jugada está hecha: {{move}}.',
     lastRound: 'Jugadas de la ronda {{round}}',
@@ -194,6 +194,7 @@ export const es: Catalogue = {
     found: { winner: '{{player}} gana', loser: '{{player}} pierde' },
     noResult: 'La partida en grupo termina sin resultado.',
     tooFew: 'Jugaron muy pocas personas.',
+    removed: 'Se retiró a una persona y quedaron muy pocas jugadas.',
     unshown: 'Discord no mostró la ronda a quienes participan.',
   },
   arena: {

@@ -82,7 +82,7 @@ export const fr: Catalogue = {
     moved: '{{players}}, {{opponent}} a joué dans votre duel en différé.',
     groupRematch: '{{host}} a lancé une revanche de ta partie en groupe.',
     arena: 'L’arène a commencé, les parties démarrent ! Appuie vite sur « Rejoindre » pour voir ton plateau.',
-    group: 'Tu es encore dans la partie en groupe, alors rejoue !',
+    group: 'La partie en groupe continue : il faut rejouer !',
   },
   choose: {
     moveThis: 'Jouer ton coup dans cette partie ?',
@@ -177,7 +177,7 @@ export const fr: Catalogue = {
       winner:
         'Ton coup affronte tous les autres : +1 par victoire, -1 par défaite. Seul le meilleur score passe.',
       loser:
-        'Ton coup affronte tous les autres : +1 par victoire, -1 par défaite. Seul le score le plus bas reste en jeu.',
+        'Ton coup affronte tous les autres : +1 par victoire, -1 par défaite. Le score le plus bas perd, et les ex æquo rejouent.',
     },
     seconds_one: '{{count}} seconde par manche',
     seconds_many: '{{count}} de secondes par manche',
@@ -185,7 +185,7 @@ export const fr: Catalogue = {
     join: 'Il suffit de jouer cette manche pour participer.',
     reveal: '{{host}} peut écourter cette manche avec « Dévoiler ».',
     thrown: 'Coups joués ({{thrown}})',
-    stillIn: 'Encore en jeu ({{players}}) :',
+    stillIn: { winner: 'Encore en jeu ({{players}}) :', loser: 'Peuvent encore perdre ({{players}}) :' },
     more: 'et {{more}} de plus',
     throwIsIn: 'Ton coup est joué : {{move}}.',
     lastRound: 'Coups de la manche {{round}}',
@@ -199,6 +199,7 @@ export const fr: Catalogue = {
     found: { winner: '{{player}} gagne', loser: '{{player}} perd' },
     noResult: 'La partie en groupe se termine sans résultat.',
     tooFew: 'Trop peu de personnes ont joué.',
+    removed: 'Une personne a été retirée, et il restait trop peu de coups.',
     unshown: 'Discord n’a pas montré la manche aux personnes en jeu.',
   },
   arena: {

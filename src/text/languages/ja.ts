@@ -77,7 +77,7 @@ export const ja: Catalogue = {
     moved: '{{players}} さん、のんびり対戦で {{opponent}} が手を出しました。',
     groupRematch: '{{host}} がグループじゃんけんの再戦を始めました。',
     arena: 'アリーナが始まり、対戦がスタートします！今すぐ「参加」を押して自分のボードを開いてください。',
-    group: 'グループじゃんけんに残っています。もう一度手を出してください！',
+    group: 'グループじゃんけんが続きます。もう一度手を出してください！',
   },
   choose: {
     moveThis: 'このゲームにこの手を出しますか？',
@@ -166,13 +166,14 @@ export const ja: Catalogue = {
     title: { winner: 'グループじゃんけん：勝ちを1人決める', loser: 'グループじゃんけん：負けを1人決める' },
     rule: {
       winner: 'ほかの全員の手と勝負し、勝ちは+1、負けは-1。最高得点の人だけが勝ち残ります。',
-      loser: 'ほかの全員の手と勝負し、勝ちは+1、負けは-1。最低得点の人だけが残ります。',
+      loser:
+        'ほかの全員の手と勝負し、勝ちは+1、負けは-1。最低得点の人が負けで、同点ならその人たちでもう一度です。',
     },
     seconds_other: '1ラウンド{{count}}秒',
     join: 'このラウンドで手を出した人が参加者になります。',
     reveal: '{{host}} は「公開」でこのラウンドを早めに終了できます。',
     thrown: '選択済み（{{thrown}}人）',
-    stillIn: '残り（{{players}}人）：',
+    stillIn: { winner: '残り（{{players}}人）：', loser: '負け残り（{{players}}人）：' },
     more: 'ほか{{more}}人',
     throwIsIn: '手を受け付けました：{{move}}',
     lastRound: 'ラウンド{{round}}の手',
@@ -183,6 +184,7 @@ export const ja: Catalogue = {
     found: { winner: '{{player}} の勝ち', loser: '{{player}} の負け' },
     noResult: 'このグループじゃんけんは勝敗なしで終了です。',
     tooFew: '手を出した人が足りませんでした。',
+    removed: 'プレイヤーが除外され、手が足りなくなりました。',
     unshown: 'Discord で、参加者にラウンドが表示されませんでした。',
   },
   arena: {

@@ -78,7 +78,7 @@ export const ko: Catalogue = {
     moved: '{{players}} 님, 느긋한 대결에서 {{opponent}} 님이 냈어요.',
     groupRematch: '{{host}} 님이 단체전 재대결을 열었어요.',
     arena: '아레나가 열려 대결이 시작돼요! 지금 ‘참가’를 눌러 내 게임판을 여세요.',
-    group: '아직 단체전에 남아 있어요. 다시 내 주세요!',
+    group: '단체전이 계속돼요. 다시 내 주세요!',
   },
   choose: {
     moveThis: '이 게임에 낼까요?',
@@ -168,13 +168,13 @@ export const ko: Catalogue = {
     title: { winner: '단체전: 승자 뽑기', loser: '단체전: 패자 뽑기' },
     rule: {
       winner: '다른 모두와 겨뤄 이기면 +1, 지면 -1이에요. 최고 점수만 올라가요.',
-      loser: '다른 모두와 겨뤄 이기면 +1, 지면 -1이에요. 최저 점수만 남아요.',
+      loser: '다른 모두와 겨뤄 이기면 +1, 지면 -1이에요. 최저 점수가 지고, 동점이면 그 사람들끼리 다시 내요.',
     },
     seconds_other: '라운드당 {{count}}초',
     join: '이번 라운드에 내면 참가하게 돼요.',
     reveal: '{{host}} 님은 ‘공개’로 이번 라운드를 일찍 끝낼 수 있어요.',
     thrown: '선택 완료 ({{thrown}}명)',
-    stillIn: '남은 사람 ({{players}}명):',
+    stillIn: { winner: '남은 사람 ({{players}}명):', loser: '아직 질 수 있는 사람 ({{players}}명):' },
     more: '외 {{more}}명',
     throwIsIn: '선택이 접수됐어요: {{move}}',
     lastRound: '{{round}}라운드의 선택',
@@ -185,6 +185,7 @@ export const ko: Catalogue = {
     found: { winner: '{{player}} 승리', loser: '{{player}} 패배' },
     noResult: '단체전이 승패 없이 끝났어요.',
     tooFew: '낸 사람이 너무 적어요.',
+    removed: '플레이어가 제외되어 낸 사람이 부족해졌어요.',
     unshown: 'Discord에서 참가자에게 라운드가 표시되지 않았어요.',
   },
   arena: {

@@ -85,7 +85,7 @@ export const pl: Catalogue = {
     moved: '{{players}}, {{opponent}} wykonuje ruch w waszym powolnym pojedynku.',
     groupRematch: '{{host}} otwiera rewanż waszej gry grupowej.',
     arena: 'Arena ruszyła, zaczynają się mecze! Naciśnij teraz „Dołącz”, aby zobaczyć swoją planszę.',
-    group: 'Nadal jesteś w grze grupowej, więc wybierz ruch jeszcze raz!',
+    group: 'Gra grupowa trwa: pora na kolejny ruch!',
   },
   choose: {
     moveThis: 'Zagrać ten ruch w tej grze?',
@@ -181,7 +181,7 @@ export const pl: Catalogue = {
       winner:
         'Twój ruch mierzy się ze wszystkimi: +1 za wygraną, -1 za porażkę. Dalej przechodzi tylko najwyższy wynik.',
       loser:
-        'Twój ruch mierzy się ze wszystkimi: +1 za wygraną, -1 za porażkę. W grze zostaje tylko najniższy wynik.',
+        'Twój ruch mierzy się ze wszystkimi: +1 za wygraną, -1 za porażkę. Najniższy wynik przegrywa, a przy remisie jest dogrywka.',
     },
     seconds_one: '{{count}} sekunda na rundę',
     seconds_few: '{{count}} sekundy na rundę',
@@ -190,7 +190,7 @@ export const pl: Catalogue = {
     join: 'Kto wykona ruch w tej rundzie, ten gra.',
     reveal: '{{host}} może skrócić tę rundę przyciskiem „Odkryj”.',
     thrown: 'Wykonane ruchy ({{thrown}})',
-    stillIn: 'Nadal w grze ({{players}}):',
+    stillIn: { winner: 'Nadal w grze ({{players}}):', loser: 'Wciąż mogą przegrać ({{players}}):' },
     more: 'i jeszcze {{more}}',
     throwIsIn: 'Ruch przyjęty: stawiasz na {{move}}.',
     lastRound: 'Ruchy w rundzie {{round}}',
@@ -204,6 +204,7 @@ export const pl: Catalogue = {
     found: { winner: '{{player}} wygrywa', loser: '{{player}} przegrywa' },
     noResult: 'Gra grupowa kończy się bez rozstrzygnięcia.',
     tooFew: 'Za mało osób wykonało ruch.',
+    removed: 'Usunięto gracza i zostało za mało ruchów.',
     unshown: 'Discord nie pokazał rundy graczom.',
   },
   arena: {

@@ -81,7 +81,7 @@ export const pt: Catalogue = {
     moved: '{{players}}, {{opponent}} jogou no seu duelo lento.',
     groupRematch: '{{host}} abriu uma revanche da sua partida em grupo.',
     arena: 'A arena começou e as partidas já vão sair! Aperte “Entrar” agora para ver o seu placar.',
-    group: 'Você continua na partida em grupo, então jogue de novo!',
+    group: 'A partida em grupo continua: hora de jogar de novo!',
   },
   choose: {
     moveThis: 'Fazer a sua jogada nesta partida?',
@@ -175,7 +175,7 @@ export const pt: Catalogue = {
       winner:
         'A sua jogada enfrenta todas as outras: +1 por vitória, -1 por derrota. Só passa quem tiver o maior saldo.',
       loser:
-        'A sua jogada enfrenta todas as outras: +1 por vitória, -1 por derrota. Só fica quem tiver o menor saldo.',
+        'A sua jogada enfrenta todas as outras: +1 por vitória, -1 por derrota. Perde quem tiver o menor saldo; se houver empate, há desempate.',
     },
     seconds_one: '{{count}} segundo por rodada',
     seconds_many: '{{count}} de segundos por rodada',
@@ -183,7 +183,7 @@ export const pt: Catalogue = {
     join: 'Quem jogar nesta rodada está dentro.',
     reveal: '{{host}} pode encerrar esta rodada antes com “Revelar”.',
     thrown: 'Já jogaram ({{thrown}})',
-    stillIn: 'Continuam ({{players}}):',
+    stillIn: { winner: 'Continuam ({{players}}):', loser: 'Ainda podem perder ({{players}}):' },
     more: 'e mais {{more}}',
     throwIsIn: 'A sua jogada foi feita: {{move}}.',
     lastRound: 'Jogadas da rodada {{round}}',
@@ -194,6 +194,7 @@ export const pt: Catalogue = {
     found: { winner: '{{player}} vence', loser: '{{player}} perde' },
     noResult: 'A partida em grupo termina sem resultado.',
     tooFew: 'Pouca gente jogou.',
+    removed: 'Uma pessoa foi removida, e sobraram poucas jogadas.',
     unshown: 'O Discord não mostrou a rodada para quem está jogando.',
   },
   arena: {

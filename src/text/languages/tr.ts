@@ -80,7 +80,7 @@ export const tr: Catalogue = {
     moved: '{{players}}, {{opponent}} yavaş düellonuzda hamlesini yaptı.',
     groupRematch: '{{host}} grup oyununuzun rövanşını açtı.',
     arena: 'Arena açıldı, maçlar başlıyor! Panonu görmek için hemen “Katıl” düğmesine bas.',
-    group: 'Hâlâ grup oyunundasın, yeniden hamle yap!',
+    group: 'Grup oyunu sürüyor: yeniden hamle zamanı!',
   },
   choose: {
     moveThis: 'Hamlen bu oyunda oynansın mı?',
@@ -174,14 +174,14 @@ export const tr: Catalogue = {
       winner:
         'Hamlen diğer herkesinkiyle karşılaşır: galibiyet +1, yenilgi -1. Yalnızca en yüksek skor tur atlar.',
       loser:
-        'Hamlen diğer herkesinkiyle karşılaşır: galibiyet +1, yenilgi -1. Yalnızca en düşük skor oyunda kalır.',
+        'Hamlen diğer herkesinkiyle karşılaşır: galibiyet +1, yenilgi -1. En düşük skor kaybeder; eşitlikte yeniden oynanır.',
     },
     seconds_one: 'Raunt başına {{count}} saniye',
     seconds_other: 'Raunt başına {{count}} saniye',
     join: 'Bu rauntta hamle yapan oyuna girer.',
     reveal: '{{host}} bu raundu “Göster” ile erken bitirebilir.',
     thrown: 'Hamle yapanlar ({{thrown}})',
-    stillIn: 'Hâlâ oyunda ({{players}}):',
+    stillIn: { winner: 'Hâlâ oyunda ({{players}}):', loser: 'Hâlâ kaybedebilir ({{players}}):' },
     more: 've {{more}} kişi daha',
     throwIsIn: 'Hamlen alındı: {{move}}.',
     lastRound: 'Raunt {{round}} hamleleri',
@@ -195,6 +195,7 @@ export const tr: Catalogue = {
     found: { winner: '{{player}} kazandı', loser: '{{player}} kaybetti' },
     noResult: 'Grup oyunu sonuçsuz bitti.',
     tooFew: 'Çok az kişi hamle yaptı.',
+    removed: 'Bir oyuncu çıkarıldı ve çok az hamle kaldı.',
     unshown: 'Discord raundu oyunculara göstermedi.',
   },
   arena: {

@@ -30,7 +30,11 @@ export function groups() {
     const first = createGroup('rpsls', find);
     const later = { ...first, stillIn: FIVE_HUNDRED, rounds: 9, replays: 9, lastRound };
     const ended = GROUP_END_REASONS.map((reason) => ({ ...later, ending: { reason, found: ID } }));
-    return [first, later, ...ended].map((group) => ({ ...base, group }));
+    const tooFew = { ...later, ending: { reason: 'tooFew', found: null } };
+    return [
+      ...[first, later, ...ended].map((group) => ({ ...base, group })),
+      { ...base, group: tooFew, hasLostPlayer: true },
+    ];
   });
 }
 
