@@ -132,3 +132,32 @@ test("a host's confirmation from the lobby cannot cancel a tournament that has s
   expect((await ann.press(question, 'Confirm')).text).toContain('Only a member with Manage Server');
   expect(latest().buttons).toContain('Rock');
 });
+
+test('whoever is out on time is pinged with that when the stage ends, and the result names the runner-up', async () => {
+  const world = await startWorld();
+  const [first, second, third, fourth] = crowd(world, 4);
+  const board = await startTournament(world, [first, second, third, fourth]);
+  await winRound(board, second, third);
+  await first.press(board, 'Rock');
+  await world.wait(MINUTE);
+  expect(fourth.pings().at(-1)).toMatch(new RegExp(`\nOut: ${fourth.mention} \\(ran out of time\\)$`));
+  expect(third.pings()).toHaveLength(1);
+
+  await second.press(world.latest(), 'Rock');
+  await world.wait(MINUTE);
+  expect(first.pings().at(-1)).toMatch(
+    new RegExp(`\nOut: ${first.mention} \\(ran out of time\\)\nhttps\\S+$`),
+  );
+});
+
+test('a cancellation says whom it pings, and reaches a player who was just out on time', async () => {
+  const world = await startWorld();
+  const [first, second, third, fourth] = crowd(world, 4);
+  const board = await startTournament(world, [first, second, third, fourth], { points: 2 });
+  await first.press(board, 'Rock');
+  await world.wait(MINUTE / 2);
+  await winRound(board, second, third);
+  await world.wait(MINUTE / 2);
+  await world.mod.press(await world.mod.press(board, 'Cancel tournament'), 'Confirm');
+  expect(fourth.pings().at(-1)).toMatch(/cancelled.*\nOut: <@\d+> \(ran out of time\)\n.*\n-# For <@.*>$/);
+});

@@ -92,7 +92,7 @@ test('an idle player is out, the better seed of two goes on, and neither is reco
   expect(world.latest().pinged.toSorted()).toEqual([first.id, second.id, third.id]);
   await world.wait(TURN / 3);
   const final = world.latest();
-  expect(final.pinged.toSorted()).toEqual([second.id, fourth.id]);
+  expect(second.pings().at(-1)).toMatch(new RegExp(`${second.mention} and ${fourth.mention}\nOut: `));
 
   await world.wait(TURN);
   expect(final.text).toContain(`${second.mention} wins the tournament!\n-# A title takes`);

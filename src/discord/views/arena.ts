@@ -101,12 +101,13 @@ function startView(
 
 function endView(localizer: Localizer, game: PublicArena, news: NewsToWord): PlainMessage {
   const title = subtext(titleOf(localizer, game));
-  if (game.phase !== 'over') return resultView(news, [calledOffLine(localizer, game), title]);
+  if (game.phase !== 'over') return resultView(localizer, news, [calledOffLine(localizer, game), title]);
   const [verdict = null, ...notes] = resultLines(localizer, game);
   const podium = standingLines(localizer, game).filter(
     (_, index) => index < MEDALS.length && game.top[index]?.score,
   );
   return resultView(
+    localizer,
     news,
     [verdict, title, ...podium, ...tieBreakLines(localizer, game), ...notes],
     nextWeekRow(localizer, game),

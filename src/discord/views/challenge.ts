@@ -38,7 +38,7 @@ export function challengeContainer(
 
 export function challengeResultView(localizer: Localizer, game: PublicMatch, news: NewsToWord): PlainMessage {
   const rows = game.phase === 'lapsed' ? [rematchRow(localizer, game)] : [];
-  return resultView(news, [`${closedLine(localizer, game)} ${news.link}`], ...rows);
+  return resultView(localizer, news, [`${closedLine(localizer, game)} ${news.link}`], ...rows);
 }
 
 function closedLine({ t }: Localizer, game: PublicMatch): string {

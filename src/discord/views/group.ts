@@ -42,7 +42,7 @@ export const groupViews: GameViews<PublicGroup> = {
         ...endingLines(localizer, game, ending),
         ending.found && idleLine(localizer, game, userIds),
       ];
-      return resultView(news, lines, rematchRow(localizer, game));
+      return resultView(localizer, news, lines, rematchRow(localizer, game));
     }
     // A first throw accepts the stake, so it is made on the board, which shows that.
     if (about === 'start') {

@@ -46,6 +46,7 @@ export const matchViews: GameViews<PublicMatch> = {
       const names = namesOf(localizer, game);
       const match = `${localizer.t('board.versus', { first: names[0], second: names[1] })} ${formatScore(game.duel.match.score)}`;
       return resultView(
+        localizer,
         news,
         [...endingLines(localizer, game, names), `${match} ${link}`],
         rematchRow(localizer, game),

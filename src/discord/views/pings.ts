@@ -37,11 +37,16 @@ export function pingView(pings: readonly string[], content: string, ...rows: Row
 
 /** Says how a game ended, in the lines that its board has. A phone's notification shows only the start, and no heading. */
 export function resultView(
+  { t }: Localizer,
   { userIds }: NewsToWord,
   lines: readonly (string | null | false)[],
   ...rows: Row[]
 ): PlainMessage {
   const said = text(...lines).content.replaceAll(/^#+ /gm, '');
-  const others = userIds.map(userMention).filter((mention) => !said.includes(mention));
-  return pingView(userIds, text(said, others.join(' ')).content, ...rows);
+  const others = mentions(userIds.filter((userId) => !said.includes(userMention(userId))));
+  return pingView(
+    userIds,
+    text(said, others && subtext(t('pings.to', { players: others }))).content,
+    ...rows,
+  );
 }

@@ -22,6 +22,7 @@ import { pingView, resultView } from './pings.js';
 
 /** How to show the player who has this seed. */
 type Name = (seed: number) => string;
+type DecidedBout = Extract<Bout, { state: 'decided' }>;
 
 /** A custom emoji takes up to 57 of a message's 4,000 characters, and a full stage has no room for 32 of those. */
 const ROOM_FOR_MOVES = 500;
@@ -36,12 +37,14 @@ export const tournamentViews: GameViews<PublicTournament> = {
 
   news(localizer, game, news) {
     const { t, list } = localizer;
-    if (news.about === 'result') return resultView(news, [...closingLines(localizer, game), news.link]);
-    return pingView(
-      news.userIds,
-      `🏟️ ${t('pings.stage')} ${list(news.userIds.map(userMention))}`,
-      movesOfBracket(localizer, game),
-    );
+    const losses = news.userIds.map((userId) => lossOf(localizer, game, userId));
+    const out = losses.filter((loss) => loss !== null).join(', ');
+    const outLine = out && t('tournament.knockedOut', { players: out });
+    if (news.about === 'result')
+      return resultView(localizer, news, [...closingLines(localizer, game), outLine, news.link]);
+    const playing = list(news.userIds.filter((_, index) => !losses[index]).map(userMention));
+    const { content } = text(`🏟️ ${t('pings.stage')} ${playing}`, outLine);
+    return pingView(news.userIds, content, movesOfBracket(localizer, game));
   },
 };
 
@@ -111,10 +114,11 @@ function stageLines(
   localizer: Localizer,
   stage: readonly Bout<PublicDuel>[],
   name: Name,
-  { bracket: { left }, bannedSeeds }: PublicTournament,
+  game: PublicTournament,
   isLive: boolean,
 ): string[] {
   const { t } = localizer;
+  const { left } = game.bracket;
   const walkovers = stage.flatMap((bout) => (bout.state === 'walkover' ? [bout.winner] : []));
   const byes = walkovers.filter((seed) => !left.includes(seed)).map(name);
   const gone = walkovers.filter((seed) => left.includes(seed));
@@ -126,13 +130,7 @@ function stageLines(
         ? runningLines(localizer, bout, name, stage.length)
         : [`${first} ${formatScore(bout.duel.match.score)} ${second}`];
     }
-    const isBan =
-      bout.reason === 'forfeit' &&
-      bout.seeds.some((seed) => seed !== bout.winner && bannedSeeds.includes(seed));
-    const why =
-      bout.reason && bout.reason !== 'points'
-        ? ` (${t(`tournament.out.${isBan ? 'ban' : bout.reason}`)})`
-        : '';
+    const why = whyLost(localizer, game, bout);
     const result =
       bout.winner === bout.seeds[0]
         ? `🏅 ${bold(first)} ${formatScore(bout.score)} ${strikethrough(second)}${why}`
@@ -149,6 +147,25 @@ function stageLines(
     ...(byes.length > 0 ? [subtext(t('tournament.byes', { players: byes.join(', ') }))] : []),
     ...gone.map((seed) => subtext(t('tournament.hasLeft', { player: name(seed) }))),
   ];
+}
+
+/** What follows the name of a bout's loser, unless they lost on points. */
+function whyLost(
+  { t }: Localizer,
+  { bannedSeeds }: PublicTournament,
+  { seeds, winner, reason }: DecidedBout,
+): string {
+  if (reason === null || reason === 'points') return '';
+  const isBan = reason === 'forfeit' && seeds.some((seed) => seed !== winner && bannedSeeds.includes(seed));
+  return ` (${t(`tournament.out.${isBan ? 'ban' : reason}`)})`;
+}
+
+/** A player's mention with why they are out, or null if they have lost no bout. */
+function lossOf(localizer: Localizer, game: PublicTournament, userId: string): string | null {
+  const seed = game.entrants.indexOf(userId);
+  const decided = game.bracket.stages.flat().filter((bout) => bout.state === 'decided');
+  const lost = decided.find(({ seeds, winner }) => seeds.includes(seed) && winner !== seed);
+  return lost ? userMention(userId) + whyLost(localizer, game, lost) : null;
 }
 
 function runningLines(

@@ -1,6 +1,7 @@
 import {
   advance,
   championOf,
+  currentStage,
   earnsTitle,
   isFinished,
   type RunningBout,
@@ -104,8 +105,19 @@ export async function closeTournament(
   phase: 'lapsed' | 'cancelled' | 'over',
 ): Promise<Tournament> {
   await removeLiveGame(tx, game, stillIn(game));
-  if (phase !== 'over') await queueResult(tx, game, [game.hostId, ...stillIn(game)]);
+  if (phase !== 'over') await queueResult(tx, game, [game.hostId, ...stillIn(game), ...outOnTime(game)]);
   return { ...game, phase, endedAt: tx.now };
+}
+
+/**
+ * Those who have lost a bout of this stage while they were not there. They are told in the stage's next ping,
+ * since a user install may send only five.
+ */
+function outOnTime({ entrants, bracket }: Tournament): string[] {
+  return currentStage(bracket)
+    .filter((bout) => bout.state === 'decided')
+    .filter(({ reason }) => reason === 'timeout' || reason === 'abandoned' || reason === 'unshown')
+    .flatMap(({ seeds, winner }) => entrants[seeds[seeds[0] === winner ? 1 : 0]] ?? []);
 }
 
 export function idlePlayersIn({ entrants }: Tournament, bouts: readonly RunningBout[]): IdlePlayer[] {
@@ -154,14 +166,15 @@ async function applyDuels(
   const out = stillIn(game).filter((userId) => !remaining.includes(userId));
   await removeLiveGame(tx, game, out);
 
+  const absent = outOnTime({ ...game, bracket: updated });
   if (!isFinished(next.bracket)) {
-    if (next.bracket !== updated) await queueNews(tx, game, 'round', remaining);
+    if (next.bracket !== updated) await queueNews(tx, game, 'round', [...remaining, ...absent]);
     return { game: next };
   }
   const { bracket, entrants, hadTooFewForTitle } = next;
   const seed = championOf(bracket);
   const championId = seed !== undefined && earnsTitle(bracket, seed) ? entrants[seed] : null;
   if (championId && !hadTooFewForTitle) await awardTitle(tx, next, championId);
-  await queueResult(tx, game, stillIn(game));
+  await queueResult(tx, game, [...stillIn(game), ...absent]);
   return { game: await closeTournament(tx, next, 'over') };
 }

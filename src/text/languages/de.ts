@@ -80,6 +80,7 @@ export const de: Catalogue = {
     groupRematch: '{{host}} hat eine Revanche für euer Gruppenspiel eröffnet.',
     arena: 'Die Arena hat begonnen, die Spiele starten! Drück jetzt „Beitreten“, um dein Spielfeld zu sehen.',
     group: 'Das Gruppenspiel geht weiter: Bitte noch mal wählen!',
+    to: 'Für {{players}}',
   },
   choose: {
     moveThis: 'Deinen Zug in diesem Spiel spielen?',
@@ -268,6 +269,7 @@ export const de: Catalogue = {
     legend: '⏳ muss noch wählen · ✅ hat gewählt',
     advances: '{{player}} ist weiter.',
     hasLeft: '{{player}} ist ausgestiegen.',
+    knockedOut: 'Ausgeschieden: {{players}}',
     out: {
       forfeit: 'aufgegeben',
       timeout: 'Zeit um',

@@ -88,6 +88,7 @@ export const en = {
     groupRematch: '{{host}} has opened a rematch of your group throw.',
     arena: 'The arena has begun, and matches are starting! Press Join now for your board.',
     group: 'The group throw goes on: throw again!',
+    to: 'For {{players}}',
   },
   choose: {
     moveThis: 'Play your move in this game?',
@@ -279,6 +280,7 @@ export const en = {
     legend: '⏳ has yet to move · ✅ has moved',
     advances: '{{player}} goes on.',
     hasLeft: '{{player}} has left.',
+    knockedOut: 'Out: {{players}}',
     // Why a player lost, in brackets after their name.
     out: {
       forfeit: 'forfeited',

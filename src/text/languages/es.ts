@@ -82,6 +82,7 @@ export const es: Catalogue = {
     groupRematch: '{{host}} abrió una revancha de tu partida en grupo.',
     arena: '¡Empezó la arena y arrancan las partidas! Pulsa «Unirse» ahora para ver tu tablero.',
     group: 'La partida en grupo sigue: ¡a jugar otra vez!',
+    to: 'Para {{players}}',
   },
   choose: {
     moveThis: '¿Hacer tu jugada en esta partida?',
@@ -271,6 +272,7 @@ export const es: Catalogue = {
     legend: '⏳ aún no juega · ✅ ya jugó',
     advances: '{{player}} avanza.',
     hasLeft: '{{player}} se fue.',
+    knockedOut: 'Fuera: {{players}}',
     out: {
       forfeit: 'se rindió',
       timeout: 'sin tiempo',

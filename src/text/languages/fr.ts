@@ -83,6 +83,7 @@ export const fr: Catalogue = {
     groupRematch: '{{host}} a lancé une revanche de ta partie en groupe.',
     arena: 'L’arène a commencé, les parties démarrent ! Appuie vite sur « Rejoindre » pour voir ton plateau.',
     group: 'La partie en groupe continue : il faut rejouer !',
+    to: 'Pour {{players}}',
   },
   choose: {
     moveThis: 'Jouer ton coup dans cette partie ?',
@@ -276,6 +277,7 @@ export const fr: Catalogue = {
     legend: '⏳ doit encore jouer · ✅ a joué',
     advances: '{{player}} se qualifie.',
     hasLeft: '{{player}} a quitté le tournoi.',
+    knockedOut: 'Hors course : {{players}}',
     out: {
       forfeit: 'abandon',
       timeout: 'temps écoulé',

@@ -78,6 +78,7 @@ export const ja: Catalogue = {
     groupRematch: '{{host}} がグループじゃんけんの再戦を始めました。',
     arena: 'アリーナが始まり、対戦がスタートします！今すぐ「参加」を押して自分のボードを開いてください。',
     group: 'グループじゃんけんが続きます。もう一度手を出してください！',
+    to: '{{players}} さんへ',
   },
   choose: {
     moveThis: 'このゲームにこの手を出しますか？',
@@ -256,6 +257,7 @@ export const ja: Catalogue = {
     legend: '⏳ 選択中 · ✅ 選択済み',
     advances: '{{player}} が勝ち進みました。',
     hasLeft: '{{player}} は抜けました。',
+    knockedOut: '敗退：{{players}}',
     out: {
       forfeit: '降参',
       timeout: '時間切れ',

@@ -79,6 +79,7 @@ export const ko: Catalogue = {
     groupRematch: '{{host}} 님이 단체전 재대결을 열었어요.',
     arena: '아레나가 열려 대결이 시작돼요! 지금 ‘참가’를 눌러 내 게임판을 여세요.',
     group: '단체전이 계속돼요. 다시 내 주세요!',
+    to: '알림 대상: {{players}}',
   },
   choose: {
     moveThis: '이 게임에 낼까요?',
@@ -253,6 +254,7 @@ export const ko: Catalogue = {
     legend: '⏳ 선택 중 · ✅ 선택 완료',
     advances: '{{player}} 다음 경기 진출!',
     hasLeft: '{{player}} 님이 나갔어요.',
+    knockedOut: '탈락: {{players}}',
     out: {
       forfeit: '기권',
       timeout: '시간 초과',

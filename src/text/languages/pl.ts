@@ -86,6 +86,7 @@ export const pl: Catalogue = {
     groupRematch: '{{host}} otwiera rewanż waszej gry grupowej.',
     arena: 'Arena ruszyła, zaczynają się mecze! Naciśnij teraz „Dołącz”, aby zobaczyć swoją planszę.',
     group: 'Gra grupowa trwa: pora na kolejny ruch!',
+    to: 'Do wiadomości: {{players}}',
   },
   choose: {
     moveThis: 'Zagrać ten ruch w tej grze?',
@@ -281,6 +282,7 @@ export const pl: Catalogue = {
     legend: '⏳ czekamy na ruch · ✅ ruch wykonany',
     advances: '{{player}} awansuje.',
     hasLeft: '{{player}} opuszcza turniej.',
+    knockedOut: 'Poza turniejem: {{players}}',
     out: {
       forfeit: 'walkower',
       timeout: 'koniec czasu',

@@ -82,6 +82,7 @@ export const pt: Catalogue = {
     groupRematch: '{{host}} abriu uma revanche da sua partida em grupo.',
     arena: 'A arena começou e as partidas já vão sair! Aperte “Entrar” agora para ver o seu placar.',
     group: 'A partida em grupo continua: hora de jogar de novo!',
+    to: 'Para {{players}}',
   },
   choose: {
     moveThis: 'Fazer a sua jogada nesta partida?',
@@ -271,6 +272,7 @@ export const pt: Catalogue = {
     legend: '⏳ ainda não jogou · ✅ já jogou',
     advances: '{{player}} avança.',
     hasLeft: '{{player}} saiu.',
+    knockedOut: 'Fora: {{players}}',
     out: {
       forfeit: 'desistiu',
       timeout: 'sem tempo',

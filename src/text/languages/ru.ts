@@ -85,6 +85,7 @@ export const ru: Catalogue = {
     groupRematch: '{{host}} предлагает реванш в вашей групповой игре.',
     arena: 'Арена началась, матчи стартуют! Нажмите «Вступить» сейчас, чтобы открыть своё табло.',
     group: 'Групповая игра продолжается: ходите снова!',
+    to: 'Для {{players}}',
   },
   choose: {
     moveThis: 'Сделать ход в этой игре?',
@@ -278,6 +279,7 @@ export const ru: Catalogue = {
     legend: '⏳ ждём хода · ✅ ход сделан',
     advances: '{{player}} идёт дальше.',
     hasLeft: '{{player}} покидает турнир.',
+    knockedOut: 'Вне игры: {{players}}',
     out: {
       forfeit: 'сдаётся',
       timeout: 'время вышло',

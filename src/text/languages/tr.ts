@@ -81,6 +81,7 @@ export const tr: Catalogue = {
     groupRematch: '{{host}} grup oyununuzun rövanşını açtı.',
     arena: 'Arena açıldı, maçlar başlıyor! Panonu görmek için hemen “Katıl” düğmesine bas.',
     group: 'Grup oyunu sürüyor: yeniden hamle zamanı!',
+    to: 'Bilginize: {{players}}',
   },
   choose: {
     moveThis: 'Hamlen bu oyunda oynansın mı?',
@@ -267,6 +268,7 @@ export const tr: Catalogue = {
     legend: '⏳ hamlesi bekleniyor · ✅ hamlesini yaptı',
     advances: '{{player}} tur atladı.',
     hasLeft: '{{player}} ayrıldı.',
+    knockedOut: 'Elenen: {{players}}',
     out: {
       forfeit: 'pes etti',
       timeout: 'süre doldu',

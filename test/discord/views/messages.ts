@@ -191,6 +191,7 @@ function boards(localizer: Localizer) {
     ...[...CROWD.slice(0, 3), '1'].flatMap((userId) =>
       readers.map((reader) => privateBoardView(localizer, midStage, { userId, ...reader })),
     ),
+    ...['round', 'result'].map((about) => news(localizer, midStage, about, CROWD)),
     boardView(localizer, challenge, [ID]),
     boardView(localizer, {
       ...midStage,
