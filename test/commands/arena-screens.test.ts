@@ -170,3 +170,62 @@ test('the start ping says that matches are starting, and its Join shows one that
   expect(ping.text).toContain('matches are starting! Press Join now for your board.');
   expect(opponentOf(await join(ann, ping))).toBe('Ben');
 });
+
+test('a match that times out in round one names no loser, and the arena says why it has no winner', async () => {
+  const { world, board, ann, ben } = await annMeetsBen();
+  await ann.play('Rock');
+  await world.wait(TURN + SECOND);
+  for (const player of [ann, ben]) {
+    expect(player.board.text).toMatch(/No result with.*Time ran out in round one/s);
+    expect(player.board.text).not.toContain('❓');
+  }
+  await world.wait(TO_THE_END);
+  expect(board.text).toContain('No player has scored');
+});
+
+test.each([
+  [MINUTES, 'The arena is over'],
+  [14, 'See the channel for the result'],
+])('after an arena of %i minutes, an idle player’s board says "%s"', async (minutes, words) => {
+  const { world, ben } = await annMeetsBen({ minutes });
+  await world.wait(TURN + SECOND);
+  await world.wait(minutes * MINUTE - 2 * TURN);
+  expect(ben.board.text).toContain('No more matches');
+  await world.wait(TURN);
+  expect(ben.board.text).toContain(words);
+});
+
+test('a jump of the clock past the end takes Join and Cancel off a board that can still be edited', async () => {
+  const { world, board } = await annMeetsBen();
+  await world.wait(MINUTES * MINUTE - 30 * SECOND);
+  await world.wait(5 * MINUTE);
+  expect(board.buttons).toEqual(['Same time next week']);
+});
+
+test('a jump past the life of its token posts the result, and the old board catches up when pressed', async () => {
+  const { world, board, ann } = await annMeetsBen({ minutes: 12 });
+  await world.wait(11 * MINUTE);
+  await world.wait(5 * MINUTE);
+  expect(world.latest().buttons).toEqual(['Same time next week']);
+  await ann.press(board, 'Join');
+  expect(board.buttons).toEqual(['Same time next week']);
+});
+
+test('players without a point have the same rank on their own board as on the public one', async () => {
+  const world = await arenaWorld();
+  const { board, players } = await startArena(world, [world.ann, world.ben, world.cat, world.dan]);
+  await takeRound(players[0], players[1]);
+  await world.wait(2 * PAIRING);
+  for (const { user, board: own } of players)
+    expect(board.text).toContain(`\`#${/Rank (\d)/.exec(own.text)[1]}\` ${user.name}`);
+});
+
+test('a private copy of a booked arena, which nothing updates, does not count the sign-ups', async () => {
+  const { ann, mod, channel, wait } = await arenaWorld();
+  const board = await mod.run('arena', { 'starts-in': 60 });
+  Object.assign(channel, { userInstalled: true, mayPost: false });
+  const copy = await ann.run('board');
+  await ann.press(board, 'Join');
+  await wait(2 * PAIRING);
+  expect(copy).toMatchObject({ private: true, text: expect.not.stringContaining('Players: 0') });
+});

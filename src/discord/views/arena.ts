@@ -68,6 +68,7 @@ function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer
       nextWeekRow(localizer, game),
     );
   }
+  const isHostOrPublic = !viewer || viewer.userId === hostId;
   return container(
     phase === 'booked' ? localizer.colours.waiting : localizer.colours.playing,
     header,
@@ -77,11 +78,11 @@ function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer
       subtext(t('arena.rule')),
     ),
     divider(),
-    standings,
+    // Only the host's private copy is kept up to date, and anyone else's would not show their own sign-up.
+    (isHostOrPublic || phase === 'playing') && standings,
     phase === 'playing' && text(subtext(t('arena.wayBack'))),
     joinRow(localizer, game),
-    (!viewer || viewer.userId === hostId) &&
-      row(button(BUTTONS.askToCancelArena.id(id, 'cancel'), t('buttons.cancelArena'))),
+    isHostOrPublic && row(button(BUTTONS.askToCancelArena.id(id, 'cancel'), t('buttons.cancelArena'))),
   );
 }
 
@@ -155,8 +156,8 @@ function standingLines(localizer: Localizer, game: PublicArena): string[] {
   const { phase, top } = game;
   const names = rankedNames(localizer, game);
   if (phase === 'booked') return names.length > 0 ? [subtext(names.join(', '))] : [];
-  return top.map(({ score }, index) =>
-    rankLine(index + 1, names[index] ?? '', score, phase === 'over' && score > 0),
+  return top.map(({ score, rank }, index) =>
+    rankLine(rank ?? index + 1, names[index] ?? '', score, phase === 'over' && score > 0),
   );
 }
 

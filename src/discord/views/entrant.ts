@@ -2,6 +2,7 @@ import { type APIContainerComponent, ButtonStyle, bold, heading, subtext } from 
 import type { PublicEntrant } from '../../referee/game/public-game.js';
 import { isOnStreak, NO_PAIRING_IN_LAST } from '../../rules/arena.js';
 import { formatScore } from '../../rules/match.js';
+import { movesOf } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import { unratedLine } from './ending.js';
 import type { GameViews } from './game-views.js';
@@ -96,7 +97,9 @@ function waitingLines(localizer: Localizer, game: PublicEntrant): string[] {
   const reason = whyWaiting(game);
   return [
     heading(`${WAITING_EMOJI[reason]} ${t(`arena.${reason}`)}`, 3),
-    scoreHeading(localizer, lastMatch?.score ?? [0, 0], lastMatch?.lastRound),
+    lastMatch?.lastRound
+      ? scoreHeading(localizer, lastMatch.score, lastMatch.lastRound)
+      : heading(movesOf(game.variant).map(localizer.emojiOf).join(' ')),
     subtext(
       reason === 'paused' && pausedFor
         ? t(`arena.pausedFor.${pausedFor}`)
@@ -125,7 +128,11 @@ function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {
     lastRound?.map(localizer.emojiOf).join(''),
     gained > 0 && bold(`+${gained}`),
   );
-  const why = reason && reason !== 'points' && subtext(t(`arena.endedBy.${reason}`));
+  const isEarly = outcome === 'void' && (reason === 'timeout' || reason === 'forfeit');
+  const why =
+    reason &&
+    reason !== 'points' &&
+    subtext(t(isEarly ? `arena.endedEarly.${reason}` : `arena.endedBy.${reason}`));
   return [result, details, why, unrated && unratedLine(localizer, unrated)].filter(
     (line) => typeof line === 'string',
   );

@@ -2,7 +2,7 @@
 // make it start again. Only those who are to change are read again inside it.
 
 import { SECOND } from '../../base/time.js';
-import { NO_PAIRING_IN_LAST, pairUp, standingOf } from '../../rules/arena.js';
+import { NO_PAIRING_IN_LAST, pairUp } from '../../rules/arena.js';
 import { createDuel } from '../../rules/duel.js';
 import { createMatch } from '../../rules/match.js';
 import type { Arena } from '../documents/arena.js';
@@ -14,6 +14,7 @@ import type { GameTransaction } from '../game/commit.js';
 import { saveGame } from '../game/commit.js';
 import { nextTurn } from '../game/turns.js';
 import { isNewAccount } from '../records/new-accounts.js';
+import { ranksIn } from './standings.js';
 
 /** A board must stay editable through a round that is drawn twice, and the drawing of its result. */
 export const BOARD_NEEDED_FOR = 45 * SECOND;
@@ -44,8 +45,7 @@ export async function tendEntrants(
   const { now } = tx;
   const { startsAt, endsAt } = arena;
   const arenaPhase = phaseOf(arena, now);
-  const scores = standings.map(({ sheet }) => standingOf(sheet));
-  const ranks = new Map(standings.map(({ id, sheet }) => [id, scores.indexOf(standingOf(sheet)) + 1]));
+  const ranks = ranksIn(standings);
   const hasBoard = (entrant: Entrant): boolean =>
     entrant.endedAt === null && canShow(entrant, entrant.userId, now);
   const outranked = standings.filter(

@@ -91,7 +91,7 @@ function withNewcomer(arena: Arena, { userId, name }: Action): Arena {
   return {
     ...arena,
     joined: arena.joined + 1,
-    top: isListed ? [...arena.top, { userId, name, score: 0, losses: 0 }] : arena.top,
+    top: isListed ? [...arena.top, { userId, name, score: 0, losses: 0, rank: 1 }] : arena.top,
   };
 }
 

@@ -28,18 +28,23 @@ export async function loadTop(
     rankedIds(store, arenaId, TOP_SHOWN).then((ids) => loadGames(reader, 'entrant', ids)),
     store.count(standingsIndex(arenaId)),
   ]);
-  return {
-    joined,
-    // A ban may have been committed since the ids were listed.
-    top: best
-      .filter(({ phase }) => phase !== 'banned' && phase !== 'left')
-      .map(({ userId, names, sheet }) => ({
-        userId,
-        name: names[userId] ?? null,
-        score: sheet.score,
-        losses: sheet.losses,
-      })),
-  };
+  // A ban may have been committed since the ids were listed.
+  const listed = best.filter(({ phase }) => phase !== 'banned' && phase !== 'left');
+  const ranks = ranksIn(listed);
+  const top = listed.map(({ id, userId, names, sheet: { score, losses } }) => ({
+    userId,
+    name: names[userId] ?? null,
+    score,
+    losses,
+    rank: ranks.get(id) ?? null,
+  }));
+  return { top, joined };
+}
+
+/** The rank of each of these entrants, who are given best first, by id. Those who stand level share one. */
+export function ranksIn(standings: readonly Entrant[]): Map<string, number> {
+  const scores = standings.map(({ sheet }) => standingOf(sheet));
+  return new Map(standings.map(({ id, sheet }) => [id, scores.indexOf(standingOf(sheet)) + 1]));
 }
 
 /** An entrant's rank once the `changes` of this commit are stored, each given as its before and its after. */

@@ -45,6 +45,8 @@ export const arenaSchema = gameFields.extend({
       name: z.string().nullable(),
       score: count,
       losses: count.nullable().default(null),
+      /** Players who stand level share one. Earlier releases did not store it. */
+      rank: count.nullable().default(null),
     }),
   ),
   /** A hash for each player who finished a match and was then banned or erased, so that the title still counts them. */

@@ -202,7 +202,7 @@ export const de: Catalogue = {
     rule: 'Steig jederzeit ein und spiel ein kurzes Duell nach dem anderen. Ein Sieg bringt 2 Punkte, nach zwei Siegen in Folge 4.',
     players: 'Dabei: {{players}}',
     won: '{{player}} gewinnt die Arena!',
-    noWinner: 'Die Arena ist vorbei, und niemand hat gewonnen.',
+    noWinner: 'Niemand hat gepunktet, also gewinnt niemand die Arena.',
     noTitle:
       'Für einen Titel braucht es {{least}} Personen mit einem beendeten Spiel, deren Konten mindestens 7 Tage alt sind.',
     confirmCancel: 'Diese Arena für alle abbrechen? Das lässt sich nicht rückgängig machen.',
@@ -227,7 +227,7 @@ export const de: Catalogue = {
     pairing: 'Duell wird gesucht',
     pairingHint: 'Hier geht es gleich weiter.',
     closing: 'Keine Duelle mehr',
-    closingHint: 'Gleich kommt das Ergebnis.',
+    closingHint: 'Das Ergebnis steht im Kanal.',
     paused: 'Pausiert',
     pausedHint: 'Weiter mit „Fortsetzen“.',
     pausedFor: {
@@ -243,6 +243,7 @@ export const de: Catalogue = {
       unshown: 'Ein Spielfeld erschien nicht.',
       ban: 'Ausschluss durch Moderation.',
     },
+    endedEarly: { timeout: 'Zeitablauf in Runde 1.', forfeit: 'Aufgabe in Runde 1.' },
   },
   history: {
     title: 'Letzte Spiele von {{player}}',

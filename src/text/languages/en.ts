@@ -216,7 +216,7 @@ export const en = {
     rule: 'Join at any time, and play one short duel after another. A win scores 2, and 4 after two wins in a row.',
     players: 'Players: {{players}}',
     won: '{{player}} wins the arena!',
-    noWinner: 'The arena is over, with no winner.',
+    noWinner: 'No player has scored, so the arena ends with no winner.',
     noTitle: 'A title takes {{least}} players who finished a match, with accounts at least 7 days old.',
     confirmCancel: 'Cancel this arena for all its players? This cannot be undone.',
     cancelled: 'The arena was cancelled.',
@@ -237,7 +237,7 @@ export const en = {
     pairing: 'Finding an opponent',
     pairingHint: 'Your next match appears here.',
     closing: 'No more matches',
-    closingHint: 'The result follows shortly.',
+    closingHint: 'See the channel for the result.',
     paused: 'Paused',
     pausedHint: 'Press Resume to play on.',
     pausedFor: {
@@ -254,6 +254,8 @@ export const en = {
       unshown: 'A board could not be shown.',
       ban: 'A moderator removed a player.',
     },
+    // A match that ends in its first round has no loser.
+    endedEarly: { timeout: 'Time ran out in round one.', forfeit: 'Given up in round one.' },
   },
   history: {
     title: 'Latest matches of {{player}}',

@@ -205,7 +205,7 @@ export const es: Catalogue = {
     rule: 'Únete cuando quieras y juega un duelo corto tras otro. Una victoria da 2 puntos, y 4 tras dos victorias seguidas.',
     players: 'Participantes: {{players}}',
     won: '¡{{player}} gana la arena!',
-    noWinner: 'La arena terminó sin que nadie ganara.',
+    noWinner: 'Nadie sumó puntos, así que nadie gana la arena.',
     noTitle:
       'Para dar un título hacen falta {{least}} participantes con una partida terminada y cuentas de al menos 7 días.',
     confirmCancel: '¿Cancelar esta arena para todo el mundo? No se puede deshacer.',
@@ -230,7 +230,7 @@ export const es: Catalogue = {
     pairing: 'Buscando rival',
     pairingHint: 'Aquí verás tu próximo duelo.',
     closing: 'No hay más duelos',
-    closingHint: 'Pronto verás el resultado.',
+    closingHint: 'Mira el resultado en el canal.',
     paused: 'En pausa',
     pausedHint: 'Pulsa «Continuar» y sigue.',
     pausedFor: {
@@ -246,6 +246,7 @@ export const es: Catalogue = {
       unshown: 'No se pudo mostrar un tablero.',
       ban: 'Moderación retiró a alguien.',
     },
+    endedEarly: { timeout: 'Tiempo agotado en la ronda 1.', forfeit: 'Abandono en la ronda 1.' },
   },
   history: {
     title: 'Últimas partidas de {{player}}',

@@ -210,7 +210,7 @@ export const fr: Catalogue = {
     rule: 'Rejoins l’arène quand tu veux et enchaîne les duels courts. Une victoire vaut 2 points, et 4 après deux victoires d’affilée.',
     players: 'Inscriptions : {{players}}',
     won: '{{player}} remporte l’arène !',
-    noWinner: 'L’arène est terminée, et personne ne la remporte.',
+    noWinner: 'Personne n’a marqué, personne ne remporte donc l’arène.',
     noTitle:
       'Un titre demande {{least}} personnes ayant fini une partie, avec des comptes d’au moins 7 jours.',
     confirmCancel: 'Annuler cette arène pour tout le monde ? C’est irréversible.',
@@ -235,7 +235,7 @@ export const fr: Catalogue = {
     pairing: 'Recherche d’adversaire',
     pairingHint: 'Ton prochain duel sera ici.',
     closing: 'Plus de duels',
-    closingHint: 'Le résultat arrive bientôt.',
+    closingHint: 'Résultat à voir dans le salon.',
     paused: 'En pause',
     pausedHint: 'Appuie sur « Reprendre ».',
     pausedFor: {
@@ -251,6 +251,7 @@ export const fr: Catalogue = {
       unshown: 'Un plateau ne s’affichait pas.',
       ban: 'Exclusion par la modération.',
     },
+    endedEarly: { timeout: 'Temps écoulé à la manche 1.', forfeit: 'Abandon à la manche 1.' },
   },
   history: {
     title: 'Dernières parties de {{player}}',

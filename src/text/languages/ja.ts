@@ -195,7 +195,7 @@ export const ja: Catalogue = {
     rule: 'いつでも参加でき、短い対戦を次々に行います。勝つと2点、2連勝したあとは4点です。',
     players: '参加者：{{players}}人',
     won: '{{player}} がアリーナで優勝！',
-    noWinner: 'アリーナは優勝者なしで終了しました。',
+    noWinner: '得点した人がいないため、アリーナは優勝者なしで終了しました。',
     noTitle: '優勝回数に数えるには、試合を終えた、アカウント作成から7日以上の参加者が{{least}}人必要です。',
     confirmCancel: 'このアリーナを中止しますか？参加者全員の試合が終了し、元に戻せません。',
     cancelled: 'アリーナは中止されました。',
@@ -215,7 +215,7 @@ export const ja: Catalogue = {
     pairing: '対戦相手を検索中',
     pairingHint: '次戦はここに表示されます。',
     closing: '次の対戦はありません',
-    closingHint: 'まもなく結果が出ます。',
+    closingHint: '結果はチャンネルに出ます。',
     paused: '一時停止中',
     pausedHint: '「再開」で続けられます。',
     pausedFor: {
@@ -231,6 +231,7 @@ export const ja: Catalogue = {
       unshown: 'ボードを表示できず。',
       ban: 'モデレーターによる除外。',
     },
+    endedEarly: { timeout: '第1ラウンドで時間切れ。', forfeit: '第1ラウンドで降参。' },
   },
   history: {
     title: '{{player}} の最近の試合',

@@ -196,7 +196,7 @@ export const ko: Catalogue = {
     rule: '언제든 참가해서 짧은 대결을 연달아 해요. 이기면 2점, 2연승 뒤부터는 4점이에요.',
     players: '참가자: {{players}}명',
     won: '{{player}} 아레나 우승!',
-    noWinner: '아레나가 우승자 없이 끝났어요.',
+    noWinner: '점수를 낸 사람이 없어서 아레나가 우승자 없이 끝났어요.',
     noTitle: '우승 횟수에 포함되려면 경기를 마쳤고 계정을 만든 지 7일 이상 된 참가자가 {{least}}명 필요해요.',
     confirmCancel: '모든 참가자의 경기를 끝내고 이 아레나를 취소할까요? 되돌릴 수 없어요.',
     cancelled: '아레나가 취소됐어요.',
@@ -216,7 +216,7 @@ export const ko: Catalogue = {
     pairing: '상대를 찾는 중',
     pairingHint: '다음 경기는 여기 나와요.',
     closing: '남은 경기 없음',
-    closingHint: '곧 결과가 나와요.',
+    closingHint: '결과는 채널에서 확인해요.',
     paused: '일시 정지 중',
     pausedHint: '‘이어 하기’를 누르세요.',
     pausedFor: {
@@ -232,6 +232,7 @@ export const ko: Catalogue = {
       unshown: '게임판 표시에 실패했어요.',
       ban: '관리자가 한 명을 제외했어요.',
     },
+    endedEarly: { timeout: '1라운드에서 시간이 끝났어요.', forfeit: '1라운드에서 기권했어요.' },
   },
   history: {
     title: '{{player}} 님의 최근 경기',

@@ -215,7 +215,7 @@ export const pl: Catalogue = {
     rule: 'Dołącz w dowolnej chwili i graj jeden krótki pojedynek za drugim. Wygrana daje 2 punkty, a po dwóch wygranych z rzędu – 4.',
     players: 'Gracze: {{players}}',
     won: '{{player}} wygrywa arenę!',
-    noWinner: 'Arena zakończyła się bez zwycięzcy.',
+    noWinner: 'Nikt nie zdobył punktów, więc arena nie ma zwycięzcy.',
     noTitle:
       'Tytuł wymaga co najmniej {{least}} graczy z ukończonym meczem i kontem mającym co najmniej 7 dni.',
     confirmCancel: 'Odwołać tę arenę dla wszystkich? Nie da się tego cofnąć.',
@@ -240,7 +240,7 @@ export const pl: Catalogue = {
     pairing: 'Szukamy ci pary',
     pairingHint: 'Tu będzie następny mecz.',
     closing: 'Koniec meczów',
-    closingHint: 'Wynik już za chwilę.',
+    closingHint: 'Wynik znajdziesz na kanale.',
     paused: 'Pauza',
     pausedHint: 'Naciśnij „Wznów”, by grać.',
     pausedFor: {
@@ -256,6 +256,7 @@ export const pl: Catalogue = {
       unshown: 'Nie udało się pokazać planszy.',
       ban: 'Moderacja usunęła gracza.',
     },
+    endedEarly: { timeout: 'Czas minął w 1. rundzie.', forfeit: 'Poddanie w 1. rundzie.' },
   },
   history: {
     title: 'Ostatnie mecze gracza {{player}}',

@@ -205,7 +205,7 @@ export const pt: Catalogue = {
     rule: 'Entre quando quiser e jogue um duelo curto atrás do outro. Uma vitória vale 2 pontos, e 4 depois de duas vitórias seguidas.',
     players: 'Participantes: {{players}}',
     won: '{{player}} vence a arena!',
-    noWinner: 'A arena acabou, e ninguém venceu.',
+    noWinner: 'Ninguém pontuou, então ninguém vence a arena.',
     noTitle:
       'O título exige {{least}} participantes com uma partida concluída e contas de pelo menos 7 dias.',
     confirmCancel: 'Cancelar esta arena para todo mundo? Não dá para desfazer.',
@@ -230,7 +230,7 @@ export const pt: Catalogue = {
     pairing: 'Buscando oponente',
     pairingHint: 'O próximo duelo surge aqui.',
     closing: 'Sem mais duelos',
-    closingHint: 'O resultado sai em breve.',
+    closingHint: 'Veja o resultado no canal.',
     paused: 'Em pausa',
     pausedHint: 'Aperte “Continuar” e jogue.',
     pausedFor: {
@@ -246,6 +246,7 @@ export const pt: Catalogue = {
       unshown: 'Um placar não apareceu.',
       ban: 'A moderação removeu alguém.',
     },
+    endedEarly: { timeout: 'Tempo esgotado na rodada 1.', forfeit: 'Desistência na rodada 1.' },
   },
   history: {
     title: 'Últimas partidas de {{player}}',

@@ -206,7 +206,7 @@ export const tr: Catalogue = {
     rule: 'İstediğin an katıl ve art arda kısa düellolar yap. Galibiyet 2 puan, üst üste iki galibiyetten sonra 4 puan getirir.',
     players: 'Oyuncular: {{players}}',
     won: 'Arenayı {{player}} kazandı!',
-    noWinner: 'Arena bitti, kazanan yok.',
+    noWinner: 'Kimse puan almadığı için arenanın kazananı yok.',
     noTitle: 'Şampiyonluk için bir maçı bitirmiş ve hesabı en az 7 günlük {{least}} oyuncu gerekir.',
     confirmCancel: 'Bu arena tüm oyuncular için iptal edilsin mi? Bu işlem geri alınamaz.',
     cancelled: 'Arena iptal edildi.',
@@ -226,7 +226,7 @@ export const tr: Catalogue = {
     pairing: 'Rakip aranıyor',
     pairingHint: 'Yeni maçın burada görünür.',
     closing: 'Başka maç yok',
-    closingHint: 'Sonuç birazdan geliyor.',
+    closingHint: 'Sonuç için kanala bak.',
     paused: 'Duraklatıldı',
     pausedHint: '“Devam et” düğmesine bas.',
     pausedFor: {
@@ -242,6 +242,7 @@ export const tr: Catalogue = {
       unshown: 'Bir pano gösterilemedi.',
       ban: 'Moderatör bir oyuncuyu çıkardı.',
     },
+    endedEarly: { timeout: 'İlk turda süre doldu.', forfeit: 'İlk turda pes edildi.' },
   },
   history: {
     title: '{{player}} adlı oyuncunun son maçları',

@@ -99,6 +99,7 @@ export function entrants() {
     { ...base, arenaPhase: 'booked' },
     ...[null, 'timeout', 'forfeit', 'oldBoard'].map((pausedFor) => ({ ...base, isPaused: true, pausedFor })),
     ...[...END_REASONS, 'ban'].map((reason) => ({ ...base, lastMatch: { ...last, outcome: 'won', reason } })),
+    ...['timeout', 'forfeit'].map((reason) => ({ ...base, lastMatch: { ...last, outcome: 'void', reason } })),
     { ...base, freeSince: DEADLINE },
     { ...base, phase: 'playing', match: { opponentId: ID, duel } },
     ...['finished', 'cancelled', 'banned', 'left'].map((phase) => ({ ...base, phase })),
