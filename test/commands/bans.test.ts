@@ -263,3 +263,11 @@ describe('a ban ends', () => {
     expect([ann.pings().length, ben.pings().length]).toEqual([0, 1]);
   });
 });
+
+test('a duel that a ban has ended offers no Rematch, on its board or in its ping', async () => {
+  const world = await startWorld();
+  const board = await startDuel(world.ann, world.ben);
+  await ban(world, world.ben);
+  expect(world.latest().pinged).toEqual([world.ann.id]);
+  expect([board.buttons, world.latest().buttons]).toEqual([[], []]);
+});

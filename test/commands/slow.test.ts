@@ -356,3 +356,16 @@ test('ten challenges to one person, each with a first move, ping once for each c
   await wait(HOUR);
   expect(ben.pings()).toHaveLength(2);
 });
+
+test('a running board has no line that wraps at 320 px', async () => {
+  const { ann, ben } = await startWorld();
+  const board = await challenge(ann, ben, { points: 2, variant: 'rpsls', stake: 'sings' });
+  await winRound(board, ben, ann);
+  await ann.press(board, 'Rock');
+  const lines = board.text
+    .replaceAll(/<@\d+>/g, '@Ann')
+    .replaceAll(/^-?# |[*`]/gm, '')
+    .split('\n');
+  expect(lines.filter((line) => line.length > 36)).toEqual([]);
+  expect(board.text).toMatch(/Stake: sings.*Round 2.*First to 2 points.*two days\? Claim/s);
+});

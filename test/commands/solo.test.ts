@@ -25,7 +25,7 @@ test('a match against the computer is played on one board, at one call a press',
   await ann.press(board, 'Paper');
 
   expect(board.text).toContain('Congratulations! You won!');
-  expect(board.buttons).toEqual(['Rematch', 'Try Hard']);
+  expect(board.buttons).toEqual(['Rematch', 'Play on Hard']);
   expect(sandbox.requests.slice(before).map(({ kind }) => kind)).toEqual(Array(5).fill('callback'));
   expect(await ann.record()).toBe('1 win, 0 losses');
 });
@@ -219,11 +219,11 @@ test('Verify is the player’s own, and opens the seal of a round that was playe
 });
 
 test.each([
-  ['easy', 'Paper', ['Try Random']],
-  ['random', 'Paper', ['Try Hard']],
+  ['easy', 'Paper', ['Play on Random']],
+  ['random', 'Paper', ['Play on Hard']],
   ['hard', 'Paper', []],
-  ['hard', 'Scissors', ['Try Random']],
-  ['random', 'Scissors', ['Try Easy']],
+  ['hard', 'Scissors', ['Play on Random']],
+  ['random', 'Scissors', ['Play on Easy']],
   ['easy', 'Scissors', []],
 ])('at %s, the match that %s ends offers %j, and a friend', async (difficulty, move, offers) => {
   const { ann } = await startWorld();
@@ -233,5 +233,6 @@ test.each([
     buttons: ['Rematch', ...offers],
     text: expect.stringContaining('/rps challenge'),
   });
-  for (const offer of offers) expect((await ann.press(board, offer)).text).toContain(`· ${offer.slice(4)}`);
+  for (const offer of offers)
+    expect((await ann.press(board, offer)).text).toContain(`· ${offer.slice('Play on '.length)}`);
 });

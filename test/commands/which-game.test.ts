@@ -171,3 +171,12 @@ test('a forfeit asks about a lone slow duel, and offers a waiting challenge besi
   await ben.press(question, buttonsOf(question.snapshot)[0].custom_id);
   expect([challenge.text, slow.buttons[0]]).toEqual([expect.stringContaining('declined'), 'Rock']);
 });
+
+test('the choice of games to give up says what each button does', async () => {
+  const { ann, ben, cat, mod } = await startWorld();
+  await ben.run('challenge', { opponent: ann.user, pace: 'slow' });
+  await ann.run('challenge', { opponent: cat.user, pace: 'slow' });
+  await ann.press(await mod.run('tournament'), 'Join');
+  await ann.run('start', { points: 1 });
+  expect((await ann.run('forfeit')).buttons).toEqual(['Decline', 'Withdraw', 'Leave', 'Forfeit', 'Cancel']);
+});

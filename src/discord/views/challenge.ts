@@ -37,8 +37,8 @@ export function challengeContainer(
 }
 
 export function challengeResultView(localizer: Localizer, game: PublicMatch, news: NewsToWord): PlainMessage {
-  const rows = game.phase === 'lapsed' ? [rematchRow(localizer, game)] : [];
-  return resultView(localizer, news, [`${closedLine(localizer, game)} ${news.link}`], ...rows);
+  const again = game.phase === 'lapsed' && rematchRow(localizer, game);
+  return resultView(localizer, news, [`${closedLine(localizer, game)} ${news.link}`], again);
 }
 
 function closedLine({ t }: Localizer, game: PublicMatch): string {

@@ -1,6 +1,5 @@
 import { ButtonStyle, heading, subtext } from 'discord.js';
 import type { ListedGame } from '../../referee/actions/find-game.js';
-import type { PublicGame } from '../../referee/game/public-game.js';
 import type { Move } from '../../rules/variants.js';
 import { viewsOf, withNamesApart } from './board.js';
 import { BUTTONS } from './buttons.js';
@@ -16,8 +15,15 @@ export function whichToForfeitView(localizer: Localizer, games: readonly ListedG
     localizer,
     t(games.length === 1 ? 'choose.forfeitThis' : 'choose.forfeitWhich'),
     games,
-    ({ id }) => button(BUTTONS.forfeit.id(id), t('buttons.forfeit'), ButtonStyle.Danger),
+    (listed) =>
+      button(BUTTONS.forfeit.id(listed.game.id), t(`buttons.${wayOutOf(listed)}`), ButtonStyle.Danger),
   );
+}
+
+/** A game that has yet to begin is given up without a loss, and its button says so. */
+function wayOutOf({ game, waitsForUser }: ListedGame): 'decline' | 'withdraw' | 'leave' | 'forfeit' {
+  if (game.phase === 'challenge') return waitsForUser ? 'decline' : 'withdraw';
+  return game.phase === 'lobby' ? 'leave' : 'forfeit';
 }
 
 export function whichForMoveView(localizer: Localizer, games: readonly ListedGame[], move: Move): Message {
@@ -25,7 +31,7 @@ export function whichForMoveView(localizer: Localizer, games: readonly ListedGam
     localizer,
     localizer.t(games.length === 1 ? 'choose.moveThis' : 'choose.moveWhich'),
     games,
-    (game) => {
+    ({ game }) => {
       const customId =
         viewsOf(game).moveButtonId?.(game, move) ?? BUTTONS.move.id(game.id, game.version, move);
       return button(customId, plainMoveName(localizer, move), ButtonStyle.Primary);
@@ -35,8 +41,8 @@ export function whichForMoveView(localizer: Localizer, games: readonly ListedGam
 
 export function whichBoardView(localizer: Localizer, games: readonly ListedGame[]): Message {
   const { t } = localizer;
-  return chooseView(localizer, t('choose.boardWhich'), games, ({ id }) =>
-    button(BUTTONS.resume.id(id), t('buttons.resume'), ButtonStyle.Primary),
+  return chooseView(localizer, t('choose.boardWhich'), games, ({ game }) =>
+    button(BUTTONS.resume.id(game.id), t('buttons.resume'), ButtonStyle.Primary),
   );
 }
 
@@ -52,7 +58,7 @@ function chooseView(
   localizer: Localizer,
   question: string,
   games: readonly ListedGame[],
-  buttonFor: (game: PublicGame) => Button,
+  buttonFor: (listed: ListedGame) => Button,
 ): Message {
   const choices = games.map((listed) =>
     section(
@@ -60,7 +66,7 @@ function chooseView(
         titleOf(localizer, listed),
         'stake' in listed.game && stakeLine(localizer, listed.game.stake),
       ),
-      buttonFor(listed.game),
+      buttonFor(listed),
     ),
   );
   return {

@@ -24,10 +24,12 @@ export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair
   ];
 }
 
+/** A banned player could not accept, so a match that a ban has ended has none. */
 export function rematchRow(
   { t }: Localizer,
-  { id, phase, challengerId, opponentId, slow, duel, host }: PublicMatch,
-): Row {
+  { id, phase, challengerId, opponentId, slow, duel, host, endedByBan }: PublicMatch,
+): Row | false {
+  if (endedByBan) return false;
   const { points, variant } = duel.match;
   const customId = host?.hasData
     ? BUTTONS.storedRematch.id(id)

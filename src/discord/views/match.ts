@@ -12,7 +12,17 @@ import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { mentionOf, nameOf } from './names.js';
 import type { Row } from './parts.js';
-import { button, container, countdown, divider, moveButtons, row, scoreHeading, text } from './parts.js';
+import {
+  button,
+  container,
+  countdown,
+  divider,
+  joinWithDots,
+  moveButtons,
+  row,
+  scoreHeading,
+  text,
+} from './parts.js';
 import { pingView, resultView, yourMoveLine } from './pings.js';
 import { soloContainer } from './solo.js';
 import { matchTerms, stakeLine } from './terms.js';
@@ -102,7 +112,6 @@ function duelContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer)
     divider(),
     text(
       stakeLine(localizer, stake),
-      matchTerms(localizer, game),
       ...turnLines(localizer, game, names),
       viewer && statusLine(localizer, viewer),
     ),
@@ -144,13 +153,13 @@ function recentRoundsLine({ t, emojiOf }: Localizer, { recent, rounds }: Match):
   return rounds === 0 ? t('board.noRounds') : entries.join(EM_SPACE);
 }
 
+/** The other terms stood in the challenge and stand in the result, and here would push the score off a phone. */
 function turnLines({ t, list }: Localizer, { duel, slow }: PublicMatch, names: Pair<string>): string[] {
-  const round = bold(t('board.round', { round: duel.match.rounds + 1 }));
-
+  const { rounds, points } = duel.match;
   const idle = SEATS.filter((seat) => !duel.moved[seat]).map((seat) => names[seat]);
   return [
-    round,
+    joinWithDots(bold(t('board.round', { round: rounds + 1 })), t('board.target', { count: points })),
     `⏳ ${t('board.waiting', { players: list(idle) })}`,
-    subtext(slow ? t('slow.noClock') : countdown(duel.deadline)),
+    subtext(slow ? `🐢 ${t('slow.noClock')}` : countdown(duel.deadline)),
   ];
 }

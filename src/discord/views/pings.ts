@@ -31,8 +31,8 @@ export function movedView({ t }: Localizer, place: Place, messageId: string | nu
 }
 
 /** A ping that asks for a press has the buttons, since the board may be far up. */
-export function pingView(pings: readonly string[], content: string, ...rows: Row[]): PlainMessage {
-  return { content, pings, components: rows };
+export function pingView(pings: readonly string[], content: string, buttons?: Row | false): PlainMessage {
+  return { content, pings, components: buttons ? [buttons] : [] };
 }
 
 /** Says how a game ended, in the lines that its board has. A phone's notification shows only the start, and no heading. */
@@ -40,13 +40,13 @@ export function resultView(
   { t }: Localizer,
   { userIds }: NewsToWord,
   lines: readonly (string | null | false)[],
-  ...rows: Row[]
+  buttons?: Row | false,
 ): PlainMessage {
   const said = text(...lines).content.replaceAll(/^#+ /gm, '');
   const others = mentions(userIds.filter((userId) => !said.includes(userMention(userId))));
   return pingView(
     userIds,
     text(said, others && subtext(t('pings.to', { players: others }))).content,
-    ...rows,
+    buttons,
   );
 }

@@ -48,7 +48,7 @@ export const de: Catalogue = {
     pingOpponent: 'Anpingen',
     reveal: 'Aufdecken',
     verify: 'Prüfen',
-    tryLevel: '{{level}} probieren',
+    tryLevel: 'Stufe: {{level}}',
     challengeAgain: 'Erneut herausfordern',
     myBoard: 'Mein Spielfeld',
     nextWeek: 'Nächste Woche wieder',
@@ -159,7 +159,7 @@ export const de: Catalogue = {
     sealed: '{{challenger}} hat gezogen.',
     accepts: '{{opponent}} nimmt mit einem Zug an.',
     anyoneAccepts: 'Alle anderen können mit einem Zug annehmen.',
-    noClock: 'Keine Uhr. Bleibt dein Zug zwei Tage unbeantwortet, holst du dir mit „Einfordern“ den Sieg.',
+    noClock: 'Zwei Tage Stille? „Einfordern“.',
     abandoned: 'Zwei Wochen lang hat niemand gezogen.',
   },
   stake: {

@@ -53,7 +53,7 @@ export const en = {
     pingOpponent: 'Ping them',
     reveal: 'Reveal',
     verify: 'Verify',
-    tryLevel: 'Try {{level}}',
+    tryLevel: 'Play on {{level}}',
     challengeAgain: 'Challenge again',
     myBoard: 'My board',
     nextWeek: 'Same time next week',
@@ -170,7 +170,7 @@ export const en = {
     sealed: '{{challenger}} has moved.',
     accepts: '{{opponent}} accepts by picking a move.',
     anyoneAccepts: 'Anyone else accepts by picking a move.',
-    noClock: 'No clock. If your move goes unanswered for two days, you can Claim the match.',
+    noClock: 'No answer in two days? Claim.',
     abandoned: 'Nobody moved for two weeks.',
   },
   stake: {

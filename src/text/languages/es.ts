@@ -48,7 +48,7 @@ export const es: Catalogue = {
     pingOpponent: 'Avisarle',
     reveal: 'Revelar',
     verify: 'Verificar',
-    tryLevel: 'Probar {{level}}',
+    tryLevel: 'Nivel: {{level}}',
     challengeAgain: 'Retar de nuevo',
     myBoard: 'Mi tablero',
     nextWeek: 'Repetir en una semana',
@@ -161,7 +161,7 @@ export const es: Catalogue = {
     sealed: '{{challenger}} ya jugó.',
     accepts: '{{opponent}} acepta al elegir una jugada.',
     anyoneAccepts: 'Cualquier otra persona acepta al elegir una jugada.',
-    noClock: 'Sin reloj. Si tu jugada pasa dos días sin respuesta, puedes ganar con «Reclamar».',
+    noClock: '¿Dos días sin jugar? «Reclamar».',
     abandoned: 'Nadie jugó en dos semanas.',
   },
   stake: {

@@ -49,7 +49,7 @@ export const fr: Catalogue = {
     pingOpponent: 'Prévenir',
     reveal: 'Dévoiler',
     verify: 'Vérifier',
-    tryLevel: 'Essayer {{level}}',
+    tryLevel: 'Niveau : {{level}}',
     challengeAgain: 'Défier à nouveau',
     myBoard: 'Mon plateau',
     nextWeek: 'Refaire dans une semaine',
@@ -163,7 +163,7 @@ export const fr: Catalogue = {
     sealed: '{{challenger}} a joué.',
     accepts: '{{opponent}} accepte en choisissant un coup.',
     anyoneAccepts: 'Toute autre personne accepte en choisissant un coup.',
-    noClock: 'Pas de chrono. Si ton coup reste deux jours sans réponse, tu peux gagner avec « Réclamer ».',
+    noClock: 'Deux jours sans coup ? « Réclamer ».',
     abandoned: 'Personne n’a joué pendant deux semaines.',
   },
   stake: {

@@ -154,7 +154,7 @@ export const ja: Catalogue = {
     sealed: '{{challenger}} は手を出しました。',
     accepts: '{{opponent}} が手を選ぶと、挑戦を受けたことになります。',
     anyoneAccepts: 'ほかの誰かが手を選ぶと、挑戦を受けたことになります。',
-    noClock: '制限時間なし。手を出して2日間応答がなければ、「時間切れ申請」で勝ちにできます。',
+    noClock: '2日待ったら「時間切れ申請」。',
     abandoned: '2週間、どちらも手を出しませんでした。',
   },
   stake: {

@@ -156,7 +156,7 @@ export const ko: Catalogue = {
     sealed: '{{challenger}} 님은 이미 냈어요.',
     accepts: '{{opponent}} 님이 하나를 고르면 대결을 수락해요.',
     anyoneAccepts: '다른 누구든 하나를 고르면 대결을 수락해요.',
-    noClock: '제한 시간이 없어요. 내고 나서 이틀 동안 응답이 없으면 ‘종료 요청’으로 승리할 수 있어요.',
+    noClock: '이틀째 응답이 없으면 ‘종료 요청’.',
     abandoned: '2주 동안 아무도 내지 않았어요.',
   },
   stake: {

@@ -50,7 +50,7 @@ export const pl: Catalogue = {
     pingOpponent: 'Powiadom',
     reveal: 'Odkryj',
     verify: 'Sprawdź',
-    tryLevel: 'Spróbuj: {{level}}',
+    tryLevel: 'Poziom: {{level}}',
     challengeAgain: 'Wyzwij ponownie',
     myBoard: 'Moja plansza',
     nextWeek: 'Powtórz za tydzień',
@@ -166,8 +166,7 @@ export const pl: Catalogue = {
     sealed: '{{challenger}} ma już ruch za sobą.',
     accepts: '{{opponent}} przyjmuje wyzwanie, wybierając ruch.',
     anyoneAccepts: 'Każda inna osoba przyjmuje wyzwanie, wybierając ruch.',
-    noClock:
-      'Bez zegara. Jeśli twój ruch czeka na odpowiedź dwa dni, możesz wygrać przyciskiem „Zgłoś zwłokę”.',
+    noClock: 'Dwa dni ciszy? „Zgłoś zwłokę”.',
     abandoned: 'Przez dwa tygodnie nikt nie wykonał ruchu.',
   },
   stake: {

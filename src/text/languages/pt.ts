@@ -48,7 +48,7 @@ export const pt: Catalogue = {
     pingOpponent: 'Avisar',
     reveal: 'Revelar',
     verify: 'Verificar',
-    tryLevel: 'Tentar {{level}}',
+    tryLevel: 'Nível: {{level}}',
     challengeAgain: 'Desafiar de novo',
     myBoard: 'Meu placar',
     nextWeek: 'Repetir em uma semana',
@@ -161,7 +161,7 @@ export const pt: Catalogue = {
     sealed: '{{challenger}} já jogou.',
     accepts: '{{opponent}} aceita ao escolher uma jogada.',
     anyoneAccepts: 'Qualquer outra pessoa aceita ao escolher uma jogada.',
-    noClock: 'Sem relógio. Se a sua jogada ficar dois dias sem resposta, você pode vencer com “Reivindicar”.',
+    noClock: 'Dois dias parado? “Reivindicar”.',
     abandoned: 'Ninguém jogou por duas semanas.',
   },
   stake: {

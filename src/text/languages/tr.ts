@@ -160,7 +160,7 @@ export const tr: Catalogue = {
     sealed: '{{challenger}} hamlesini yaptı.',
     accepts: '{{opponent}} hamle seçerek kabul eder.',
     anyoneAccepts: 'Başka herkes hamle seçerek kabul edebilir.',
-    noClock: 'Süre yok. Hamlen iki gün yanıtsız kalırsa “Talep et” ile maçı kazanabilirsin.',
+    noClock: 'İki gün yanıt yok mu? “Talep et”.',
     abandoned: 'İki hafta boyunca kimse hamle yapmadı.',
   },
   stake: {
