@@ -8,9 +8,12 @@ import { enabledButtons, type Walk } from './walk.js';
 
 export const SCREEN_RULES = [
   nobodyLosesUntold,
+  noGroupPlaysUnseen,
   pingsLeadToButtons,
   endingsAreAnnounced,
+  theIdleAreTold,
   typedCommandsNeverGuess,
+  typedMovesTakeNoStake,
 ].map((rule) => (walk: Walk) => {
   const check = rule(walk);
   let before = [];
@@ -37,7 +40,7 @@ function nobodyLosesUntold(walk: Walk) {
             ? one.match?.id === id && one.userId === loserId
             : id.startsWith(one.id) && one.kind !== 'arena'),
       );
-      const { round } = seatsOf(game).find(({ userId }) => userId === loserId);
+      const round = walk.lastRounds.get(`${game.id} ${loserId}`);
       const showsRound = (message) =>
         (!message.private || message.origin.user.id === loserId) &&
         enabledButtons(message).some(
@@ -52,6 +55,32 @@ function nobodyLosesUntold(walk: Walk) {
         : [...walk.versions.values()].flat().some(showsRound);
       expect(wasTold, `${loserId} lost ${kindName(game)} ${game.id} on time without being told`).toBe(true);
       walk.reached.add('loss on time');
+    }
+  };
+}
+
+/** A group enters no record, so its rounds are looked at here: one that is played without someone was shown. */
+function noGroupPlaysUnseen(walk: Walk) {
+  return (_: Walk['step'], before) => {
+    for (const game of walk.games.filter(({ kind }) => kind === 'group')) {
+      const was = before.find(({ id, endedAt }) => id === game.id && endedAt === null);
+      const { rounds, lastRound, ending } = game.group;
+      const wentWithout =
+        ending?.reason === 'tooFew' ? !game.hasLostPlayer : rounds > was?.group.rounds && lastRound.idle > 0;
+      // An erased player is thrown for without a wait, and nobody is in the first round until they throw.
+      if (!was || !wentWithout || was.group.stillIn.some((id) => !isPerson(id))) continue;
+      const played = ending?.reason === 'tooFew' ? rounds + 1 : rounds;
+      const roundsShown = [...walk.versions.values()]
+        .flat()
+        .flatMap(enabledButtons)
+        .filter(({ custom_id }) => custom_id.startsWith(`1:throw:${game.id}:`))
+        .map(({ custom_id }) => Number(custom_id.split(':')[3]));
+      const opened = was.turn.version + played - was.group.rounds - 1;
+      if (played > 1)
+        expect(
+          Math.max(...roundsShown),
+          `Group ${game.id} played round ${played} unseen`,
+        ).toBeGreaterThanOrEqual(opened);
     }
   };
 }
@@ -89,12 +118,55 @@ function endingsAreAnnounced(walk: Walk) {
         erasedId,
       ];
       const untold = concernedBy(was, game, sent).filter(
-        (userId) => /^[1-9]/.test(userId ?? '') && !told.includes(userId),
+        (userId) => isPerson(userId) && !told.includes(userId),
       );
       expect(untold, `The end of ${kindName(game)} ${game.id} was not announced to all`).toEqual([]);
       walk.reached.add('announced ending');
     }
   };
+}
+
+/** An erased player has no id, or a placeholder that starts with a zero. */
+function isPerson(userId?: string | null) {
+  return /^[1-9]/.test(userId ?? '');
+}
+
+/** When a group or a tournament moves on, those whom it has passed over for their silence are pinged with that. */
+function theIdleAreTold(walk: Walk) {
+  return async ({ sent, written, fault }: Walk['step'], before) => {
+    for (const game of walk.games) {
+      const was = before.find(({ id, endedAt }) => id === game.id && endedAt === null);
+      const idle = was && !fault ? passedOver(was, game).filter(isPerson) : [];
+      if (idle.length === 0) continue;
+      const waiting = (await walk.world.store.get(outboxes, game.id))?.entries ?? [];
+      const told = [
+        ...written.flatMap(
+          ({ content }) => content.match(/^(Out|Thrown at random).*/m)?.[0].match(/\d+/g) ?? [],
+        ),
+        ...waiting.flatMap((entry) => ('userIds' in entry ? entry.userIds : [])),
+        ...sent.map(({ userId }) => userId),
+      ];
+      const untold = idle.filter((userId) => !told.includes(userId));
+      expect(untold, `The idle of ${game.kind} ${game.id} were not told`).toEqual([]);
+      walk.reached.add(`idle in a ${game.kind}`);
+    }
+  };
+}
+
+function passedOver(was, game): string[] {
+  if (game.kind === 'tournament') {
+    const { length } = was.bracket.stages;
+    const hasMovedOn = game.endedAt !== null || game.bracket.stages.length > length;
+    return (hasMovedOn && length > 0 ? game.bracket.stages[length - 1] : [])
+      .filter(({ reason }) => reason === 'timeout' || reason === 'abandoned')
+      .map(({ seeds, winner }) => game.entrants[seeds.find((seed) => seed !== winner)]);
+  }
+  if (game.kind !== 'group' || game.group.rounds === was.group.rounds) return [];
+  const [earlier, last] = [was, game].map(({ group }) => group.lastRound?.players);
+  // Of rounds in a row in which nobody throws, only the first pings.
+  const isSilent = (players) => players?.every(({ wasIdle }) => wasIdle);
+  if (game.endedAt === null && isSilent(earlier) && isSilent(last)) return [];
+  return last.filter(({ wasIdle }) => wasIdle).map(({ userId }) => userId);
 }
 
 function concernedBy(was, game, sent) {
@@ -124,7 +196,8 @@ function typedCommandsNeverGuess(walk: Walk) {
       const slow = walk.games.find((game) => game.slow && game.recentActions.includes(interaction.id));
       if (!slow) continue;
       expect(command, `Slow duel ${slow.id} was given up unasked`).toBe('rps throw');
-      const others = before.filter(
+      const started = walk.games.filter(({ id }) => sent.some((one) => one.interaction.id === id));
+      const others = [...before, ...started].filter(
         (game) =>
           game.kind === 'match' &&
           !game.slow &&
@@ -138,6 +211,22 @@ function typedCommandsNeverGuess(walk: Walk) {
         others.map(({ id }) => id),
         `A typed move went to slow duel ${slow.id} unasked`,
       ).toEqual([]);
+    }
+  };
+}
+
+/** A first move takes on a stake, so it is never made by a typed command in someone else's game. */
+function typedMovesTakeNoStake(walk: Walk) {
+  return ({ sent }: Walk['step'], before) => {
+    for (const { interaction, userId } of sent.filter(({ command }) => command === 'rps throw')) {
+      const game = walk.games.find((one) => one.stake && one.recentActions.includes(interaction.id));
+      const was = before.find(({ id }) => id === game?.id);
+      if (!was) continue;
+      const isBound =
+        was.kind === 'group'
+          ? [was.hostId, ...was.playerIds].includes(userId)
+          : was.phase !== 'challenge' || was.challengerId === userId;
+      expect(isBound, `A typed move took on the stake of ${kindName(was)} ${was.id} unasked`).toBe(true);
     }
   };
 }

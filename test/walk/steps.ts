@@ -13,10 +13,12 @@ const FAULTS: Record<string, Fault> = {
   'lost response': { on: ['callback', 'edit', 'follow-up'], when: 'after', reset: true },
   'failed edit': { on: 'edit', status: 500, times: Infinity },
   'failed follow-up': { on: ['follow-up', 'channel'], status: 500, times: Infinity },
+  // discord.js would retry a 500, and on the walk's frozen clock it never gets past its 50 channel calls a second.
+  silence: { on: ['edit', 'follow-up', 'channel'], status: 400, times: Infinity },
 };
 
-/** Each step, after how often it is taken. */
-const STEPS: Record<string, [weight: number, take: (walk: Walk) => unknown]> = {
+/** Each step, after how often it is taken, and before the fault that it always meets. */
+const STEPS: Record<string, [weight: number, take: (walk: Walk) => unknown, fault?: string]> = {
   start: [10, start],
   press: [30, (walk) => press(walk, pickGame(walk))],
   'double click': [4, (walk) => press(walk, pickGame(walk), { times: 2 })],
@@ -27,6 +29,10 @@ const STEPS: Record<string, [weight: number, take: (walk: Walk) => unknown]> = {
   'typed throw and a reminder': [4, throwAndWait],
   'typed board': [3, (walk) => type(walk, 'board')],
   'typed forfeit': [1, (walk) => type(walk, 'forfeit')],
+  'typed forfeit of a slow duel': [1.5, (walk) => type(walk, 'forfeit', {}, pickOfKind(walk, 'slow duel'))],
+  'typed throw beside a challenge': [1.5, challengeAndThrow],
+  'early claim': [2, claimEarly],
+  'unseen round': [5, playUnseen, 'silence'],
   'catch up': [8, catchUp],
   wait: [8, wait],
   restart: [1, restart],
@@ -40,7 +46,8 @@ export async function takeStep(walk: Walk) {
   const { world, chance, step } = walk;
   const name = pickWeighted(walk, Object.keys(STEPS), (one) => STEPS[one][0]);
   const mayFail = !['catch up', 'restart', 'erasure'].includes(name);
-  const fault = mayFail && chance.happens(0.25) ? chance.pick(Object.keys(FAULTS)) : undefined;
+  const fault =
+    STEPS[name][2] ?? (mayFail && chance.happens(0.25) ? chance.pick(Object.keys(FAULTS)) : undefined);
   walk.log.push(fault ? `${name}, with a ${fault}` : name);
   const lift = fault && world.sandbox.fault({ ...FAULTS[fault], on: (request) => strikes(request.kind) });
 
@@ -81,6 +88,10 @@ function pickGame(walk: Walk) {
   );
 }
 
+function pickOfKind(walk: Walk, kind: string) {
+  return pickWeighted(walk, liveGames(walk), (game) => Number(kindName(game) === kind)) ?? null;
+}
+
 /** Mostly someone whom the game is waiting for, and sometimes anyone. */
 function pickPerson(walk: Walk, game) {
   const isOpenToAll = game.kind === 'group' && game.group.rounds === 0;
@@ -114,8 +125,9 @@ function start(walk: Walk) {
     group: ['group', { find: chance.pick(['winner', 'loser']), seconds: chance.pick([30, 120]) }],
     arena: ['arena', { points, minutes: 3, 'starts-in': chance.between(0, 1) }],
   }[kind] as [string, object];
+  const stake = ['slow duel', 'group'].includes(kind) && chance.happens(0.3) && { stake: 'sings' };
   const starter = kind === 'arena' ? walk.world.mod : host;
-  walk.run(starter, chance.pick(places), `rps ${command}`, { variant, ...options });
+  walk.run(starter, chance.pick(places), `rps ${command}`, { variant, ...stake, ...options });
 }
 
 function press(walk: Walk, game, { times = 1, isOutdated = false } = {}) {
@@ -157,7 +169,7 @@ function pressAnywhere(walk: Walk) {
 async function type(walk: Walk, command: string, options = {}, game = pickGame(walk)) {
   if (!game) return;
   const person = pickPerson(walk, game);
-  const place = walk.places.find(({ id }) => id === game.place.channelId);
+  const place = placeOf(walk, game);
   const interaction = walk.run(person, place, `rps ${command}`, options);
   await walk.settle();
   // The bot may ask which game was meant.
@@ -175,6 +187,58 @@ async function throwAndWait(walk: Walk) {
   await pass(walk, 85 * SECOND);
 }
 
+/** The move could be for the slow duel, or for the live challenge that its player has just made there. */
+async function challengeAndThrow(walk: Walk) {
+  const slow = pickOfKind(walk, 'slow duel');
+  if (!slow) return;
+  const person = pickPerson(walk, slow);
+  const place = placeOf(walk, slow);
+  walk.run(person, place, 'rps open', { points: 1 });
+  await walk.settle();
+  walk.run(person, place, 'rps throw', { move: 'rock' });
+}
+
+/** A round is tied, and the challenger moves again and claims the match at once. */
+async function claimEarly(walk: Walk) {
+  const slow = pickOfKind(walk, 'slow duel');
+  if (!slow) return;
+  const { id, challengerId, opponentId } = slow;
+  for (const [userId, label] of [
+    [opponentId, 'Rock'],
+    [challengerId, 'Rock'],
+    [challengerId, 'Rock'],
+    [challengerId, 'Claim'],
+  ]) {
+    const [board] = walk
+      .boardsOf(walk.games.find((game) => game.id === id))
+      .filter((one) => one.userId === null);
+    const button = board && enabledButtons(board.message).find((one) => one.label === label);
+    if (button) walk.press(personOf(walk, userId), board.message, button);
+    await walk.settle();
+  }
+}
+
+/** Typed throws open a round that only the last to type is shown. They move in it too, and its time runs out. */
+async function playUnseen(walk: Walk) {
+  const isRunning = (game) =>
+    !game.computer && !game.slow && game.phase === 'playing' && seatsOf(game).length > 1;
+  const game = pickWeighted(walk, liveGames(walk).filter(isRunning), ({ kind }) =>
+    kind === 'entrant' ? 5 : 1,
+  );
+  if (!game) return;
+  const place = placeOf(walk, game);
+  const seated = [...seatsOf(game).map(({ userId }) => userId), game.match?.opponentId];
+  const players = seated.flatMap((userId) => personOf(walk, userId) ?? []);
+  for (const person of [...players, ...players.slice(-1)]) {
+    walk.run(person, place, 'rps throw', { move: 'rock' });
+    await walk.settle();
+    walk.world.skip(SECOND);
+  }
+  // This is in two parts, since a group's first round has to run out before another opens.
+  for (const _ of [1, 2]) await pass(walk, game.turnSeconds * SECOND + SECOND);
+  walk.reached.add(`unseen round in ${kindName(game)}`);
+}
+
 /** A player who has yet to move presses a board that the bot can no longer edit, or has failed to. */
 function catchUp(walk: Walk) {
   const choices = liveGames(walk)
@@ -186,7 +250,7 @@ function catchUp(walk: Walk) {
         .map(({ userId }) => ({ ...board, person: personOf(walk, userId) })),
     )
     .filter(({ message }) => enabledButtons(message).some(({ label }) => label === 'Rock'))
-    .filter(({ person }) => !walk.banned.has(person));
+    .filter(({ person }) => person && !walk.banned.has(person));
   if (choices.length === 0) return;
   const { game, userId, message, person } = walk.chance.pick(choices);
   const rock = enabledButtons(message).find(({ label }) => label === 'Rock');
@@ -243,4 +307,8 @@ async function erase(walk: Walk) {
 
 function personOf(walk: Walk, userId: string) {
   return walk.people.find(({ id }) => id === userId);
+}
+
+function placeOf(walk: Walk, game) {
+  return walk.places.find(({ id }) => id === game.place.channelId);
 }

@@ -5,6 +5,7 @@ import { buttonsOf, type Message } from '../../src/sandbox/message.js';
 import { createChance } from '../chaos/chance.js';
 import { seeded } from '../computer/seeded.js';
 import { startWorld } from '../support/world.js';
+import { seatsOf } from './stored.js';
 
 const TOKEN_LIFETIME = 15 * MINUTE;
 
@@ -59,6 +60,8 @@ export async function startWalk(seed: number) {
     reached: new Set<string>(),
     /** The stored games, as of the last `settle`. */
     games: [],
+    /** The last round that each player was seated in, by the game's id and their own. A step may play several. */
+    lastRounds: new Map<string, number>(),
     /** The boards that a failed call has left behind, by message id, with the game's version at the time. */
     behind: new Map<string, number>(),
     banned: new Set<(typeof people)[number]>(),
@@ -94,6 +97,8 @@ export async function startWalk(seed: number) {
         ...arenas.flatMap((arena) => people.map(({ id }) => `${arena.id}-${id}`)),
       ]);
       walk.games = (await Promise.all([...ids].map((id) => store.get(games, id)))).filter(Boolean);
+      for (const game of walk.games)
+        for (const { userId, round } of seatsOf(game)) walk.lastRounds.set(`${game.id} ${userId}`, round);
     },
 
     /** The messages that a game has stored as its boards. `userId` is null for the public one. */
