@@ -1,13 +1,4 @@
-import {
-  type APIContainerComponent,
-  ButtonStyle,
-  bold,
-  heading,
-  subtext,
-  TimestampStyles,
-  time,
-  userMention,
-} from 'discord.js';
+import { ButtonStyle, bold, heading, subtext, TimestampStyles, time, userMention } from 'discord.js';
 import { isKnownUser } from '../../referee/documents/fields.js';
 import type { PublicArena } from '../../referee/game/public-game.js';
 import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
@@ -19,6 +10,7 @@ import { erasedName, mentionOf, nameOf, playerName, tellApart } from './names.js
 import { noticeView } from './notice.js';
 import {
   button,
+  type Container,
   container,
   countdown,
   divider,
@@ -46,7 +38,7 @@ export const arenaViews: GameViews<PublicArena> = {
     notice === 'signedUp' || notice === 'leftArena' ? noticeView(t(`notices.${notice}`)) : undefined,
 };
 
-function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer): APIContainerComponent {
+function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer): Container {
   const { t } = localizer;
   const { id, phase, joined, hostId } = game;
   const header = text(

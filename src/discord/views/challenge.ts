@@ -1,20 +1,15 @@
-import { type APIContainerComponent, ButtonStyle, heading, subtext, userMention } from 'discord.js';
+import { ButtonStyle, heading, subtext, userMention } from 'discord.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { BUTTONS } from './buttons.js';
 import { rematchRow } from './ending.js';
-import type { NewsToWord } from './game-views.js';
-import { noticeLine, statusLine, type Viewer } from './game-views.js';
+import { type NewsToWord, noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { PlainMessage } from './message.js';
-import { button, container, countdown, moveButtons, type Row, row, text } from './parts.js';
+import { button, type Container, container, countdown, moveButtons, type Row, row, text } from './parts.js';
 import { resultView } from './pings.js';
 import { matchTerms, stakeLine } from './terms.js';
 
-export function challengeContainer(
-  localizer: Localizer,
-  game: PublicMatch,
-  viewer?: Viewer,
-): APIContainerComponent {
+export function challengeContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): Container {
   const { t } = localizer;
   const { phase, slow, stake, challengerId } = game;
   const terms = matchTerms(localizer, game);

@@ -1,16 +1,16 @@
-import { type APIContainerComponent, ButtonStyle, bold, heading, subtext } from 'discord.js';
+import { ButtonStyle, bold, heading, subtext } from 'discord.js';
 import type { PublicEntrant } from '../../referee/game/public-game.js';
 import { isOnStreak, NO_PAIRING_IN_LAST } from '../../rules/arena.js';
 import { formatScore } from '../../rules/match.js';
 import { movesOf } from '../../rules/variants.js';
 import { BUTTONS } from './buttons.js';
 import { unratedLine } from './ending.js';
-import type { GameViews } from './game-views.js';
-import { statusLine, type Viewer } from './game-views.js';
+import { type GameViews, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { nameOf } from './names.js';
 import {
   button,
+  type Container,
   container,
   countdown,
   divider,
@@ -32,7 +32,7 @@ export const entrantViews: GameViews<PublicEntrant> = {
 };
 
 /** A player's private board in an arena. From the divider down it has the same lines in every state, so no button moves. */
-function entrantContainer(localizer: Localizer, game: PublicEntrant, viewer?: Viewer): APIContainerComponent {
+function entrantContainer(localizer: Localizer, game: PublicEntrant, viewer?: Viewer): Container {
   const { t } = localizer;
   const { id, phase, sheet, rank, match, isPaused } = game;
   const standing = bold(t('arena.standing', { score: sheet.score, rank }));

@@ -1,4 +1,3 @@
-import type { APIContainerComponent } from 'discord.js';
 import type { News } from '../../referee/documents/outbox.js';
 import type { Change, Outcome } from '../../referee/game/commit.js';
 import type { PublicGame } from '../../referee/game/public-game.js';
@@ -6,11 +5,12 @@ import type { Move } from '../../rules/variants.js';
 import { moveInSentence } from '../../text/game-words.js';
 import type { Localizer } from './localizer.js';
 import type { Message, PlainMessage } from './message.js';
+import type { Container } from './parts.js';
 
 /** How one kind of game looks in Discord. */
 export interface GameViews<G extends PublicGame> {
   /** With a viewer, it is that player's private board. */
-  board(localizer: Localizer, game: G, viewer?: Viewer): APIContainerComponent;
+  board(localizer: Localizer, game: G, viewer?: Viewer): Container;
   readonly hasPublicBoard: boolean;
   /** True if nobody plays on the public board, so that an onlooker's `/rps board` may move it. */
   readonly isPostedForOnlookers?: boolean;

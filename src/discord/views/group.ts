@@ -1,8 +1,7 @@
-import { type APIContainerComponent, ButtonStyle, bold, heading, subtext } from 'discord.js';
+import { ButtonStyle, bold, heading, subtext } from 'discord.js';
 import type { PublicGroup } from '../../referee/game/public-game.js';
 import { MOST_NAMED } from '../../referee/group/play.js';
-import type { LastRound } from '../../rules/group.js';
-import { movesThatStay, REPLAYS_BEFORE_A_LOT, scoreOf } from '../../rules/group.js';
+import { type LastRound, movesThatStay, REPLAYS_BEFORE_A_LOT, scoreOf } from '../../rules/group.js';
 import { movesOf } from '../../rules/variants.js';
 import { moveInSentence, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
@@ -10,15 +9,16 @@ import type { GameViews } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { mentionOf, nameOf, playerName } from './names.js';
 import { noticeView } from './notice.js';
-import type { Row } from './parts.js';
 import {
   button,
+  type Container,
   container,
   countdown,
   divider,
   joinWithDots,
   moveName,
   moveRow,
+  type Row,
   row,
   signed,
   text,
@@ -65,7 +65,7 @@ export const groupViews: GameViews<PublicGroup> = {
   },
 };
 
-function groupContainer(localizer: Localizer, game: PublicGroup): APIContainerComponent {
+function groupContainer(localizer: Localizer, game: PublicGroup): Container {
   const { t } = localizer;
   const { id, group, stake, turnSeconds } = game;
   const { variant, find, rounds, ending } = group;

@@ -1,24 +1,14 @@
-import {
-  type APIContainerComponent,
-  type APITextDisplayComponent,
-  ButtonStyle,
-  bold,
-  heading,
-  subtext,
-} from 'discord.js';
+import { type APITextDisplayComponent, ButtonStyle, bold, heading, subtext } from 'discord.js';
 import type { PublicTournament } from '../../referee/game/public-game.js';
 import { FEWEST_ENTRANTS, MOST_ENTRANTS } from '../../rules/bracket.js';
 import { BUTTONS } from './buttons.js';
 import { noticeLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { nameOf } from './names.js';
+import type { Container } from './parts.js';
 import { button, container, countdown, divider, type Row, row, termsLine, text } from './parts.js';
 
-export function lobbyContainer(
-  localizer: Localizer,
-  game: PublicTournament,
-  viewer?: Viewer,
-): APIContainerComponent {
+export function lobbyContainer(localizer: Localizer, game: PublicTournament, viewer?: Viewer): Container {
   const { t } = localizer;
   const { id, phase, entrants } = game;
   if (phase === 'lapsed' || phase === 'cancelled') {

@@ -1,4 +1,4 @@
-import { type APIContainerComponent, bold, inlineCode, subtext, userMention } from 'discord.js';
+import { bold, inlineCode, subtext, userMention } from 'discord.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
 import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js';
@@ -7,18 +7,18 @@ import { moveInSentence, ruleLine } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import { challengeContainer, challengePing, challengeResultView } from './challenge.js';
 import { endingLines, rematchRow } from './ending.js';
-import type { GameViews } from './game-views.js';
-import { noticeLine, statusLine, type Viewer } from './game-views.js';
+import { type GameViews, noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { mentionOf, nameOf } from './names.js';
-import type { Row } from './parts.js';
 import {
   button,
+  type Container,
   container,
   countdown,
   divider,
   joinWithDots,
   moveButtons,
+  type Row,
   row,
   scoreHeading,
   text,
@@ -70,7 +70,7 @@ export const matchViews: GameViews<PublicMatch> = {
   },
 };
 
-function containerOf(localizer: Localizer, game: PublicMatch, viewer?: Viewer): APIContainerComponent {
+function containerOf(localizer: Localizer, game: PublicMatch, viewer?: Viewer): Container {
   // A match against the computer that a host has refused ends as a challenge does.
   if (game.computer && (game.endedAt === null || game.phase === 'over'))
     return soloContainer(localizer, game, game.computer, viewer);
@@ -81,7 +81,7 @@ function containerOf(localizer: Localizer, game: PublicMatch, viewer?: Viewer): 
   );
 }
 
-function duelContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): APIContainerComponent {
+function duelContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): Container {
   const { t } = localizer;
   const { id, duel, slow, stake } = game;
   const { match, ending } = duel;

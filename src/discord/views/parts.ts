@@ -28,6 +28,7 @@ import { themedName } from '../../text/theme.js';
 import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 
+export type Container = APIContainerComponent;
 export type Button = APIButtonComponentWithCustomId;
 export type Row = APIActionRowComponent<Button>;
 /** Parts that do not apply are passed as `false` or nothing, and left out. */
@@ -36,10 +37,7 @@ type Optional<T> = T | false | null | undefined;
 export const MEDALS = ['🥇', '🥈', '🥉'];
 const UNKNOWN_MOVE = '❓';
 
-export function container(
-  colour: number,
-  ...parts: Optional<APIComponentInContainer>[]
-): APIContainerComponent {
+export function container(colour: number, ...parts: Optional<APIComponentInContainer>[]): Container {
   return { type: ComponentType.Container, accent_color: colour, components: withoutAbsent(parts) };
 }
 

@@ -6,8 +6,7 @@ import type { NewsToWord } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { Message, PlainMessage } from './message.js';
 import { noticeView } from './notice.js';
-import type { Row } from './parts.js';
-import { countdown, linkTo, text } from './parts.js';
+import { countdown, linkTo, type Row, text } from './parts.js';
 
 export function reminderView(
   localizer: Localizer,

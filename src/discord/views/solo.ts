@@ -1,17 +1,15 @@
-import type { APIContainerComponent } from 'discord.js';
 import { ButtonStyle, heading, inlineCode, subtext, userMention } from 'discord.js';
 import type { Difficulty } from '../../computer/difficulty.js';
 import type { PublicComputer, PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
-import type { Match } from '../../rules/match.js';
-import { formatScore } from '../../rules/match.js';
+import { formatScore, type Match } from '../../rules/match.js';
 import { judge } from '../../rules/variants.js';
 import { moveInSentence, ruleLine } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
 import { endingLines } from './ending.js';
-import type { Viewer } from './game-views.js';
-import { noticeLine, statusLine } from './game-views.js';
+import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
+import type { Container } from './parts.js';
 import { button, container, joinWithDots, moveButtons, row, scoreHeading, text } from './parts.js';
 
 const SEAL_DIGITS_REPEATED = 8;
@@ -23,7 +21,7 @@ export function soloContainer(
   game: PublicMatch,
   computer: PublicComputer,
   viewer?: Viewer,
-): APIContainerComponent {
+): Container {
   const { t, commands } = localizer;
   const { id, challengerId, duel } = game;
   const { match, ending } = duel;

@@ -1,4 +1,4 @@
-import { type APIContainerComponent, bold, heading, strikethrough, subtext, userMention } from 'discord.js';
+import { bold, heading, strikethrough, subtext, userMention } from 'discord.js';
 import type { PublicDuel, PublicTournament } from '../../referee/game/public-game.js';
 import {
   type Bout,
@@ -11,13 +11,20 @@ import {
 } from '../../rules/bracket.js';
 import { TIES_TO_STALEMATE } from '../../rules/duel.js';
 import { formatScore } from '../../rules/match.js';
-import type { GameViews } from './game-views.js';
-import { noticeLine, statusLine, type Viewer } from './game-views.js';
+import { type GameViews, noticeLine, statusLine, type Viewer } from './game-views.js';
 import { cancelledLine, cancelRow, lobbyContainer, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
 import { mentionOf, nameOf } from './names.js';
-import type { Row } from './parts.js';
-import { container, countdown, divider, joinWithDots, moveButtons, text } from './parts.js';
+import {
+  type Container,
+  container,
+  countdown,
+  divider,
+  joinWithDots,
+  moveButtons,
+  type Row,
+  text,
+} from './parts.js';
 import { pingView, resultView } from './pings.js';
 
 /** How to show the player who has this seed. */
@@ -49,11 +56,7 @@ export const tournamentViews: GameViews<PublicTournament> = {
 };
 
 /** Each stage is one text display. With 32 players it must stay within Discord's 4,000 characters in every language. */
-function bracketContainer(
-  localizer: Localizer,
-  game: PublicTournament,
-  viewer?: Viewer,
-): APIContainerComponent {
+function bracketContainer(localizer: Localizer, game: PublicTournament, viewer?: Viewer): Container {
   const { t } = localizer;
   const { phase, bracket } = game;
   const name: Name = (seed) => {

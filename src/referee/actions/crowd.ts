@@ -1,10 +1,8 @@
 import { inBatches } from '../../base/batch.js';
 import { joinAll } from '../arena/join.js';
-import type { Ruling } from '../game/commit.js';
-import { commit } from '../game/commit.js';
+import { commit, type Ruling } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
-import type { Throw } from '../group/play.js';
-import { throwAll } from '../group/play.js';
+import { type Throw, throwAll } from '../group/play.js';
 
 /** The two actions that hundreds take at the same moment. Those that arrive together share one commit. */
 export interface CrowdActions {

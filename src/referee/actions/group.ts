@@ -1,14 +1,11 @@
 import { isKnownUser } from '../documents/fields.js';
 import { games, isOfKind, loadGame } from '../documents/game.js';
 import { ERASED_STAKE } from '../documents/group.js';
-import type { Change, GameTransaction, Ruling } from '../game/commit.js';
-import { changeGame, createGame } from '../game/commit.js';
+import { type Change, changeGame, createGame, type GameTransaction, type Ruling } from '../game/commit.js';
 import { queueNews } from '../game/outbox.js';
 import type { Action, Referee } from '../game/referee.js';
-import type { Refusal } from '../game/refusals.js';
-import { isRefusal } from '../game/refusals.js';
-import type { GroupOptions } from '../group/play.js';
-import { newGroup, reveal } from '../group/play.js';
+import { isRefusal, type Refusal } from '../game/refusals.js';
+import { type GroupOptions, newGroup, reveal } from '../group/play.js';
 import { groupsHere } from './list-games.js';
 
 export function openGroup(referee: Referee, action: Action, options: GroupOptions): Promise<Ruling> {

@@ -1,10 +1,7 @@
-import type { Ruling } from '../game/commit.js';
-import { createGame } from '../game/commit.js';
+import { createGame, type Ruling } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
-import type { GameOptions } from '../game/terms.js';
-import { refuseUnlessInCharge } from '../game/terms.js';
-import type { LobbyChoice } from '../tournament/lobby.js';
-import { chooseInLobby, newLobby } from '../tournament/lobby.js';
+import { type GameOptions, refuseUnlessInCharge } from '../game/terms.js';
+import { chooseInLobby, type LobbyChoice, newLobby } from '../tournament/lobby.js';
 import { actOn } from './play.js';
 
 export function openLobby(referee: Referee, action: Action, options: GameOptions): Promise<Ruling> {

@@ -6,8 +6,7 @@ import { type ArenaMatch, countsAsShown, type Entrant, entrantId, matchDueAt } f
 import { loadGame } from '../documents/game.js';
 import { turnLength } from '../documents/game-fields.js';
 import { canShow } from '../documents/messages.js';
-import type { Change, GameTransaction } from '../game/commit.js';
-import { saveGame } from '../game/commit.js';
+import { type Change, type GameTransaction, saveGame } from '../game/commit.js';
 import { isRefusal, type Refusal } from '../game/refusals.js';
 import { type Attempt, attemptMove, hasRunOut, nextTurn } from '../game/turns.js';
 import { recordDuel } from '../records/results.js';

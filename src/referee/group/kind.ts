@@ -1,8 +1,7 @@
 import { endGroup, idleIn } from '../../rules/group.js';
 import { blankOut, isKnownUser, placeholderId } from '../documents/fields.js';
 import { turnLength } from '../documents/game-fields.js';
-import type { GroupGame } from '../documents/group.js';
-import { ERASED_STAKE } from '../documents/group.js';
+import { ERASED_STAKE, type GroupGame } from '../documents/group.js';
 import type { GameKind } from '../game/kind.js';
 import { removeLiveGame } from '../game/live-games.js';
 import { withoutTokens } from '../game/public-game.js';

@@ -14,17 +14,14 @@ import { isKnownUser, placeholderId } from '../documents/fields.js';
 import { loadGame } from '../documents/game.js';
 import type { GameFields } from '../documents/game-fields.js';
 import type { GroupGame } from '../documents/group.js';
-import type { Change, GameTransaction, Outcome } from '../game/commit.js';
-import { saveGame, withAction } from '../game/commit.js';
+import { type Change, type GameTransaction, type Outcome, saveGame, withAction } from '../game/commit.js';
 import { addLiveGame, removeLiveGame } from '../game/live-games.js';
 import { queueNews } from '../game/outbox.js';
 import type { Action } from '../game/referee.js';
-import type { Refusal } from '../game/refusals.js';
-import { isRefusal } from '../game/refusals.js';
+import { isRefusal, type Refusal } from '../game/refusals.js';
 import { nextTryToShow } from '../game/shown.js';
 import { type GameOptions, resolveTerms } from '../game/terms.js';
-import type { Attempt } from '../game/turns.js';
-import { hasRunOut, nextTurn } from '../game/turns.js';
+import { type Attempt, hasRunOut, nextTurn } from '../game/turns.js';
 
 const DEFAULT_SECONDS = 60;
 /** A board lists no more players than this, so the names of a larger field are not stored. */
