@@ -1,4 +1,4 @@
-import { ButtonStyle, bold, heading, subtext, TimestampStyles, time, userMention } from 'discord.js';
+import { ButtonStyle, bold, heading, subtext, TimestampStyles, time } from 'discord.js';
 import { isKnownUser } from '../../referee/documents/fields.js';
 import type { PublicArena } from '../../referee/game/public-game.js';
 import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
@@ -22,7 +22,7 @@ import {
   termsLine,
   text,
 } from './parts.js';
-import { pingView, resultView } from './pings.js';
+import { mentions, pingView, resultView } from './pings.js';
 import { plainText } from './plain-text.js';
 
 /** A longer name would push its score onto the next line of a phone. */
@@ -39,7 +39,7 @@ export const arenaViews: GameViews<PublicArena> = {
 };
 
 function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer): Container {
-  const { t } = localizer;
+  const { t, colours } = localizer;
   const { id, phase, joined, hostId } = game;
   const header = text(
     heading(titleOf(localizer, game), 2),
@@ -47,22 +47,15 @@ function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer
   );
   const standings = text(bold(t('arena.players', { players: joined })), ...standingLines(localizer, game));
   if (phase === 'lapsed' || phase === 'cancelled')
-    return container(localizer.colours.quiet, text(calledOffLine(localizer, game)), header);
+    return container(colours.quiet, text(calledOffLine(localizer, game)), header);
   if (phase === 'over') {
-    const notes = tieBreakLines(localizer, game);
-    return container(
-      localizer.colours.won,
-      text(...resultLines(localizer, game)),
-      divider(),
-      header,
-      standings,
-      notes.length > 0 && text(...notes),
-      nextWeekRow(localizer, game),
-    );
+    const result = text(...resultLines(localizer, game));
+    const notes = text(...tieBreakLines(localizer, game));
+    return container(colours.won, result, divider(), header, standings, notes, nextWeekRow(localizer, game));
   }
   const isHostOrPublic = !viewer || viewer.userId === hostId;
   return container(
-    phase === 'booked' ? localizer.colours.waiting : localizer.colours.playing,
+    phase === 'booked' ? colours.waiting : colours.playing,
     header,
     text(
       hostId && t('board.host', { player: nameOf(localizer, game, hostId) }),
@@ -79,32 +72,20 @@ function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer
 }
 
 /** A board that is too old to edit still says that the arena has yet to start, so nothing links to it. */
-function startView(
-  localizer: Localizer,
-  game: PublicArena,
-  { userIds, link, isBoardLost }: NewsToWord,
-): PlainMessage {
-  const sentence = `${localizer.t('pings.arena')} ${isBoardLost ? '' : link}`.trim();
-  return pingView(
-    userIds,
-    text(titleOf(localizer, game), sentence, userIds.map(userMention).join(' ')).content,
-    joinRow(localizer, game),
-  );
+function startView(localizer: Localizer, game: PublicArena, news: NewsToWord): PlainMessage {
+  const sentence = `${localizer.t('pings.arena')} ${news.isBoardLost ? '' : news.link}`.trim();
+  const { content } = text(titleOf(localizer, game), sentence, mentions(news.userIds));
+  return pingView(news.userIds, content, joinRow(localizer, game));
 }
 
 function endView(localizer: Localizer, game: PublicArena, news: NewsToWord): PlainMessage {
   const title = subtext(titleOf(localizer, game));
   if (game.phase !== 'over') return resultView(localizer, news, [calledOffLine(localizer, game), title]);
-  const [verdict = null, ...notes] = resultLines(localizer, game);
-  const podium = standingLines(localizer, game).filter(
-    (_, index) => index < MEDALS.length && game.top[index]?.score,
-  );
-  return resultView(
-    localizer,
-    news,
-    [verdict, title, ...podium, ...tieBreakLines(localizer, game), ...notes],
-    nextWeekRow(localizer, game),
-  );
+  const [verdict, ...notes] = resultLines(localizer, game);
+  const medallists = game.top.slice(0, MEDALS.length).filter(({ score }) => score > 0);
+  const podium = standingLines(localizer, game).slice(0, medallists.length);
+  const lines = [verdict, title, ...podium, ...tieBreakLines(localizer, game), ...notes];
+  return resultView(localizer, news, lines, nextWeekRow(localizer, game));
 }
 
 function titleOf({ t }: Localizer, { name }: PublicArena): string {
@@ -114,10 +95,8 @@ function titleOf({ t }: Localizer, { name }: PublicArena): string {
 /** Only the next of the two times has a countdown. */
 function timeLines({ t }: Localizer, { phase, startsAt, endsAt }: PublicArena): string[] {
   const { ShortDateTime, ShortTime } = TimestampStyles;
-  const start = joinWithDots(
-    t('arena.start'),
-    time(new Date(startsAt), phase === 'booked' ? ShortDateTime : ShortTime),
-  );
+  const startStyle = phase === 'booked' ? ShortDateTime : ShortTime;
+  const start = joinWithDots(t('arena.start'), time(new Date(startsAt), startStyle));
   const end = joinWithDots(t('arena.end'), time(new Date(endsAt), ShortTime));
   return phase === 'booked' ? [countdown(startsAt, start), end] : [start, countdown(endsAt, end)];
 }

@@ -12,12 +12,11 @@ import { matchTerms, stakeLine } from './terms.js';
 export function challengeContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): Container {
   const { t } = localizer;
   const { phase, slow, stake, challengerId } = game;
-  const terms = matchTerms(localizer, game);
   if (phase !== 'challenge') {
     const ending = text(
       closedLine(localizer, game),
       stakeLine(localizer, stake),
-      terms,
+      matchTerms(localizer, game),
       noticeLine(localizer, viewer),
     );
     return container(localizer.colours.quiet, ending, phase === 'lapsed' && rematchRow(localizer, game));
@@ -27,7 +26,7 @@ export function challengeContainer(localizer: Localizer, game: PublicMatch, view
     ? `⚔️ ${t(game.opponentId ? 'challenge.own' : 'choose.openChallenge', namesOf(game))}`
     : headline(localizer, game);
   const status = viewer && (slow ? statusLine : noticeLine)(localizer, viewer);
-  const lines = text(heading(title, 3), terms, ...detailLines(localizer, game), status);
+  const lines = text(heading(title, 3), ...detailLines(localizer, game), status);
   return container(localizer.colours.waiting, lines, ...answerRows(localizer, game, viewer));
 }
 
@@ -48,11 +47,7 @@ export function challengePing(
   game: PublicMatch,
   pings: readonly string[],
 ): PlainMessage {
-  const { content } = text(
-    headline(localizer, game),
-    matchTerms(localizer, game),
-    ...detailLines(localizer, game),
-  );
+  const { content } = text(headline(localizer, game), ...detailLines(localizer, game));
   return { content, pings, components: answerRows(localizer, game) };
 }
 
@@ -65,6 +60,7 @@ function detailLines(localizer: Localizer, game: PublicMatch): (string | null)[]
   const { duel, slow, stake, opponentId } = game;
   const names = namesOf(game);
   return [
+    matchTerms(localizer, game),
     stakeLine(localizer, stake),
     slow && (duel.moved[0] ? `🔒 ${t('slow.sealed', names)}` : t('slow.unsealed', names)),
     slow && t(opponentId ? 'slow.accepts' : 'slow.anyoneAccepts', names),
@@ -73,12 +69,9 @@ function detailLines(localizer: Localizer, game: PublicMatch): (string | null)[]
 }
 
 /** A slow challenge has no Accept, since the opponent's first move accepts it. A private board has only its owner's answers. */
-function answerRows(
-  localizer: Localizer,
-  { id, challengerId, opponentId, slow, duel }: PublicMatch,
-  viewer?: Viewer,
-): Row[] {
+function answerRows(localizer: Localizer, game: PublicMatch, viewer?: Viewer): Row[] {
   const { t } = localizer;
+  const { id, challengerId, opponentId, slow, duel } = game;
   const isOwn = viewer?.userId === challengerId;
   const answers = row(
     !isOwn && !slow && button(BUTTONS.answer.id(id, 'accept'), t('buttons.accept'), ButtonStyle.Success),

@@ -11,12 +11,9 @@ import { stakeLine } from './terms.js';
 /** Asks which game to give up, or whether to give up the only one. */
 export function whichToForfeitView(localizer: Localizer, games: readonly ListedGame[]): Message {
   const { t } = localizer;
-  return chooseView(
-    localizer,
-    t(games.length === 1 ? 'choose.forfeitThis' : 'choose.forfeitWhich'),
-    games,
-    (listed) =>
-      button(BUTTONS.forfeit.id(listed.game.id), t(`buttons.${wayOutOf(listed)}`), ButtonStyle.Danger),
+  const question = t(games.length === 1 ? 'choose.forfeitThis' : 'choose.forfeitWhich');
+  return chooseView(localizer, question, games, (listed) =>
+    button(BUTTONS.forfeit.id(listed.game.id), t(`buttons.${wayOutOf(listed)}`), ButtonStyle.Danger),
   );
 }
 
@@ -27,16 +24,11 @@ function wayOutOf({ game, waitsForUser }: ListedGame): 'decline' | 'withdraw' | 
 }
 
 export function whichForMoveView(localizer: Localizer, games: readonly ListedGame[], move: Move): Message {
-  return chooseView(
-    localizer,
-    localizer.t(games.length === 1 ? 'choose.moveThis' : 'choose.moveWhich'),
-    games,
-    ({ game }) => {
-      const customId =
-        viewsOf(game).moveButtonId?.(game, move) ?? BUTTONS.move.id(game.id, game.version, move);
-      return button(customId, plainMoveName(localizer, move), ButtonStyle.Primary);
-    },
-  );
+  const question = localizer.t(games.length === 1 ? 'choose.moveThis' : 'choose.moveWhich');
+  return chooseView(localizer, question, games, ({ game }) => {
+    const customId = viewsOf(game).moveButtonId?.(game, move) ?? BUTTONS.move.id(game.id, game.version, move);
+    return button(customId, plainMoveName(localizer, move), ButtonStyle.Primary);
+  });
 }
 
 export function whichBoardView(localizer: Localizer, games: readonly ListedGame[]): Message {
@@ -60,23 +52,13 @@ function chooseView(
   games: readonly ListedGame[],
   buttonFor: (listed: ListedGame) => Button,
 ): Message {
-  const choices = games.map((listed) =>
-    section(
-      joinWithDots(
-        titleOf(localizer, listed),
-        'stake' in listed.game && stakeLine(localizer, listed.game.stake),
-      ),
-      buttonFor(listed),
-    ),
-  );
-  return {
-    components: [
-      text(question),
-      ...choices,
-      text(subtext(localizer.t('choose.legend'))),
-      row(button(BUTTONS.dismiss.id(), localizer.t('buttons.cancel'))),
-    ],
-  };
+  const { t } = localizer;
+  const choices = games.map((listed) => {
+    const stake = 'stake' in listed.game && stakeLine(localizer, listed.game.stake);
+    return section(joinWithDots(titleOf(localizer, listed), stake), buttonFor(listed));
+  });
+  const cancel = row(button(BUTTONS.dismiss.id(), t('buttons.cancel')));
+  return { components: [text(question), ...choices, text(subtext(t('choose.legend'))), cancel] };
 }
 
 function titleOf(localizer: Localizer, { game, waitsForUser }: ListedGame): string {

@@ -15,6 +15,7 @@ import {
   countdown,
   divider,
   joinWithDots,
+  type Line,
   moveButtons,
   row,
   scoreHeading,
@@ -33,38 +34,30 @@ export const entrantViews: GameViews<PublicEntrant> = {
 
 /** A player's private board in an arena. From the divider down it has the same lines in every state, so no button moves. */
 function entrantContainer(localizer: Localizer, game: PublicEntrant, viewer?: Viewer): Container {
-  const { t } = localizer;
+  const { t, colours } = localizer;
   const { id, phase, sheet, rank, match, isPaused } = game;
   const standing = bold(t('arena.standing', { score: sheet.score, rank }));
   if (phase === 'finished')
-    return container(localizer.colours.won, text(heading(`🎪 ${t('arena.over')}`, 3), standing));
-  if (phase === 'left') return container(localizer.colours.quiet, text(t('notices.leftArena')));
-  if (phase === 'cancelled' || phase === 'banned') {
-    return container(
-      localizer.colours.quiet,
-      text(t(phase === 'banned' ? 'refusals.banned' : 'arena.cancelled')),
-    );
-  }
+    return container(colours.won, text(heading(`🎪 ${t('arena.over')}`, 3), standing));
+  if (phase === 'left') return container(colours.quiet, text(t('notices.leftArena')));
+  if (phase === 'banned') return container(colours.quiet, text(t('refusals.banned')));
+  if (phase === 'cancelled') return container(colours.quiet, text(t('arena.cancelled')));
 
+  const pause = isPaused
+    ? button(BUTTONS.pause.id(id, 'off'), t('buttons.resume'), ButtonStyle.Success)
+    : button(BUTTONS.pause.id(id, 'on'), t('buttons.pause'));
   const moves = moveButtons(localizer, id, match?.duel.openedIn ?? 0, game.variant);
   return container(
-    match ? localizer.colours.playing : localizer.colours.waiting,
+    match ? colours.playing : colours.waiting,
     text(
       clockLine(localizer, game),
       `${standing}${isOnStreak(sheet) ? ' 🔥' : ''}`,
       ...lastMatchLines(localizer, game),
     ),
-
     divider(),
     text(...(match ? playingLines(localizer, game, match, viewer) : waitingLines(localizer, game))),
     { ...moves, components: moves.components.map((move) => ({ ...move, disabled: !match })) },
-    row(
-      button(
-        BUTTONS.pause.id(id, isPaused ? 'off' : 'on'),
-        t(isPaused ? 'buttons.resume' : 'buttons.pause'),
-        isPaused ? ButtonStyle.Success : undefined,
-      ),
-    ),
+    row(pause),
   );
 }
 
@@ -117,7 +110,7 @@ function whyWaiting(game: PublicEntrant): keyof typeof WAITING_EMOJI {
   return game.arenaPhase === 'booked' ? 'signedUp' : 'pairing';
 }
 
-function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {
+function lastMatchLines(localizer: Localizer, game: PublicEntrant): Line[] {
   const { t } = localizer;
   const { lastMatch } = game;
   if (!lastMatch) return [t('arena.noMatchYet')];
@@ -133,7 +126,5 @@ function lastMatchLines(localizer: Localizer, game: PublicEntrant): string[] {
     reason &&
     reason !== 'points' &&
     subtext(t(isEarly ? `arena.endedEarly.${reason}` : `arena.endedBy.${reason}`));
-  return [result, details, why, unrated && unratedLine(localizer, unrated)].filter(
-    (line) => typeof line === 'string',
-  );
+  return [result, details, why, unrated && unratedLine(localizer, unrated)];
 }

@@ -1,7 +1,7 @@
 import { ButtonStyle, bold, heading, subtext } from 'discord.js';
 import type { PublicGroup } from '../../referee/game/public-game.js';
 import { MOST_NAMED } from '../../referee/group/play.js';
-import { type LastRound, movesThatStay, REPLAYS_BEFORE_A_LOT, scoreOf } from '../../rules/group.js';
+import { movesThatStay, REPLAYS_BEFORE_A_LOT, scoreOf } from '../../rules/group.js';
 import { movesOf } from '../../rules/variants.js';
 import { moveInSentence, variantName } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
@@ -16,6 +16,7 @@ import {
   countdown,
   divider,
   joinWithDots,
+  type Line,
   moveName,
   moveRow,
   type Row,
@@ -66,24 +67,24 @@ export const groupViews: GameViews<PublicGroup> = {
 };
 
 function groupContainer(localizer: Localizer, game: PublicGroup): Container {
-  const { t } = localizer;
+  const { t, colours } = localizer;
   const { id, group, stake, turnSeconds } = game;
   const { variant, find, rounds, ending } = group;
   const title = `👥 ${t(`group.title.${find}`)}`;
-  const rule = subtext(t(`group.rule.${find}`));
-  const lastRound = group.lastRound && text(...lastRoundLines(localizer, game, group.lastRound));
+  const lastRound = text(...lastRoundLines(localizer, game));
   if (ending) {
-    const colour = ending.found ? localizer.colours.won : localizer.colours.quiet;
+    const result = text(...endingLines(localizer, game, ending), subtext(title));
     return container(
-      colour,
-      text(...endingLines(localizer, game, ending), subtext(title)),
+      ending.found ? colours.won : colours.quiet,
+      result,
       lastRound,
       rematchRow(localizer, game),
     );
   }
+  const rule = subtext(t(`group.rule.${find}`));
   const terms = subtext(joinWithDots(variantName(t, variant), t('group.seconds', { count: turnSeconds })));
   return container(
-    localizer.colours.playing,
+    colours.playing,
     text(rounds === 0 && terms, heading(title, 3), stakeLine(localizer, stake), rounds === 0 && rule),
     lastRound,
     divider(),
@@ -99,67 +100,47 @@ function throwRow(localizer: Localizer, { id, group, turn }: PublicGroup): Row {
 
 function rematchRow({ t }: Localizer, { id, group, turnSeconds, stake }: PublicGroup): Row {
   const mark = stake === null ? [] : (['stake'] as const);
-  return row(
-    button(
-      BUTTONS.groupRematch.id(id, group.find, group.variant, turnSeconds, ...mark),
-      t('buttons.rematch'),
-      ButtonStyle.Primary,
-    ),
-  );
+  const customId = BUTTONS.groupRematch.id(id, group.find, group.variant, turnSeconds, ...mark);
+  return row(button(customId, t('buttons.rematch'), ButtonStyle.Primary));
 }
 
-function lastRoundLines(
-  localizer: Localizer,
-  game: PublicGroup,
-  { counts, idle, players }: LastRound,
-): string[] {
+function lastRoundLines(localizer: Localizer, game: PublicGroup): Line[] {
   const { t } = localizer;
-  const { variant, find, rounds, replays } = game.group;
+  const { variant, find, rounds, replays, lastRound } = game.group;
+  if (!lastRound) return [];
+  const { counts, idle, players } = lastRound;
   const staying = movesThatStay(variant, find, counts);
-  const namesOf = (some: LastRound['players']): string =>
-    listOf(
-      localizer,
-      game,
-      some.map(({ userId }) => userId),
-    );
-  const moves = movesOf(variant)
-    .filter((move) => counts[move])
-    .flatMap((move) => {
-      const line = joinWithDots(
-        `${moveName(localizer, move)} × ${counts[move]}`,
-        t('group.score', { score: signed(scoreOf(variant, move, counts)) }),
-      );
-      const throwers = namesOf(players.filter((player) => player.move === move));
-      return [staying.includes(move) ? `${bold(line)} ◀` : line, ...(throwers ? [subtext(throwers)] : [])];
-    });
-  const idlers = namesOf(players.filter(({ wasIdle }) => wasIdle)) || idle;
+  const moves = movesOf(variant).flatMap((move) => {
+    if (!counts[move]) return [];
+    const score = signed(scoreOf(variant, move, counts));
+    const line = joinWithDots(`${moveName(localizer, move)} × ${counts[move]}`, t('group.score', { score }));
+    const throwers = players.filter((player) => player.move === move).map(({ userId }) => userId);
+    return [
+      staying.includes(move) ? `${bold(line)} ◀` : line,
+      throwers.length > 0 && subtext(listOf(localizer, game, throwers)),
+    ];
+  });
+  const idlers = players.filter(({ wasIdle }) => wasIdle).map(({ userId }) => userId);
   return [
     bold(t('group.lastRound', { round: rounds })),
     ...moves,
-    ...(idle > 0 ? [subtext(t(`group.idle.${find}`, { idle: idlers }))] : []),
-    ...(replays > 0 ? [subtext(t('group.replay', { replays, most: REPLAYS_BEFORE_A_LOT }))] : []),
+    idle > 0 && subtext(t(`group.idle.${find}`, { idle: listOf(localizer, game, idlers) || idle })),
+    replays > 0 && subtext(t('group.replay', { replays, most: REPLAYS_BEFORE_A_LOT })),
   ];
 }
 
-function turnLines(localizer: Localizer, game: PublicGroup): string[] {
+function turnLines(localizer: Localizer, game: PublicGroup): Line[] {
   const { t } = localizer;
-  const { group, thrownBy, turn, hostId, names } = game;
+  const { group, thrownBy, turn, hostId, names, playerIds } = game;
   const round = bold(t('board.round', { round: group.rounds + 1 }));
+  const thrown = `✅ ${t('group.thrown', { thrown: thrownBy.length })}`;
   const deadline = subtext(countdown(turn.deadline));
-  if (group.rounds === 0) {
-    const host = hostId && subtext(t('group.reveal', { host: playerName(hostId, names[hostId]) }));
-    const thrown = joinWithDots(
-      `✅ ${t('group.thrown', { thrown: thrownBy.length })}`,
-      listOf(localizer, game, game.playerIds),
-    );
-    return [round, t('group.join'), thrown, ...(host ? [host] : []), deadline];
+  if (group.rounds > 0) {
+    const stillIn = `${stillInLabel(localizer, game)} ${listOf(localizer, game, group.stillIn, thrownBy)}`;
+    return [round, stillIn, thrown, deadline];
   }
-  return [
-    round,
-    `${stillInLabel(localizer, game)} ${listOf(localizer, game, group.stillIn, thrownBy)}`,
-    `✅ ${t('group.thrown', { thrown: thrownBy.length })}`,
-    deadline,
-  ];
+  const host = hostId && subtext(t('group.reveal', { host: playerName(hostId, names[hostId]) }));
+  return [round, t('group.join'), joinWithDots(thrown, listOf(localizer, game, playerIds)), host, deadline];
 }
 
 function stillInLabel({ t }: Localizer, { group }: PublicGroup): string {
@@ -192,7 +173,7 @@ function endingLines(
   localizer: Localizer,
   { group, stake, hasLostPlayer }: PublicGroup,
   { reason, found }: NonNullable<PublicGroup['group']['ending']>,
-): (string | null)[] {
+): Line[] {
   const { t } = localizer;
   if (reason === 'tooFew' || reason === 'unshown')
     return [

@@ -42,13 +42,6 @@ export function historyView(localizer: Localizer, { userId, matches, people }: M
   const longestStake = room / matches.filter(({ stake }) => stake).length;
   const lines = matches.flatMap((match) => linesOf(match, longestStake));
   const title = text(heading(t('history.title', { player: nameOf(userId) }), 3));
-  return {
-    components: [
-      container(
-        localizer.colours.playing,
-        title,
-        lines.length > 0 ? text(...lines) : text(t('score.empty', commands)),
-      ),
-    ],
-  };
+  const list = text(...lines, lines.length === 0 && t('score.empty', commands));
+  return { components: [container(localizer.colours.playing, title, list)] };
 }

@@ -25,18 +25,15 @@ export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, 
   });
   const podium = podiumOf(lastSeason?.standings ?? []);
   const nameOf = namesAmong([...standings, ...podium, ...champions]);
+  const players = champions.map(nameOf).join(', ');
+  const lines = standings.map((standing) => standingLine(standing, nameOf));
   const body = container(
     localizer.colours.waiting,
     text(heading(t('leaderboard.title'), 2), season > 1 && subtext(t('leaderboard.season', { season }))),
-    standings.length > 0
-      ? text(
-          ...withProvisionalHeading(
-            localizer,
-            standings,
-            standings.map((one) => standingLine(one, nameOf)),
-          ),
-        )
-      : text(t('leaderboard.empty', commands)),
+    text(
+      ...withProvisionalHeading(localizer, standings, lines),
+      lines.length === 0 && t('leaderboard.empty', commands),
+    ),
     lastSeason &&
       podium.length > 0 &&
       text(
@@ -46,7 +43,7 @@ export function leaderboardView(localizer: Localizer, leaderboard: Leaderboard, 
     divider(),
     text(
       ownRank ? t('leaderboard.ownRank', { player, ...ownRank }) : t('leaderboard.unranked', { player }),
-      championsLine(localizer, 'leaderboard.champions', champions.map(nameOf)),
+      players && `🏆 ${t('leaderboard.champions', { players })}`,
       pages > 1 && subtext(t('leaderboard.page', { page, pages })),
     ),
     pages > 1 && row(pageButton(page - 1, t('buttons.previous')), pageButton(page + 1, t('buttons.next'))),
@@ -61,14 +58,16 @@ function podiumOf(standings: readonly Standing[]): readonly Standing[] {
 }
 
 export function seasonEndView(localizer: Localizer, { season, standings, champions }: PastSeason): Message {
-  const title = localizer.t(standings.length > 0 ? 'leaderboard.finalStandings' : 'leaderboard.emptySeason', {
+  const { t } = localizer;
+  const title = t(standings.length > 0 ? 'leaderboard.finalStandings' : 'leaderboard.emptySeason', {
     season,
   });
   const nameOf = namesAmong([...standings, ...champions]);
+  const players = champions.map(nameOf).join(', ');
   const lines = text(
     heading(`🏁 ${title}`, 3),
     ...withProvisionalHeading(localizer, standings, archiveLines(localizer, standings, nameOf)),
-    championsLine(localizer, 'leaderboard.seasonChampions', champions.map(nameOf)),
+    players && `🏆 ${t('leaderboard.seasonChampions', { players })}`,
   );
   return { components: [container(localizer.colours.waiting, lines)] };
 }
@@ -98,12 +97,4 @@ function withProvisionalHeading({ t }: Localizer, standings: readonly Standing[]
 
 function standingLine(standing: Standing, nameOf: NameOf): string {
   return rankLine(standing.rank, nameOf(standing), standing.rating, hasMedalRating(standing));
-}
-
-function championsLine(
-  { t }: Localizer,
-  key: 'leaderboard.champions' | 'leaderboard.seasonChampions',
-  names: readonly string[],
-): string | null {
-  return names.length === 0 ? null : `🏆 ${t(key, { players: names.join(', ') })}`;
 }

@@ -9,19 +9,13 @@ import type { Container } from './parts.js';
 import { button, container, countdown, divider, type Row, row, termsLine, text } from './parts.js';
 
 export function lobbyContainer(localizer: Localizer, game: PublicTournament, viewer?: Viewer): Container {
-  const { t } = localizer;
+  const { t, colours } = localizer;
   const { id, phase, entrants } = game;
-  if (phase === 'lapsed' || phase === 'cancelled') {
-    return container(
-      localizer.colours.quiet,
-      tournamentHeading(localizer, game),
-      text(phase === 'lapsed' ? t('tournament.lapsed') : cancelledLine(localizer, game)),
-    );
-  }
+  const header = tournamentHeading(localizer, game);
+  if (phase !== 'lobby') return container(colours.quiet, header, text(calledOffLine(localizer, game)));
   return container(
-    localizer.colours.waiting,
-    tournamentHeading(localizer, game),
-
+    colours.waiting,
+    header,
     divider(),
     text(
       bold(t('tournament.entrants', { entered: entrants.length, most: MOST_ENTRANTS })),
@@ -54,8 +48,9 @@ export function cancelRow({ t }: Localizer, { id }: PublicTournament): Row {
   return row(button(BUTTONS.lobby.id(id, 'cancel'), t('buttons.cancelTournament')));
 }
 
-export function cancelledLine(localizer: Localizer, game: PublicTournament): string {
+export function calledOffLine(localizer: Localizer, game: PublicTournament): string {
   const { t } = localizer;
+  if (game.phase === 'lapsed') return t('tournament.lapsed');
   return game.cancelledBy
     ? t('tournament.cancelledBy', { player: nameOf(localizer, game, game.cancelledBy) })
     : t('tournament.cancelled');

@@ -1,4 +1,4 @@
-import { bold, inlineCode, subtext, userMention } from 'discord.js';
+import { bold, inlineCode, subtext } from 'discord.js';
 import type { PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
 import { formatScore, type Match, type Pair, SEATS } from '../../rules/match.js';
@@ -23,7 +23,7 @@ import {
   scoreHeading,
   text,
 } from './parts.js';
-import { pingView, resultView, yourMoveLine } from './pings.js';
+import { mentions, pingView, resultView, yourMoveLine } from './pings.js';
 import { soloContainer } from './solo.js';
 import { matchTerms, stakeLine } from './terms.js';
 
@@ -55,17 +55,13 @@ export const matchViews: GameViews<PublicMatch> = {
     if (about === 'result') {
       const names = namesOf(localizer, game);
       const match = `${localizer.t('board.versus', { first: names[0], second: names[1] })} ${formatScore(game.duel.match.score)}`;
-      return resultView(
-        localizer,
-        news,
-        [...endingLines(localizer, game, names), `${match} ${link}`],
-        rematchRow(localizer, game),
-      );
+      const lines = [...endingLines(localizer, game, names), `${match} ${link}`];
+      return resultView(localizer, news, lines, rematchRow(localizer, game));
     }
     if (about === 'lostBoard')
       return pingView(userIds, yourMoveLine(localizer, userIds), movesOfMatch(localizer, game));
     const otherId = userIds.includes(game.challengerId) ? game.opponentId : game.challengerId;
-    const names = { players: userIds.map(userMention).join(' '), opponent: nameOf(localizer, game, otherId) };
+    const names = { players: mentions(userIds), opponent: nameOf(localizer, game, otherId) };
     return pingView(userIds, `🐢 ${localizer.t('pings.moved', names)} ${link}`);
   },
 };
@@ -74,11 +70,8 @@ function containerOf(localizer: Localizer, game: PublicMatch, viewer?: Viewer): 
   // A match against the computer that a host has refused ends as a challenge does.
   if (game.computer && (game.endedAt === null || game.phase === 'over'))
     return soloContainer(localizer, game, game.computer, viewer);
-  return (game.phase === 'playing' || game.phase === 'over' ? duelContainer : challengeContainer)(
-    localizer,
-    game,
-    viewer,
-  );
+  const hasBegun = game.phase === 'playing' || game.phase === 'over';
+  return (hasBegun ? duelContainer : challengeContainer)(localizer, game, viewer);
 }
 
 function duelContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): Container {

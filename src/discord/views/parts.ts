@@ -21,7 +21,7 @@ import {
   time,
 } from 'discord.js';
 import type { Place } from '../../referee/documents/game-fields.js';
-import { formatScore, type Pair, type Round } from '../../rules/match.js';
+import { formatScore, type Match, type Pair, type Round } from '../../rules/match.js';
 import { type Move, movesOf, type Variant } from '../../rules/variants.js';
 import { moveLabel, variantName } from '../../text/game-words.js';
 import { themedName } from '../../text/theme.js';
@@ -33,15 +33,20 @@ export type Button = APIButtonComponentWithCustomId;
 export type Row = APIActionRowComponent<Button>;
 /** Parts that do not apply are passed as `false` or nothing, and left out. */
 type Optional<T> = T | false | null | undefined;
+export type Line = Optional<string>;
+
+type Terms = Pick<Match, 'variant' | 'points'>;
 
 export const MEDALS = ['🥇', '🥈', '🥉'];
 const UNKNOWN_MOVE = '❓';
 
+/** Discord refuses an empty text, so one whose lines were all left out goes too. */
 export function container(colour: number, ...parts: Optional<APIComponentInContainer>[]): Container {
-  return { type: ComponentType.Container, accent_color: colour, components: withoutAbsent(parts) };
+  const components = withoutAbsent(parts).filter((part) => !('content' in part) || part.content !== '');
+  return { type: ComponentType.Container, accent_color: colour, components };
 }
 
-export function text(...lines: Optional<string>[]): APITextDisplayComponent {
+export function text(...lines: Line[]): APITextDisplayComponent {
   return { type: ComponentType.TextDisplay, content: withoutAbsent(lines).join('\n') };
 }
 
@@ -110,19 +115,13 @@ function plainLabel({ t, theme }: Localizer, move: Move): string {
   return themedName(theme, move) ?? moveLabel(t, move);
 }
 
-export function joinWithDots(...parts: Optional<string>[]): string {
+export function joinWithDots(...parts: Line[]): string {
   return withoutAbsent(parts).join(' · ');
 }
 
-/** The first line of every board: the variant and the points to win. */
-export function termsLine(
-  { t }: Localizer,
-  terms: { variant: Variant; points: number },
-  extra?: Optional<string>,
-): string {
-  return subtext(
-    joinWithDots(variantName(t, terms.variant), t('board.target', { count: terms.points }), extra),
-  );
+/** The variant and the points to win, and then the terms that only some games have. */
+export function termsLine({ t }: Localizer, { variant, points }: Terms, ...extras: Line[]): string {
+  return subtext(joinWithDots(variantName(t, variant), t('board.target', { count: points }), ...extras));
 }
 
 /** Each reader's client words this in their own language, so it never stands inside a sentence of ours. */

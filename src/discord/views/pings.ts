@@ -6,7 +6,7 @@ import type { NewsToWord } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import type { Message, PlainMessage } from './message.js';
 import { noticeView } from './notice.js';
-import { countdown, linkTo, type Row, text } from './parts.js';
+import { countdown, type Line, linkTo, type Row, text } from './parts.js';
 
 export function reminderView(
   localizer: Localizer,
@@ -38,14 +38,10 @@ export function pingView(pings: readonly string[], content: string, buttons?: Ro
 export function resultView(
   { t }: Localizer,
   { userIds }: NewsToWord,
-  lines: readonly (string | null | false)[],
+  lines: readonly Line[],
   buttons?: Row | false,
 ): PlainMessage {
   const said = text(...lines).content.replaceAll(/^#+ /gm, '');
-  const others = mentions(userIds.filter((userId) => !said.includes(userMention(userId))));
-  return pingView(
-    userIds,
-    text(said, others && subtext(t('pings.to', { players: others }))).content,
-    buttons,
-  );
+  const players = mentions(userIds.filter((userId) => !said.includes(userMention(userId))));
+  return pingView(userIds, text(said, players && subtext(t('pings.to', { players }))).content, buttons);
 }

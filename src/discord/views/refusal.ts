@@ -6,7 +6,7 @@ import { BUTTONS } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { cutToFit } from './names.js';
-import { button, countdown, moveName, row, section, text } from './parts.js';
+import { type Button, button, countdown, moveName, row, section, text } from './parts.js';
 import { plainText } from './plain-text.js';
 
 const LONGEST_REASON = 1000;
@@ -14,21 +14,19 @@ const LONGEST_REASON = 1000;
 export function refusalView(localizer: Localizer, refusal: Refusal): Message {
   const { t } = localizer;
   const sentence = text(refusalSentence(localizer, refusal));
+  const forfeit = (id: string): Button =>
+    button(BUTTONS.forfeit.id(id), t('buttons.forfeit'), ButtonStyle.Danger);
   if (refusal.refused === 'tooMany') {
     // A channel may be deleted or forgotten, so its game can be given up from here.
     const games = refusal.live.map(({ gameId, channelId, solo }) =>
-      section(
-        `${solo ? '🤖' : '⚔️'} ${channelMention(channelId)}`,
-        button(BUTTONS.forfeit.id(gameId), t('buttons.forfeit'), ButtonStyle.Danger),
-      ),
+      section(`${solo ? '🤖' : '⚔️'} ${channelMention(channelId)}`, forfeit(gameId)),
     );
     return { components: [sentence, ...games] };
   }
   if (!('gameId' in refusal)) return { components: [sentence] };
   const choices = row(
     button(BUTTONS.resume.id(refusal.gameId), t('buttons.resume'), ButtonStyle.Primary),
-    refusal.refused !== 'busyGroup' &&
-      button(BUTTONS.forfeit.id(refusal.gameId), t('buttons.forfeit'), ButtonStyle.Danger),
+    refusal.refused !== 'busyGroup' && forfeit(refusal.gameId),
   );
   return { components: [sentence, choices] };
 }

@@ -15,7 +15,7 @@ import { ALL_MOVES } from '../../rules/variants.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { playerName, tellApart } from './names.js';
-import { container, divider, joinWithDots, moveName, plainMoveName, text } from './parts.js';
+import { container, divider, joinWithDots, type Line, moveName, plainMoveName, text } from './parts.js';
 
 const IMAGE_NAME = 'score.png';
 
@@ -24,7 +24,6 @@ export function scoreView(localizer: Localizer, score: Score, askerId: string, p
   const { t, commands } = localizer;
   const { guildId, userId, name, season, record, rating } = score.player;
   const player = playerName(userId, name);
-  const standing = standingLines(localizer, score, askerId);
   const body = container(
     localizer.colours.playing,
     text(
@@ -32,7 +31,7 @@ export function scoreView(localizer: Localizer, score: Score, askerId: string, p
       t(guildId ? 'score.inServer' : 'score.inDirectMessages', { player }),
       guildId && subtext(t('leaderboard.season', { season })),
     ),
-    standing.length > 0 && text(...standing),
+    text(...standingLines(localizer, score, askerId)),
     divider(),
     isEmptyRecord(record) ? text(t('score.empty', commands)) : text(...recordLines(localizer, record)),
     png && rating && text(subtext(t('score.chart', { count: rating.curve.length - 1 }))),
@@ -65,38 +64,26 @@ function tallyText({ t }: Localizer, { wins, losses }: Tally): string {
   });
 }
 
-function standingLines(localizer: Localizer, { player, rank, headToHead }: Score, askerId: string): string[] {
+function standingLines(localizer: Localizer, { player, rank, headToHead }: Score, askerId: string): Line[] {
   const { t } = localizer;
-  const { rating, titles, userId } = player;
-  const lines: string[] = [];
-  if (rating && rank) {
-    const value = bold(t('score.rating', { rating: Math.round(rating.value) }));
-    lines.push(
+  const { rating, titles, userId, name } = player;
+  const value = rating && bold(t('score.rating', { rating: Math.round(rating.value) }));
+  const names = { asker: userMention(askerId), player: playerName(userId, name) };
+  return [
+    value &&
+      rank &&
       joinWithDots(value, t('score.rank', { ...rank }), isProvisional(rating) && t('score.provisional')),
-    );
-  }
-  if (titles > 0) lines.push(`🏆 ${t('score.titles', { count: titles })}`);
-  if (headToHead) {
-    const record = tallyText(localizer, headToHead);
-    lines.push(
-      `⚔️ ${t('score.headToHead', { asker: userMention(askerId), player: playerName(userId, player.name), record })}`,
-    );
-  }
-  return lines;
+    titles > 0 && `🏆 ${t('score.titles', { count: titles })}`,
+    headToHead && `⚔️ ${t('score.headToHead', { ...names, record: tallyText(localizer, headToHead) })}`,
+  ];
 }
 
-function recordLines(localizer: Localizer, record: PlayerRecord): string[] {
+function recordLines(localizer: Localizer, record: PlayerRecord): Line[] {
   const { t } = localizer;
   const { against, streak } = record;
-  const levels = DIFFICULTIES.flatMap((level) => {
-    const tally = against[level];
-    return tally
-      ? [
-          subtext(
-            t('score.level', { level: t(`difficulties.${level}`), record: tallyText(localizer, tally) }),
-          ),
-        ]
-      : [];
+  const levels = DIFFICULTIES.map((level) => {
+    const tally = against[level] && tallyText(localizer, against[level]);
+    return tally && subtext(t('score.level', { level: t(`difficulties.${level}`), record: tally }));
   });
   const computer = sumTallies(DIFFICULTIES.map((level) => against[level]));
   const form = record.form.replaceAll('W', '✅').replaceAll('L', '❌');

@@ -22,7 +22,7 @@ export function soloContainer(
   computer: PublicComputer,
   viewer?: Viewer,
 ): Container {
-  const { t, commands } = localizer;
+  const { t, commands, colours } = localizer;
   const { id, challengerId, duel } = game;
   const { match, ending } = duel;
   const level = joinWithDots(
@@ -44,16 +44,9 @@ export function soloContainer(
   );
   if (!ending) {
     // Without its row, the moves would drop under the thumb that has just pressed it.
-    const verify = row({
-      ...button(BUTTONS.verify.id(id), t('buttons.verify')),
-      disabled: computer.showsSeals,
-    });
-    return container(
-      localizer.colours.playing,
-      score,
-      moveButtons(localizer, id, duel.openedIn, match.variant),
-      verify,
-    );
+    const verify = { ...button(BUTTONS.verify.id(id), t('buttons.verify')), disabled: computer.showsSeals };
+    const moves = moveButtons(localizer, id, duel.openedIn, match.variant);
+    return container(colours.playing, score, moves, row(verify));
   }
 
   const winner = recordedWinner(duel);
@@ -64,21 +57,14 @@ export function soloContainer(
     EASIEST_FIRST[EASIEST_FIRST.indexOf(computer.difficulty) + (winner === 0 ? 1 : -1)];
   const again = (difficulty: Difficulty): string =>
     BUTTONS.soloRematch.id(challengerId, match.points, match.variant, difficulty);
+  const rematchId = hasData ? BUTTONS.storedRematch.id(id) : again(computer.difficulty);
   return container(
-    winner === undefined
-      ? localizer.colours.quiet
-      : winner === 0
-        ? localizer.colours.won
-        : localizer.colours.lost,
+    winner === undefined ? colours.quiet : winner === 0 ? colours.won : colours.lost,
     text(...endingLines(localizer, game, [userMention(challengerId), '']), noticeLine(localizer, viewer)),
     score,
     localizer.offers('challenge') && text(subtext(t('solo.challengeHint', commands))),
     row(
-      button(
-        hasData ? BUTTONS.storedRematch.id(id) : again(computer.difficulty),
-        t('buttons.rematch'),
-        ButtonStyle.Primary,
-      ),
+      button(rematchId, t('buttons.rematch'), ButtonStyle.Primary),
       nextLevel && button(again(nextLevel), t('buttons.tryLevel', { level: t(`difficulties.${nextLevel}`) })),
     ),
   );

@@ -3,6 +3,7 @@ import type { PublicDuel, PublicTournament } from '../../referee/game/public-gam
 import {
   type Bout,
   championOf,
+  currentStage,
   earnsTitle,
   FEWEST_ENTRANTS,
   type RunningBout,
@@ -12,7 +13,7 @@ import {
 import { TIES_TO_STALEMATE } from '../../rules/duel.js';
 import { formatScore } from '../../rules/match.js';
 import { type GameViews, noticeLine, statusLine, type Viewer } from './game-views.js';
-import { cancelledLine, cancelRow, lobbyContainer, tournamentHeading } from './lobby.js';
+import { calledOffLine, cancelRow, lobbyContainer, tournamentHeading } from './lobby.js';
 import type { Localizer } from './localizer.js';
 import { mentionOf, nameOf } from './names.js';
 import {
@@ -21,6 +22,7 @@ import {
   countdown,
   divider,
   joinWithDots,
+  type Line,
   moveButtons,
   type Row,
   text,
@@ -57,38 +59,26 @@ export const tournamentViews: GameViews<PublicTournament> = {
 
 /** Each stage is one text display. With 32 players it must stay within Discord's 4,000 characters in every language. */
 function bracketContainer(localizer: Localizer, game: PublicTournament, viewer?: Viewer): Container {
-  const { t } = localizer;
-  const { phase, bracket } = game;
-  const name: Name = (seed) => {
-    const player = nameOf(localizer, game, game.entrants[seed]);
-    return bracket.left.includes(seed) ? strikethrough(player) : player;
-  };
-  const playing = phase === 'playing';
-  const stages = bracket.stages.map((stage, index) =>
-    text(...stageLines(localizer, stage, name, game, playing && index === bracket.stages.length - 1)),
-  );
+  const { t, colours } = localizer;
+  const stages = game.bracket.stages.map((stage) => text(...stageLines(localizer, game, stage)));
   const header = tournamentHeading(localizer, game);
-  if (!playing) {
-    const colour = phase === 'over' ? localizer.colours.won : localizer.colours.quiet;
+  if (game.phase !== 'playing') {
+    const result = text(...closingLines(localizer, game), noticeLine(localizer, viewer));
     return container(
-      colour,
-      text(...closingLines(localizer, game), noticeLine(localizer, viewer)),
+      game.phase === 'over' ? colours.won : colours.quiet,
+      result,
       divider(),
       header,
       ...stages,
     );
   }
-
+  const status = viewer && statusLine(localizer, viewer, whyNotPlayingLine(localizer, game, viewer));
   return container(
-    localizer.colours.playing,
+    colours.playing,
     header,
-
     ...stages,
     divider(),
-    text(
-      subtext(t('tournament.legend')),
-      viewer && statusLine(localizer, viewer, whyNotPlayingLine(localizer, game, viewer)),
-    ),
+    text(subtext(t('tournament.legend')), status),
     movesOfBracket(localizer, game),
     !viewer && cancelRow(localizer, game),
   );
@@ -115,13 +105,16 @@ function whyNotPlayingLine(
 
 function stageLines(
   localizer: Localizer,
-  stage: readonly Bout<PublicDuel>[],
-  name: Name,
   game: PublicTournament,
-  isLive: boolean,
-): string[] {
+  stage: readonly Bout<PublicDuel>[],
+): Line[] {
   const { t } = localizer;
   const { left } = game.bracket;
+  const isLive = game.phase === 'playing' && stage === currentStage(game.bracket);
+  const name: Name = (seed) => {
+    const player = nameOf(localizer, game, game.entrants[seed]);
+    return left.includes(seed) ? strikethrough(player) : player;
+  };
   const walkovers = stage.flatMap((bout) => (bout.state === 'walkover' ? [bout.winner] : []));
   const byes = walkovers.filter((seed) => !left.includes(seed)).map(name);
   const gone = walkovers.filter((seed) => left.includes(seed));
@@ -142,12 +135,12 @@ function stageLines(
       player: name(bout.winner),
     });
     // It keeps the two lines that it had while it ran.
-    return isLive ? [result, subtext(next)] : [result];
+    return [result, isLive && subtext(next)];
   });
   return [
     heading(stageName(localizer, stage.length), 3),
     ...bouts,
-    ...(byes.length > 0 ? [subtext(t('tournament.byes', { players: byes.join(', ') }))] : []),
+    byes.length > 0 && subtext(t('tournament.byes', { players: byes.join(', ') })),
     ...gone.map((seed) => subtext(t('tournament.hasLeft', { player: name(seed) }))),
   ];
 }
@@ -181,16 +174,14 @@ function runningLines(
   const tiesLeft = TIES_TO_STALEMATE - tiesInARow;
   const [first, second] = moved.map((hasMoved) => (hasMoved ? '✅' : '⏳'));
   const lastMoves = match.recent.at(-1)?.map(emojiOf).join('') ?? '';
+  const round =
+    tiesLeft <= TIES_WARNED_OF
+      ? `⚠️ ${t('tournament.tiesLeft', { count: tiesLeft })}`
+      : t('board.round', { round: match.rounds + 1 });
   return [
     `${first} ${name(seeds[0])} ${bold(formatScore(match.score))} ${name(seeds[1])} ${second}`,
     subtext(
-      joinWithDots(
-        tiesLeft <= TIES_WARNED_OF
-          ? `⚠️ ${t('tournament.tiesLeft', { count: tiesLeft })}`
-          : t('board.round', { round: match.rounds + 1 }),
-        lastMoves.length * bouts <= ROOM_FOR_MOVES && lastMoves,
-        countdown(deadline),
-      ),
+      joinWithDots(round, lastMoves.length * bouts <= ROOM_FOR_MOVES && lastMoves, countdown(deadline)),
     ),
   ];
 }
@@ -204,8 +195,7 @@ function stageName({ t }: Localizer, bouts: number): string {
 function closingLines(localizer: Localizer, game: PublicTournament): string[] {
   const { t } = localizer;
   const { phase, bracket, entrants } = game;
-  if (phase === 'lapsed') return [t('tournament.lapsed')];
-  if (phase !== 'over') return [cancelledLine(localizer, game)];
+  if (phase !== 'over') return [calledOffLine(localizer, game)];
   const champion = championOf(bracket);
   if (champion === undefined) return [t('tournament.noWinner')];
   const player = mentionOf(localizer, entrants[champion]);

@@ -1,4 +1,4 @@
-import { type Box, faded, fillBox, fillDisc, INK, type Pen, widthOf, write } from './style.js';
+import { type Box, faded, fillBox, fillDisc, INK, type Pen, stroke, widthOf, write } from './style.js';
 
 const RATING_SIZE = 108;
 const FIRST_RATING_SIZE = 60;
@@ -17,7 +17,7 @@ export function drawRating(pen: Pen, curve: readonly number[], left: number, y: 
     const first = formatRating(curve[0] ?? 0);
     write(pen, first, x, y, { size: FIRST_RATING_SIZE, colour: INK.quiet });
     x += widthOf(pen, first, FIRST_RATING_SIZE) + GAP;
-    drawArrow(pen, x, y, colourOf(changeOf(curve)));
+    drawArrow(pen, x, y, colourOf(curve));
     x += ARROW_LENGTH + GAP;
   }
   write(pen, formatRating(curve.at(-1) ?? 0), x, y, { size: RATING_SIZE, colour: INK.bright });
@@ -31,9 +31,7 @@ function drawArrow(pen: Pen, left: number, y: number, colour: string): void {
   pen.moveTo(tip - ARROW_HEAD, y - ARROW_HEAD);
   pen.lineTo(tip, y);
   pen.lineTo(tip - ARROW_HEAD, y + ARROW_HEAD);
-  pen.strokeStyle = colour;
-  pen.lineWidth = 9;
-  pen.stroke();
+  stroke(pen, 9, colour);
 }
 
 export function drawCurve(pen: Pen, curve: readonly number[], box: Box): void {
@@ -58,7 +56,7 @@ export function drawCurve(pen: Pen, curve: readonly number[], box: Box): void {
     x: box.left + (width * step) / (ratings.length - 1),
     y: yOf(rating),
   }));
-  drawLine(pen, points, { ...box, width }, colourOf(changeOf(curve)));
+  drawLine(pen, points, { ...box, width }, colourOf(curve));
 }
 
 function drawLine(pen: Pen, points: readonly { x: number; y: number }[], box: Box, colour: string): void {
@@ -78,9 +76,7 @@ function drawLine(pen: Pen, points: readonly { x: number; y: number }[], box: Bo
   pen.fill();
 
   trace();
-  pen.strokeStyle = colour;
-  pen.lineWidth = 7;
-  pen.stroke();
+  stroke(pen, 7, colour);
 
   const now = points.at(-1);
   if (!now) return;
@@ -97,11 +93,8 @@ function scaleOf(curve: readonly number[]): { low: number; high: number } {
   return { low: middle - reach, high: middle + reach };
 }
 
-function changeOf(curve: readonly number[]): number {
-  return (curve.at(-1) ?? 0) - (curve[0] ?? 0);
-}
-
-function colourOf(change: number): string {
+function colourOf(curve: readonly number[]): string {
+  const change = (curve.at(-1) ?? 0) - (curve[0] ?? 0);
   if (change === 0) return INK.level;
   return change > 0 ? INK.rising : INK.falling;
 }

@@ -3,7 +3,7 @@ import type { MoveCounts } from '../../../rules/duel.js';
 import type { Theme } from '../../../text/theme.js';
 import { drawCurve, drawRating } from './curve.js';
 import { drawCounts, drawShares } from './move-shares.js';
-import { type Box, fillBox, INK, type Pen } from './style.js';
+import { type Box, fillBox, INK, type Pen, stroke } from './style.js';
 
 export interface ScoreImageData {
   /** The latest ratings, oldest first. Empty for an unrated player. */
@@ -57,9 +57,7 @@ function drawPanels(
   if (color !== undefined) {
     pen.beginPath();
     pen.roundRect(FRAME / 2, FRAME / 2, WIDTH - FRAME, canvas.height - FRAME, CORNER - FRAME / 2);
-    pen.strokeStyle = `#${color.toString(16).padStart(6, '0')}`;
-    pen.lineWidth = FRAME;
-    pen.stroke();
+    stroke(pen, FRAME, `#${color.toString(16).padStart(6, '0')}`);
   }
   return { pen, upper, lower };
 }

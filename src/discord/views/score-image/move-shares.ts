@@ -3,7 +3,7 @@ import { percentShares } from '../../../rules/record.js';
 import { ALL_MOVES, type Move, movesOf, VARIANT_NAMES } from '../../../rules/variants.js';
 import { type Theme, themedName } from '../../../text/theme.js';
 import { colourOfMove, drawIcon, drawName } from './icons.js';
-import { type Box, faded, fillDisc, INK, type Pen, widthOf, write } from './style.js';
+import { type Box, faded, fillDisc, INK, type Pen, stroke, widthOf, write } from './style.js';
 
 const TOP_OF_RING = -Math.PI / 2;
 const SIDE_MARGIN = 24;
@@ -73,7 +73,5 @@ function movesToShow(counts: MoveCounts): readonly Move[] {
 function drawRing(pen: Pen, x: number, y: number, radius: number, share: number, colour: string): void {
   pen.beginPath();
   pen.arc(x, y, radius, TOP_OF_RING, TOP_OF_RING + share * 2 * Math.PI);
-  pen.strokeStyle = colour;
-  pen.lineWidth = radius * 0.15;
-  pen.stroke();
+  stroke(pen, radius * 0.15, colour);
 }

@@ -62,12 +62,14 @@ export function fillDisc(pen: Pen, x: number, y: number, radius: number, colour:
   pen.fill();
 }
 
+export function stroke(pen: Pen, width: number, colour: string): void {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
 /** A `#rrggbb` colour at an opacity from 0 to 1. */
 export function faded(colour: string, opacity: number): string {
-  return (
-    colour +
-    Math.round(opacity * 255)
-      .toString(16)
-      .padStart(2, '0')
-  );
+  const alpha = Math.round(opacity * 255);
+  return colour + alpha.toString(16).padStart(2, '0');
 }
