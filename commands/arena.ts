@@ -4,15 +4,14 @@ import { confirmCancel } from '../src/discord/interactions/confirm-cancel.js';
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
 import {
-  askToCancelArena,
   bookArena,
   bookNextWeek,
-  cancelArena,
   leaveArena,
   lookAtOwnBoard,
   releaseEntrants,
   setPaused,
 } from '../src/referee/actions/arena.js';
+import { cancelGame } from '../src/referee/actions/cancel.js';
 import { isRefusal } from '../src/referee/game/refusals.js';
 import { named, pointsOption, readGameOptions, subcommand, toUserText, variantOption } from './options.js';
 
@@ -52,17 +51,19 @@ export const arena: Subcommand = {
     onButton(BUTTONS.arenaNextWeek, 'new message', async (context, [arenaId]) =>
       show(context, await bookNextWeek(context.referee, context.action, arenaId)),
     ),
-    onButton(BUTTONS.askToCancelArena, 'update', async (context, [arenaId]) =>
-      confirmCancel(
+    onButton(BUTTONS.askToCancelArena, 'update', async (context, [arenaId]) => {
+      const { referee, action, localizer } = context;
+      const asked = await cancelGame(referee, action, arenaId, 'ask');
+      return confirmCancel(
         context,
-        await askToCancelArena(context.referee, context.action, arenaId),
-        context.localizer.t('arena.confirmCancel'),
+        asked,
+        localizer.t('arena.confirmCancel'),
         BUTTONS.cancelArena.id(arenaId),
-      ),
-    ),
+      );
+    }),
     onButton(BUTTONS.cancelArena, 'update', async (context, [arenaId]) => {
       const { referee, action } = context;
-      const outcome = await cancelArena(referee, action, arenaId);
+      const outcome = await cancelGame(referee, action, arenaId, 'confirm');
       if (isRefusal(outcome)) return outcome;
       return show(context, outcome).finally(() => releaseEntrants(referee, arenaId));
     }),

@@ -32,10 +32,8 @@ export const group: Subcommand = {
   buttons: [
     onButton(BUTTONS.groupThrow, 'update', async (context, [gameId, version, move]) => {
       const { crowd, action } = context;
-      return show(
-        context,
-        await crowd.throwInGroup(gameId, { action, attempt: { move, seen: { version } } }),
-      );
+      const attempt = { move, seen: { version } };
+      return show(context, await crowd.throwInGroup(gameId, { action, attempt }));
     }),
     onButton(BUTTONS.reveal, 'update', async (context, [gameId]) =>
       show(context, await revealGroup(context.referee, context.action, gameId)),
@@ -43,16 +41,10 @@ export const group: Subcommand = {
     onButton(
       BUTTONS.groupRematch,
       'new message',
-      async (context, [gameId, find, variant, turnSeconds, stake]) =>
-        show(
-          context,
-          await reopenGroup(context.referee, context.action, gameId, {
-            find,
-            variant,
-            turnSeconds,
-            hadStake: stake !== undefined,
-          }),
-        ),
+      async (context, [id, find, variant, turnSeconds, stake]) => {
+        const terms = { find, variant, turnSeconds, hadStake: stake !== undefined };
+        return show(context, await reopenGroup(context.referee, context.action, id, terms));
+      },
     ),
   ],
 };

@@ -2,7 +2,8 @@ import { onButton, type Subcommand } from '../src/discord/interactions/command.j
 import { confirmCancel } from '../src/discord/interactions/confirm-cancel.js';
 import { show } from '../src/discord/interactions/show.js';
 import { BUTTONS } from '../src/discord/views/buttons.js';
-import { askToCancelTournament, openLobby, pressInLobby } from '../src/referee/actions/tournament.js';
+import { cancelGame } from '../src/referee/actions/cancel.js';
+import { openLobby, pressInLobby } from '../src/referee/actions/tournament.js';
 import { MAX_TURN_SECONDS } from '../src/referee/documents/messages.js';
 import { named, pointsOption, readGameOptions, subcommand, variantOption } from './options.js';
 
@@ -23,15 +24,12 @@ export const tournament: Subcommand = {
     onButton(BUTTONS.lobby, 'update', async (context, [gameId, choice]) => {
       const { referee, action, localizer } = context;
       if (choice !== 'cancel') return show(context, await pressInLobby(referee, action, gameId, choice));
-      return confirmCancel(
-        context,
-        await askToCancelTournament(referee, action, gameId),
-        localizer.t('tournament.confirmCancel'),
-        BUTTONS.cancelTournament.id(gameId),
-      );
+      const asked = await cancelGame(referee, action, gameId, 'ask');
+      const question = localizer.t('tournament.confirmCancel');
+      return confirmCancel(context, asked, question, BUTTONS.cancelTournament.id(gameId));
     }),
     onButton(BUTTONS.cancelTournament, 'update', async (context, [gameId]) =>
-      show(context, await pressInLobby(context.referee, context.action, gameId, 'cancel')),
+      show(context, await cancelGame(context.referee, context.action, gameId, 'confirm')),
     ),
   ],
 };

@@ -1,40 +1,17 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { MINUTE, WEEK } from '../../base/time.js';
 import { type ArenaOptions, newArena } from '../arena/booking.js';
-import { callOff } from '../arena/clock.js';
 import { wakeFor } from '../arena/entrants.js';
 import { rankedIds } from '../arena/standings.js';
 import { entrantId } from '../documents/entrant.js';
 import { loadGame } from '../documents/game.js';
 import { changeGame, createGame, type Ruling, saveGame } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
-import { refuseUnlessInCharge } from '../game/terms.js';
 import { endIfOutOfTime } from './kinds.js';
 import { actOn } from './play.js';
 
 export function bookArena(referee: Referee, action: Action, options: ArenaOptions): Promise<Ruling> {
   return createGame(referee, action, (tx) => newArena(tx, action, options));
-}
-
-/** Changes nothing, but refuses someone who could not confirm it. */
-export function askToCancelArena(referee: Referee, action: Action, arenaId: string): Promise<Ruling> {
-  return actOn(
-    'arena',
-    referee,
-    action,
-    arenaId,
-    async (_, game) => refuseUnlessInCharge(game, action) ?? { game },
-  );
-}
-
-export function cancelArena(referee: Referee, action: Action, arenaId: string): Promise<Ruling> {
-  return actOn(
-    'arena',
-    referee,
-    action,
-    arenaId,
-    async (tx, game) => refuseUnlessInCharge(game, action) ?? { game: await callOff(tx, game, 'cancelled') },
-  );
 }
 
 /** Books the same arena again, for the next time that its weekday and hour come round. */
@@ -62,15 +39,8 @@ export function leaveArena(referee: Referee, action: Action, arenaId: string): P
     if (entrant?.endedAt !== null) return { refused: 'notInArena' };
     saveGame(tx, entrant, { ...entrant, phase: 'left', endedAt: tx.now });
     const top = arena.top.filter(({ userId }) => userId !== action.userId);
-    return {
-      game: {
-        ...arena,
-        top,
-        joined: Math.max(0, arena.joined - 1),
-        joinedDrawn: Math.max(0, arena.joined - 1),
-      },
-      notice: 'leftArena',
-    };
+    const joined = Math.max(0, arena.joined - 1);
+    return { game: { ...arena, top, joined, joinedDrawn: joined }, notice: 'leftArena' };
   });
 }
 
@@ -95,7 +65,6 @@ export async function releaseEntrants(referee: Referee, arenaId: string): Promis
     await changeGame(referee, id, null, async (tx, game) => ({
       game: (await endIfOutOfTime(tx, game)) ?? game,
     }));
-
     await yieldToEventLoop();
   }
 }

@@ -1,6 +1,6 @@
 import { createGame, type Ruling } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
-import { type GameOptions, refuseUnlessInCharge } from '../game/terms.js';
+import type { GameOptions } from '../game/terms.js';
 import { chooseInLobby, type LobbyChoice, newLobby } from '../tournament/lobby.js';
 import { actOn } from './play.js';
 
@@ -12,18 +12,7 @@ export function pressInLobby(
   referee: Referee,
   action: Action,
   gameId: string,
-  choice: LobbyChoice,
+  choice: Exclude<LobbyChoice, 'cancel'>,
 ): Promise<Ruling> {
   return actOn('tournament', referee, action, gameId, (tx, game) => chooseInLobby(tx, game, action, choice));
-}
-
-/** Changes nothing, but refuses someone who could not confirm it. */
-export function askToCancelTournament(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
-  return actOn(
-    'tournament',
-    referee,
-    action,
-    gameId,
-    async (_, game) => refuseUnlessInCharge(game, action) ?? { game },
-  );
 }

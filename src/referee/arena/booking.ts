@@ -68,7 +68,6 @@ export async function newArena(
     activeAt: 0,
     drawnAt: tx.now,
     repostedAt: tx.now,
-
     unannounced: null,
     joined: 0,
     joinedDrawn: 0,

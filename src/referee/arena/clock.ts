@@ -106,13 +106,9 @@ async function start(tx: GameTransaction, arena: Arena, isReachable: boolean): P
 
 async function announceStart(tx: GameTransaction, arena: Arena): Promise<void> {
   const entrants = await loadStandings(tx.referee.store, arena.id);
+  const userIds = entrants.map(({ userId }) => userId);
   await tendEntrants(tx, arena, entrants, { mayPair: false });
-  await queueNews(
-    tx,
-    arena,
-    'start',
-    entrants.map(({ userId }) => userId),
-  );
+  await queueNews(tx, arena, 'start', userIds);
 }
 
 /** Ends an arena with no result, and tells everyone who has joined. */
@@ -124,14 +120,12 @@ export async function callOff(
   const entrants = await loadStandings(tx.referee.store, arena.id);
   const others = entrants.map(({ userId }) => userId).filter((userId) => userId !== tx.action?.userId);
   if (others.length > 0) await queueResult(tx, arena, others);
-  return {
-    ...arena,
-    phase,
-    cancelledBy: tx.action?.userId ?? null,
-    departed: [],
-    unannounced: null,
-    endedAt: tx.now,
-  };
+  return ended(tx, arena, phase);
+}
+
+/** A finished arena keeps nothing that only its clock needed. */
+function ended({ now }: GameTransaction, arena: Arena, phase: Arena['phase']): Arena {
+  return { ...arena, phase, departed: [], unannounced: null, endedAt: now };
 }
 
 async function finish(tx: GameTransaction, arena: Arena): Promise<Arena> {
@@ -149,17 +143,7 @@ async function finish(tx: GameTransaction, arena: Arena): Promise<Arena> {
   const gaveTitle = winnerId !== null && counted.size >= PLAYERS_FOR_A_TITLE;
   if (gaveTitle) await awardTitle(tx, arena, winnerId);
   await queueResult(tx, arena, [winnerId]);
-  return {
-    ...arena,
-    phase: 'over',
-    top,
-    joined,
-    winnerId,
-    gaveTitle,
-    departed: [],
-    unannounced: null,
-    endedAt: tx.now,
-  };
+  return { ...ended(tx, arena, 'over'), top, joined, winnerId, gaveTitle };
 }
 
 /** Brings the standings on the board up to date. Join is answered privately, so only a new post keeps it editable. */

@@ -22,11 +22,7 @@ export const entrantKind: GameKind<Entrant> = {
   async remove(tx, game, userId, why) {
     const change = await forfeitInArena(tx, game, userId, { isBan: why === 'banned' });
     if (isRefusal(change) || userId !== game.userId) return change;
-    const counted = countedAs(change.game, tx.now);
-    await wakeFor(tx, game, (arena) => ({
-      ...arena,
-      departed: [...new Set([...arena.departed, ...(counted ? [counted] : [])])],
-    }));
+    await wakeFor(tx, game, countedAs(change.game, tx.now));
     return { game: { ...change.game, phase: why === 'banned' ? 'banned' : 'left', endedAt: tx.now } };
   },
 
@@ -67,7 +63,6 @@ export const entrantKind: GameKind<Entrant> = {
     ...withoutTokens(game),
     startsAt: game.startsAt - game.clockSkew,
     endsAt: game.endsAt - game.clockSkew,
-
     match: game.match && {
       opponentId: game.match.opponentId,
       duel: toPublicDuel(referee, game, game.match.duel),

@@ -57,11 +57,8 @@ export async function tendEntrants(
       (entrant) => (hasBoard(entrant) && entrant.arenaPhase !== arenaPhase) || (pairs && isFree(entrant)),
     ),
   ]);
-  const entrants = await loadGames(
-    tx,
-    'entrant',
-    [...toRead].map(({ id }) => id),
-  );
+  const ids = [...toRead].map(({ id }) => id);
+  const entrants = await loadGames(tx, 'entrant', ids);
 
   const canBeShown = (entrant: Entrant): boolean => canShow(entrant, entrant.userId, now + BOARD_NEEDED_FOR);
   const rankOf = ({ id, rank }: Entrant): number => ranks.get(id) ?? rank;
@@ -93,29 +90,21 @@ export async function tendEntrants(
 
 function startMatch(tx: GameTransaction, entrant: Entrant, opponent: Entrant, id: string): Entrant {
   const duel = createDuel(createMatch(entrant.points, entrant.variant), nextTurn(tx, entrant));
-  const names = { ...opponent.names, ...entrant.names };
-  return {
-    ...entrant,
-    phase: 'playing',
-    names,
-    match: { id, opponentId: opponent.userId, duel, wasRedrawn: false },
-  };
+  const match = { id, opponentId: opponent.userId, duel, wasRedrawn: false };
+  return { ...entrant, phase: 'playing', names: { ...opponent.names, ...entrant.names }, match };
 }
 
-/** Wakes a sleeping arena, because one of its entrants has come back or gone. */
+/** Wakes a sleeping arena, because one of its entrants has come back or gone. One who has gone may still be `counted`. */
 export async function wakeFor(
   tx: GameTransaction,
   { arenaId }: Entrant,
-  change: (arena: Arena) => Arena = (arena) => arena,
+  counted?: string | null,
 ): Promise<void> {
   const arena = await loadGame(tx, 'arena', arenaId);
   if (arena?.endedAt !== null) return;
-  saveGame(
-    tx,
-    arena,
-    { ...change(arena), activeAt: tx.now, wakeAt: Math.min(arena.wakeAt, tx.now) },
-    { isInvisible: true },
-  );
+  const departed = counted ? [...new Set([...arena.departed, counted])] : arena.departed;
+  const awake = { ...arena, departed, activeAt: tx.now, wakeAt: Math.min(arena.wakeAt, tx.now) };
+  saveGame(tx, arena, awake, { isInvisible: true });
 }
 
 /** Null for someone who does not count toward the players that a title takes. A hash outlives their erasure. */

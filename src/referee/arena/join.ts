@@ -44,12 +44,8 @@ export async function joinAll(
   }
   // Its clock pairs the newcomers, and lists them as soon as its board may be redrawn.
   const wakeAt = Math.min(arena.wakeAt, Math.max(tx.now, arena.drawnAt + REDRAW_EVERY));
-  const saved = saveGame(
-    tx,
-    before,
-    arena.endedAt === null ? { ...arena, wakeAt, activeAt: tx.now } : arena,
-    { isInvisible: arena.phase === before.phase },
-  );
+  if (arena.endedAt === null) arena = { ...arena, wakeAt, activeAt: tx.now };
+  const saved = saveGame(tx, before, arena, { isInvisible: arena.phase === before.phase });
   return outcomes.map((outcome) =>
     !isRefusal(outcome) && outcome.game.id === arenaId ? { ...outcome, game: saved } : outcome,
   );
@@ -84,11 +80,8 @@ async function joinOne(
 
 function withNewcomer(arena: Arena, { userId, name }: Action): Arena {
   const isListed = arena.phase === 'booked' && arena.top.length < TOP_SHOWN;
-  return {
-    ...arena,
-    joined: arena.joined + 1,
-    top: isListed ? [...arena.top, { userId, name, score: 0, losses: 0, rank: 1 }] : arena.top,
-  };
+  const top = isListed ? [...arena.top, { userId, name, score: 0, losses: 0, rank: 1 }] : arena.top;
+  return { ...arena, joined: arena.joined + 1, top };
 }
 
 function newEntrant({ now }: GameTransaction, arena: Arena, userId: string): Entrant {
@@ -119,13 +112,7 @@ function newEntrant({ now }: GameTransaction, arena: Arena, userId: string): Ent
 function returningEntrant({ now }: GameTransaction, arena: Arena, before: Entrant): Entrant {
   const { startsAt, endsAt } = arena;
   const wasWaiting = !before.isPaused && canShow(before, before.userId, now + MINUTE);
-  return {
-    ...before,
-    startsAt,
-    endsAt,
-    arenaPhase: phaseOf(arena, now),
-    isPaused: false,
-    pausedFor: null,
-    freeSince: wasWaiting ? before.freeSince : now,
-  };
+  const freeSince = wasWaiting ? before.freeSince : now;
+  const arenaPhase = phaseOf(arena, now);
+  return { ...before, startsAt, endsAt, arenaPhase, isPaused: false, pausedFor: null, freeSince };
 }

@@ -35,13 +35,8 @@ export async function moveInArena(
   if (!other) return endMatch(tx, own, undefined, NO_RESULT);
 
   const theirMove = other.match.duel.hidden[0];
-  const duel = attemptMove(
-    tx,
-    own,
-    { ...own.match.duel, hidden: [own.match.duel.hidden[0], theirMove] },
-    0,
-    attempt,
-  );
+  const withBothMoves: Duel = { ...own.match.duel, hidden: [own.match.duel.hidden[0], theirMove] };
+  const duel = attemptMove(tx, own, withBothMoves, 0, attempt);
   if (isRefusal(duel)) return duel;
   if ('stale' in duel) return { game: own, stale: duel.stale };
   if (!theirMove || !attempt.move) return { game: withDuel(own, duel) };
@@ -65,14 +60,9 @@ export async function forfeitInArena(
   if (!isPlaying(own)) return isOwn ? { game: { ...own, isPaused: true } } : { refused: 'onlooker' };
   if (!isOwn && userId !== own.match.opponentId) return { refused: 'onlooker' };
   const other = await loadOpponent(tx, own);
-  const ending: Ending = { reason: 'forfeit', loser: isOwn ? 0 : 1 };
-  return endMatch(
-    tx,
-    pauseIf(isOwn, own, 'forfeit'),
-    other && pauseIf(!isOwn, other, 'forfeit'),
-    other ? ending : NO_RESULT,
-    { isBan },
-  );
+  const ending: Ending = other ? { reason: 'forfeit', loser: isOwn ? 0 : 1 } : NO_RESULT;
+  if (isOwn) return endMatch(tx, paused(own, 'forfeit'), other, ending, { isBan });
+  return endMatch(tx, own, other && paused(other, 'forfeit'), ending, { isBan });
 }
 
 /** Whoever lets their time run out is paused. They lose only a round that they were shown. */
@@ -89,15 +79,15 @@ export async function checkArenaMatch(tx: GameTransaction, own: Playing): Promis
     const mayYetBeShown = !wasRedrawn && canShow(own, own.userId, tx.now);
     const postponed = withDuel(own, { ...duel, turn: { ...duel.turn, deadline: tx.now + turnLength(own) } });
     if (mayYetBeShown) return { game: { ...postponed, match: { ...postponed.match, wasRedrawn: true } } };
-    return endMatch(tx, pauseIf(true, own, 'oldBoard'), other, { reason: 'unshown', loser: null });
+    return endMatch(tx, paused(own, 'oldBoard'), other, { reason: 'unshown', loser: null });
   }
   const theirs = other.match.duel;
   if (theirs.hidden[0] !== null)
-    return endMatch(tx, pauseIf(true, own, 'timeout'), other, { reason: 'timeout', loser: 0 });
+    return endMatch(tx, paused(own, 'timeout'), other, { reason: 'timeout', loser: 0 });
   const isOutOfTimeToo =
     theirs.turn.shown[0] &&
     hasRunOut({ ...tx, now: tx.now + SAME_DEADLINE_WITHIN }, other, theirs.turn.deadline);
-  return endMatch(tx, pauseIf(true, own, 'timeout'), pauseIf(isOutOfTimeToo, other, 'timeout'), NO_RESULT);
+  return endMatch(tx, paused(own, 'timeout'), isOutOfTimeToo ? paused(other, 'timeout') : other, NO_RESULT);
 }
 
 /** Records the match, and frees both players. `ending` is seen from the side of `own`. */
@@ -112,14 +102,8 @@ async function endMatch(
   const { id, opponentId } = own.match;
   const duel = endDuel(own.match.duel, ending);
   const names = { ...own.names, ...other?.names };
-  const ratings = await recordDuel(tx, {
-    id,
-    kind: 'arena',
-    place: own.place,
-    userIds: [own.userId, opponentId],
-    duel,
-    names,
-  });
+  const userIds = [own.userId, opponentId] as const;
+  const ratings = await recordDuel(tx, { id, kind: 'arena', place: own.place, userIds, duel, names });
   const unrated = typeof ratings === 'string' ? ratings : null;
 
   const why = { unrated, reason: isBan ? 'ban' : ending.reason } as const;
@@ -127,14 +111,9 @@ async function endMatch(
   if (!other) return { game: mine };
   const mirrored = { ...ending, loser: ending.loser === null ? null : otherSeat(ending.loser) };
   const theirs = afterMatch(tx, other, endDuel(other.match.duel, mirrored), why);
-  const changes = [
-    [own, mine],
-    [other, theirs],
-  ] as const;
-  const [myRank, theirRank] = await Promise.all([
-    rankOf(store, mine, changes),
-    rankOf(store, theirs, changes),
-  ]);
+  const rankAfter = (entrant: Entrant): Promise<number> =>
+    rankOf(store, entrant, [own, other], [mine, theirs]);
+  const [myRank, theirRank] = await Promise.all([rankAfter(mine), rankAfter(theirs)]);
   saveGame(tx, other, { ...theirs, rank: theirRank });
   return { game: { ...mine, rank: myRank } };
 }
@@ -148,11 +127,8 @@ function afterMatch(
   const winner = recordedWinner(duel);
   const outcome = winner === undefined ? 'void' : (['won', 'lost'] as const)[winner];
   const before = entrant.sheet;
-  const sheet = {
-    won: addWin(before, Math.max(0, now - entrant.startsAt)),
-    lost: addLoss(before),
-    void: before,
-  }[outcome];
+  const won = addWin(before, Math.max(0, now - entrant.startsAt));
+  const sheet = { won, lost: addLoss(before), void: before }[outcome];
   const { score, recent } = duel.match;
   const lastMatch = {
     opponentId: entrant.match.opponentId,
@@ -180,6 +156,6 @@ function afterRound(entrant: Playing, duel: Duel): Playing {
   return { ...entrant, match: { ...entrant.match, duel: limitTies(duel), wasRedrawn: false } };
 }
 
-function pauseIf(shouldPause: boolean, entrant: Playing, pausedFor: Entrant['pausedFor']): Playing {
-  return shouldPause ? { ...entrant, isPaused: true, pausedFor } : entrant;
+function paused(entrant: Playing, pausedFor: Entrant['pausedFor']): Playing {
+  return { ...entrant, isPaused: true, pausedFor };
 }

@@ -9,9 +9,8 @@ export const TOP_SHOWN = 10;
 
 /** The ids of the arena's entrants, best first. */
 export async function rankedIds(store: Store, arenaId: string, limit = MOST_IN_AN_ARENA): Promise<string[]> {
-  return (await store.range(standingsIndex(arenaId), { limit, descending: true })).map(
-    ({ member }) => member,
-  );
+  const rows = await store.range(standingsIndex(arenaId), { limit, descending: true });
+  return rows.map(({ member }) => member);
 }
 
 /** Every entrant, best first. */
@@ -47,17 +46,15 @@ export function ranksIn(standings: readonly Entrant[]): Map<string, number> {
   return new Map(standings.map(({ id, sheet }) => [id, scores.indexOf(standingOf(sheet)) + 1]));
 }
 
-/** An entrant's rank once the `changes` of this commit are stored, each given as its before and its after. */
+/** An entrant's rank once this commit has replaced the entrants `before` with those `after`. */
 export async function rankOf(
   store: Store,
   entrant: Entrant,
-  changes: readonly (readonly [Entrant, Entrant])[] = [],
+  before: readonly Entrant[] = [],
+  after: readonly Entrant[] = [],
 ): Promise<number> {
   const own = standingOf(entrant.sheet);
   const ahead = await store.count(standingsIndex(entrant.arenaId), { min: own + 1 });
-  const isAhead = ({ sheet }: Entrant): number => Number(standingOf(sheet) > own);
-  return Math.max(
-    1,
-    changes.reduce((rank, [before, after]) => rank + isAhead(after) - isAhead(before), ahead + 1),
-  );
+  const isAhead = ({ sheet }: Entrant): boolean => standingOf(sheet) > own;
+  return Math.max(1, 1 + ahead + after.filter(isAhead).length - before.filter(isAhead).length);
 }

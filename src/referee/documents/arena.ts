@@ -33,7 +33,6 @@ export const arenaSchema = gameFields.extend({
   drawnAt: time,
   /** When a new public board was last tried, because the old one's token was running out. */
   repostedAt: time,
-
   /** An announcement that an earlier release still owed. It is moved into the outbox. */
   unannounced: z.enum(['start', 'end']).nullable(),
   joined: count,

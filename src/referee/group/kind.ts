@@ -37,12 +37,8 @@ export const groupKind: GameKind<GroupGame> = {
 
   async retract(tx, game) {
     await removeLiveGame(tx, game, [game.hostId]);
-    return {
-      ...game,
-      group: endGroup(game.group, { reason: 'unshown', found: null }),
-      phase: 'over',
-      endedAt: tx.now,
-    };
+    const group = endGroup(game.group, { reason: 'unshown', found: null });
+    return { ...game, group, phase: 'over', endedAt: tx.now };
   },
 
   // A throw counts until the clock has really ended its round.
@@ -86,12 +82,8 @@ function withoutUser(game: GroupGame, userId: string): GroupGame {
     },
     ending: ending && { ...ending, found: ending.found && masked(ending.found) },
   };
-  const without = {
-    ...game,
-    group,
-    playerIds: game.playerIds.map(masked),
-    hostId: blankOut(game.hostId, userId),
-  };
+  const playerIds = game.playerIds.map(masked);
+  const without = { ...game, group, playerIds, hostId: blankOut(game.hostId, userId) };
   // The stake still stands, but its words go with whoever wrote or hosted it.
   const isTheirStake = game.hostId === userId || game.stakeAuthorId === userId;
   return isTheirStake ? { ...without, stake: game.stake && ERASED_STAKE, stakeAuthorId: null } : without;

@@ -151,27 +151,16 @@ function andTheIdle({ group }: GroupGame, userIds: readonly (string | null)[]): 
 }
 
 async function finishGroup(tx: GameTransaction, game: GroupGame, group: Group): Promise<GroupGame> {
-  const {
-    id,
-    playerIds,
-    stake,
-    place: { guildId, channelId },
-  } = game;
+  const { id, stake, place } = game;
+  const playerIds = game.playerIds.filter(isKnownUser);
   const foundId = group.ending?.found;
-  const lastPlayers = (game.group.rounds === 0 ? playerIds : game.group.stillIn).filter(isKnownUser);
+  const lastPlayers = game.group.rounds === 0 ? playerIds : game.group.stillIn.filter(isKnownUser);
   // This also notes, for a few last players, that a move which they type next may have been meant for this game.
   await removeLiveGame(tx, game, [game.hostId, ...lastPlayers.slice(0, MOST_NAMED)]);
   await queueNews(tx, game, 'result', andTheIdle(game, foundId ? [foundId] : [game.hostId, ...lastPlayers]));
   if (isKnownUser(foundId)) {
-    const result = {
-      id,
-      guildId,
-      channelId,
-      playerIds: playerIds.filter(isKnownUser),
-      find: group.find,
-      foundId,
-      stake,
-    };
+    const { guildId, channelId } = place;
+    const result = { id, guildId, channelId, playerIds, find: group.find, foundId, stake };
     tx.afterCommit.push(() => tx.referee.onGroup(result));
   }
   return { ...game, group, phase: 'over', endedAt: tx.now };

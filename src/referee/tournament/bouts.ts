@@ -145,19 +145,13 @@ async function applyDuels(
   game: Tournament,
   bouts: readonly RunningBout[],
 ): Promise<Change<Tournament>> {
+  const { place, names } = game;
   await Promise.all(
     bouts.map(({ seeds, duel }) => {
       const [first, second] = seeds.map((seed) => game.entrants[seed]);
       if (!first || !second) return null;
       const id = [game.id, ...seeds].join('-');
-      return recordDuel(tx, {
-        id,
-        kind: 'tournament',
-        place: game.place,
-        userIds: [first, second],
-        duel,
-        names: game.names,
-      });
+      return recordDuel(tx, { id, kind: 'tournament', place, userIds: [first, second], duel, names });
     }),
   );
   const updated = bouts.reduce((bracket, { seeds, duel }) => updateBout(bracket, seeds, duel), game.bracket);

@@ -10,7 +10,7 @@ import type { Refusal } from '../game/refusals.js';
 import { type GameOptions, refuseUnlessInCharge, resolveTerms } from '../game/terms.js';
 import { isNewAccount } from '../records/new-accounts.js';
 import { loadThisSeason } from '../records/results.js';
-import { closeTournament, freshDuel, stillIn } from './bouts.js';
+import { freshDuel, stillIn } from './bouts.js';
 
 const LOBBY_LIFE = HOUR;
 const DEFAULT_TURN_SECONDS = 60;
@@ -51,16 +51,9 @@ export async function chooseInLobby(
   tx: GameTransaction,
   game: Tournament,
   action: Action,
-  choice: LobbyChoice,
+  choice: Exclude<LobbyChoice, 'cancel'>,
 ): Promise<Change<Tournament> | Refusal> {
   const { userId } = action;
-  if (choice === 'cancel') {
-    return (
-      refuseUnlessInCharge(game, action) ?? {
-        game: { ...(await closeTournament(tx, game, 'cancelled')), cancelledBy: userId },
-      }
-    );
-  }
   // Only a board that missed the start still has the other buttons, and the press brings it up to date.
   if (game.phase !== 'lobby') return { game };
   if (choice === 'start') return refuseUnlessInCharge(game, action) ?? start(tx, game);
@@ -85,9 +78,8 @@ async function join(
   if (game.entrants.includes(userId)) return { refused: 'alreadyEntered' };
   if (game.entrants.length >= MOST_ENTRANTS) return { refused: 'lobbyFull', limit: MOST_ENTRANTS };
   const refusal = await addLiveGame(tx, game, userId, 'duel');
-  return (
-    refusal ?? { game: { ...game, hostId: game.hostId ?? userId, entrants: [...game.entrants, userId] } }
-  );
+  const entrants = [...game.entrants, userId];
+  return refusal ?? { game: { ...game, hostId: game.hostId ?? userId, entrants } };
 }
 
 async function start(tx: GameTransaction, game: Tournament): Promise<Change<Tournament> | Refusal> {
