@@ -102,7 +102,8 @@ test("staggered bouts share reminders, within a user install's five follow-ups",
 
   for (let step = 0; step < 20; step++) await wait(3 * SECOND);
   for (const player of players) expect(player.pings().join()).toContain('it is your move');
-  expect(latest(place).pinged).toHaveLength(8);
+  // The next stage pings its eight players, and the eight who are out on time.
+  expect(latest(place).pinged).toHaveLength(16);
   expect(logs).toEqual([]);
 });
 
