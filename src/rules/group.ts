@@ -27,7 +27,7 @@ export interface Group {
   readonly ending: GroupEnding | null;
 }
 
-export interface LastRound {
+interface LastRound {
   readonly counts: MoveCounts;
   readonly idle: number;
   /** Empty for a round of more than a dozen. An idle player has a move only if one was thrown for them. */

@@ -10,8 +10,7 @@ import { isUsable } from '../../referee/documents/messages.js';
 import type { Board } from './boards.js';
 import type { Receipts } from './receipts.js';
 import type { Responder } from './responder.js';
-import type { Webhook } from './webhook.js';
-import { whyGone } from './webhook.js';
+import { type Webhook, whyGone } from './webhook.js';
 
 /** How long a press waits for its turn in the loop, before it is deferred and drawn later. */
 const LONGEST_WAIT_TO_ANSWER = 600;

@@ -1,14 +1,11 @@
 import type { Logger } from '../../base/logger.js';
 import type { Tasks } from '../../base/tasks.js';
 import type { Game } from '../../referee/documents/game.js';
-import type { BoardLoops } from './board-loop.js';
-import { createBoardLoops } from './board-loop.js';
-import type { ViewTools } from './boards.js';
-import { boardsOf } from './boards.js';
+import { type BoardLoops, createBoardLoops } from './board-loop.js';
+import { boardsOf, type ViewTools } from './boards.js';
 import type { GuildApi } from './guild-api.js';
 import { createOutboxSender } from './outbox.js';
-import type { Receipts } from './receipts.js';
-import { createReceipts } from './receipts.js';
+import { createReceipts, type Receipts } from './receipts.js';
 import type { Webhook } from './webhook.js';
 
 /** The two ways out to Discord: the board loops for a game's state, and the outbox for what must be said. */

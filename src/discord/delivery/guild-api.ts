@@ -1,8 +1,7 @@
 import { DiscordAPIError, type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { RoleProblem } from '../../referee/documents/champion-role.js';
 import type { ChangeRole } from '../../referee/records/champion-role.js';
-import type { Message } from '../views/message.js';
-import { toPayload } from '../views/message.js';
+import { type Message, toPayload } from '../views/message.js';
 
 const LONGEST_NONCE = 25;
 

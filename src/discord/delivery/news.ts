@@ -3,21 +3,18 @@ import { kindOf, stillIdle } from '../../referee/actions/kinds.js';
 import { REPOST_WITH_LEFT } from '../../referee/arena/clock.js';
 import { hashedId } from '../../referee/documents/fields.js';
 import type { Game } from '../../referee/documents/game.js';
-import type { SentMessage } from '../../referee/documents/messages.js';
-import { canShow, isUsable } from '../../referee/documents/messages.js';
+import { canShow, isUsable, type SentMessage } from '../../referee/documents/messages.js';
 import type { News } from '../../referee/documents/outbox.js';
 import { shownDeadline } from '../../referee/game/turns.js';
 import { newsView, viewsOf } from '../views/board.js';
 import type { Message } from '../views/message.js';
 import { linkTo } from '../views/parts.js';
 import { pingView, reminderView, yourMoveLine } from '../views/pings.js';
-import type { ViewTools } from './boards.js';
-import { drawPublic } from './boards.js';
+import { drawPublic, type ViewTools } from './boards.js';
 import type { GuildApi } from './guild-api.js';
 import type { Receipts } from './receipts.js';
 import { BLOCKED_BY_AUTOMOD, hasCode } from './responder.js';
-import type { Webhook } from './webhook.js';
-import { whyGone } from './webhook.js';
+import { type Webhook, whyGone } from './webhook.js';
 
 /** AutoMod refuses a message that mentions more people than a server's limit, which is this at most. */
 export const MOST_PINGS_A_MESSAGE = 50;

@@ -4,17 +4,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from '../../base/logger.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../base/time.js';
-import type { Game } from '../../referee/documents/game.js';
-import { games } from '../../referee/documents/game.js';
-import type { Outbox, OutboxEntry } from '../../referee/documents/outbox.js';
-import { outboxes } from '../../referee/documents/outbox.js';
+import { type Game, games } from '../../referee/documents/game.js';
+import { type Outbox, type OutboxEntry, outboxes } from '../../referee/documents/outbox.js';
 import { parseData } from '../../referee/match/host.js';
 import { syncChampionRole } from '../../referee/records/champion-role.js';
 import { createQueues } from '../../store/queues.js';
 import type { Transaction } from '../../store/types.js';
 import { LimitError } from '../gateway/limits.js';
-import type { NewsOptions } from './news.js';
-import { hasRoute, sendNews, whatStillApplies } from './news.js';
+import { hasRoute, type NewsOptions, sendNews, whatStillApplies } from './news.js';
 
 /** If a process dies while it sends, the entry is sent again after this long. */
 const CLAIM_FOR = 15 * SECOND;

@@ -4,13 +4,11 @@
 import type { Logger } from '../../base/logger.js';
 import { createTasks } from '../../base/tasks.js';
 import { kindOf } from '../../referee/actions/kinds.js';
-import type { Game } from '../../referee/documents/game.js';
-import { games } from '../../referee/documents/game.js';
+import { type Game, games } from '../../referee/documents/game.js';
 import type { InteractionToken, SentMessage, SentReminder } from '../../referee/documents/messages.js';
 import { outboxes } from '../../referee/documents/outbox.js';
 import { commit, saveGame } from '../../referee/game/commit.js';
-import type { Board, ViewTools } from './boards.js';
-import { boardsOf, keyOfMessage, movedBoard } from './boards.js';
+import { type Board, boardsOf, keyOfMessage, movedBoard, type ViewTools } from './boards.js';
 import type { WhyGone } from './webhook.js';
 
 /** A change reaches several boards at about the same time, and one commit can record them all. */

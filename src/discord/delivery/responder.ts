@@ -10,11 +10,9 @@ import {
 import { z } from 'zod';
 import type { InteractionToken, SentMessage } from '../../referee/documents/messages.js';
 import type { Action } from '../../referee/game/referee.js';
-import type { Visibility } from '../views/message.js';
-import { type Message, type Payload, toPayload } from '../views/message.js';
+import { type Message, type Payload, toPayload, type Visibility } from '../views/message.js';
 import { noticeView } from '../views/notice.js';
-import type { Posted, Webhook } from './webhook.js';
-import { parsePosted } from './webhook.js';
+import { type Posted, parsePosted, type Webhook } from './webhook.js';
 
 const {
   ChannelMessageWithSource,

@@ -1,9 +1,7 @@
-import type { REST } from 'discord.js';
-import { DiscordAPIError, MessageFlags, RESTJSONErrorCodes, Routes } from 'discord.js';
+import { DiscordAPIError, MessageFlags, type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { z } from 'zod';
 import type { InteractionToken, SentMessage } from '../../referee/documents/messages.js';
-import type { Message, Visibility } from '../views/message.js';
-import { toPayload } from '../views/message.js';
+import { type Message, toPayload, type Visibility } from '../views/message.js';
 
 const messageJson = z.object({ id: z.string(), flags: z.number().default(0) });
 

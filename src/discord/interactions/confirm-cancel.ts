@@ -1,6 +1,5 @@
 import type { Outcome } from '../../referee/game/commit.js';
-import type { Refusal } from '../../referee/game/refusals.js';
-import { isRefusal } from '../../referee/game/refusals.js';
+import { isRefusal, type Refusal } from '../../referee/game/refusals.js';
 import { confirmView } from '../views/notice.js';
 import type { Context, Handled } from './command.js';
 import { show } from './show.js';

@@ -3,16 +3,14 @@ import { createRateLimit } from '../../base/rate-limit.js';
 import { MINUTE, SECOND } from '../../base/time.js';
 import { createNameRefresher } from '../../referee/records/names.js';
 import { StoreError } from '../../store/errors.js';
-import type { Deferral } from '../delivery/responder.js';
-import { BLOCKED_BY_AUTOMOD, createResponder, hasCode } from '../delivery/responder.js';
+import { BLOCKED_BY_AUTOMOD, createResponder, type Deferral, hasCode } from '../delivery/responder.js';
 import type { Webhook } from '../delivery/webhook.js';
 import { LimitError } from '../gateway/limits.js';
 import { noticeView } from '../views/notice.js';
 import { refusalView } from '../views/refusal.js';
 import type { ButtonHandler, Command, Context, Handler, Services } from './command.js';
 import { type FoundHandler, handlerFinder } from './find-handler.js';
-import type { AnsweredByHost, OtherCopy } from './other-copy.js';
-import { watchForOtherCopy } from './other-copy.js';
+import { type AnsweredByHost, type OtherCopy, watchForOtherCopy } from './other-copy.js';
 import { readInteraction } from './read-interaction.js';
 
 /** Discord allows three seconds for a first answer, and the last one is left for the network. */

@@ -5,8 +5,17 @@ import { BUTTONS } from './buttons.js';
 import { noticeLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { nameOf } from './names.js';
-import type { Container } from './parts.js';
-import { button, container, countdown, divider, type Row, row, termsLine, text } from './parts.js';
+import {
+  button,
+  type Container,
+  container,
+  countdown,
+  divider,
+  type Row,
+  row,
+  termsLine,
+  text,
+} from './parts.js';
 
 export function lobbyContainer(localizer: Localizer, game: PublicTournament, viewer?: Viewer): Container {
   const { t, colours } = localizer;

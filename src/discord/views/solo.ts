@@ -9,8 +9,16 @@ import { BUTTONS } from './buttons.js';
 import { endingLines } from './ending.js';
 import { noticeLine, statusLine, type Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
-import type { Container } from './parts.js';
-import { button, container, joinWithDots, moveButtons, row, scoreHeading, text } from './parts.js';
+import {
+  button,
+  type Container,
+  container,
+  joinWithDots,
+  moveButtons,
+  row,
+  scoreHeading,
+  text,
+} from './parts.js';
 
 const SEAL_DIGITS_REPEATED = 8;
 const EASIEST_FIRST = ['easy', 'random', 'hard'] as const satisfies readonly Difficulty[];

@@ -1,10 +1,7 @@
-import type { Game, GameOf } from '../documents/game.js';
-import { games, isOfKind } from '../documents/game.js';
-import type { Change, GameTransaction, Outcome, Ruling } from '../game/commit.js';
-import { changeGame } from '../game/commit.js';
+import { type Game, type GameOf, games, isOfKind } from '../documents/game.js';
+import { type Change, changeGame, type GameTransaction, type Outcome, type Ruling } from '../game/commit.js';
 import type { Action, Referee } from '../game/referee.js';
-import type { Refusal } from '../game/refusals.js';
-import { isRefusal } from '../game/refusals.js';
+import { isRefusal, type Refusal } from '../game/refusals.js';
 import type { Attempt } from '../game/turns.js';
 import { askHost } from '../match/host.js';
 import { endIfOutOfTime, kindOf } from './kinds.js';

@@ -5,12 +5,10 @@
 import type { Move } from '../../rules/variants.js';
 import type { Transaction } from '../../store/types.js';
 import type { en } from '../../text/languages/en.js';
-import type { Game } from '../documents/game.js';
-import { deletedSoonAfterEnd, games, withoutNonPlayers } from '../documents/game.js';
+import { deletedSoonAfterEnd, type Game, games, withoutNonPlayers } from '../documents/game.js';
 import { playerId } from '../documents/player.js';
 import type { Action, Referee } from './referee.js';
-import type { Refusal } from './refusals.js';
-import { isRefusal } from './refusals.js';
+import { isRefusal, type Refusal } from './refusals.js';
 
 /** This is enough for every player of a tournament to press twice while another copy of the bot lags behind. */
 const ACTIONS_KEPT_PER_PLAYER = 3;

@@ -2,8 +2,7 @@ import { SECOND } from '../../base/time.js';
 import { isKnownUser } from '../documents/fields.js';
 import type { GameFields } from '../documents/game-fields.js';
 import { canPost } from '../documents/messages.js';
-import type { News, OutboxEntry } from '../documents/outbox.js';
-import { outboxes } from '../documents/outbox.js';
+import { type News, type OutboxEntry, outboxes } from '../documents/outbox.js';
 import type { GameTransaction } from './commit.js';
 
 const ANSWERED_WITHIN = 3 * SECOND;

@@ -1,6 +1,5 @@
 import { SECOND } from '../../base/time.js';
-import type { Duel, Turn } from '../../rules/duel.js';
-import { isStale, lockIn, type Seen } from '../../rules/duel.js';
+import { type Duel, isStale, lockIn, type Seen, type Turn } from '../../rules/duel.js';
 import type { Seat } from '../../rules/match.js';
 import { type Move, movesOf } from '../../rules/variants.js';
 import { type Due, type GameFields, timeToReminder, turnLength } from '../documents/game-fields.js';

@@ -8,8 +8,7 @@ import {
   type RoleProblem,
 } from '../documents/champion-role.js';
 import { loadServer } from '../documents/server.js';
-import type { GameTransaction } from '../game/commit.js';
-import { commit } from '../game/commit.js';
+import { commit, type GameTransaction } from '../game/commit.js';
 import { addToOutbox } from '../game/outbox.js';
 import type { Referee } from '../game/referee.js';
 
