@@ -33,12 +33,10 @@ function nobodyLosesUntold(walk: Walk) {
 
     for (const [event, { kind, id, loserId, ending }] of walk.world.events) {
       if (event !== 'result' || ending !== 'timeout' || kind === 'solo') continue;
-      const game = before.find(
-        (one) =>
-          one.endedAt === null &&
-          (one.kind === 'entrant'
-            ? one.match?.id === id && one.userId === loserId
-            : id.startsWith(one.id) && one.kind !== 'arena'),
+      const game = [...before, ...walk.games].find((one) =>
+        one.kind === 'entrant'
+          ? id.startsWith(one.arenaId) && one.userId === loserId
+          : id.startsWith(one.id) && one.kind !== 'arena',
       );
       const round = walk.lastRounds.get(`${game.id} ${loserId}`);
       const showsRound = (message) =>
@@ -144,7 +142,8 @@ function theIdleAreTold(walk: Walk) {
           ({ content }) => content.match(/^(Out|Thrown at random).*/m)?.[0].match(/\d+/g) ?? [],
         ),
         ...waiting.flatMap((entry) => ('userIds' in entry ? entry.userIds : [])),
-        ...sent.map(({ userId }) => userId),
+        // A tournament's result does not ping whoever brought it about.
+        ...(game.kind === 'tournament' ? sent.map(({ userId }) => userId) : []),
       ];
       const untold = idle.filter((userId) => !told.includes(userId));
       expect(untold, `The idle of ${game.kind} ${game.id} were not told`).toEqual([]);
@@ -220,8 +219,8 @@ function typedMovesTakeNoStake(walk: Walk) {
   return ({ sent }: Walk['step'], before) => {
     for (const { interaction, userId } of sent.filter(({ command }) => command === 'rps throw')) {
       const game = walk.games.find((one) => one.stake && one.recentActions.includes(interaction.id));
-      const was = before.find(({ id }) => id === game?.id);
-      if (!was) continue;
+      if (!game) continue;
+      const was = before.find(({ id }) => id === game.id) ?? { ...game, playerIds: [] };
       const isBound =
         was.kind === 'group'
           ? [was.hostId, ...was.playerIds].includes(userId)

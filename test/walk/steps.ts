@@ -1,6 +1,7 @@
 // What can happen next. A step that finds nothing to act on does nothing.
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/base/time.js';
 import type { Fault } from '../../src/sandbox/faults.js';
+import { textOf } from '../../src/sandbox/message.js';
 import { KINDS, kindName, seatsOf } from './stored.js';
 import { enabledButtons, type Walk } from './walk.js';
 
@@ -29,10 +30,14 @@ const STEPS: Record<string, [weight: number, take: (walk: Walk) => unknown, faul
   'typed throw and a reminder': [4, throwAndWait],
   'typed board': [3, (walk) => type(walk, 'board')],
   'typed forfeit': [1, (walk) => type(walk, 'forfeit')],
-  'typed forfeit of a slow duel': [1.5, (walk) => type(walk, 'forfeit', {}, pickOfKind(walk, 'slow duel'))],
+  'typed forfeit of a slow duel': [2, forfeitSlowDuel],
+  'typed throw at a stake': [1, throwAtStake],
   'typed throw beside a challenge': [1.5, challengeAndThrow],
-  'early claim': [2, claimEarly],
+  'early claim': [4, claimEarly],
   'unseen round': [5, playUnseen, 'silence'],
+  'unseen arena round': [1.5, playUnseenInArena, 'silence'],
+  'group left alone': [2, leaveGroupAlone],
+  'group left alone unseen': [2, leaveGroupAlone, 'silence'],
   'catch up': [8, catchUp],
   wait: [8, wait],
   restart: [1, restart],
@@ -108,11 +113,11 @@ function pickButton(walk: Walk, message) {
   return pickWeighted(walk, enabledButtons(message), ({ label }) => (SELDOM.test(label) ? 1 : 15));
 }
 
-function start(walk: Walk) {
+function start(walk: Walk, wanted?: string) {
   const { chance, people, places } = walk;
   const live = liveGames(walk).map(kindName);
   // Few games at a time get further than many.
-  const kind = pickWeighted(walk, KINDS, (one) => (live.includes(one) ? 1 : 10));
+  const kind = wanted ?? pickWeighted(walk, KINDS, (one) => (live.includes(one) ? 1 : 10));
   const [host, other] = chance.shuffle(people);
   const variant = chance.pick(['classic', 'classic', 'rpsls']);
   const points = chance.between(1, 2);
@@ -190,7 +195,7 @@ async function throwAndWait(walk: Walk) {
 /** The move could be for the slow duel, or for the live challenge that its player has just made there. */
 async function challengeAndThrow(walk: Walk) {
   const slow = pickOfKind(walk, 'slow duel');
-  if (!slow) return;
+  if (!slow) return start(walk, 'slow duel');
   const person = pickPerson(walk, slow);
   const place = placeOf(walk, slow);
   walk.run(person, place, 'rps open', { points: 1 });
@@ -201,7 +206,7 @@ async function challengeAndThrow(walk: Walk) {
 /** A round is tied, and the challenger moves again and claims the match at once. */
 async function claimEarly(walk: Walk) {
   const slow = pickOfKind(walk, 'slow duel');
-  if (!slow) return;
+  if (!slow) return start(walk, 'slow duel');
   const { id, challengerId, opponentId } = slow;
   for (const [userId, label] of [
     [opponentId, 'Rock'],
@@ -216,15 +221,47 @@ async function claimEarly(walk: Walk) {
     if (button) walk.press(personOf(walk, userId), board.message, button);
     await walk.settle();
   }
+  const { duel } = walk.games.find((game) => game.id === id);
+  if (duel.match.rounds > 0 && duel.hidden[0]) walk.reached.add('claim that comes too soon');
+}
+
+/** Only a lone slow duel could be taken for the game that is meant. */
+async function forfeitSlowDuel(walk: Walk) {
+  const slow = pickOfKind(walk, 'slow duel');
+  if (!slow) return start(walk, 'slow duel');
+  const asked = walk.run(personOf(walk, slow.challengerId), placeOf(walk, slow), 'rps forfeit');
+  await walk.settle();
+  if (asked.original() && textOf(asked.original()).startsWith('Give up this'))
+    walk.reached.add('lone slow duel');
+}
+
+async function throwAtStake(walk: Walk) {
+  const [host, other] = walk.chance.shuffle(walk.people);
+  const place = walk.chance.pick(walk.places);
+  walk.run(host, place, 'rps group', { stake: 'sings', seconds: 30 });
+  await walk.settle();
+  const asked = walk.run(other, place, 'rps throw', { move: 'rock' });
+  await walk.settle();
+  if (asked.original() && /^Play your move.*Stake/s.test(textOf(asked.original())))
+    walk.reached.add('lone stake');
+}
+
+/** Three tie a group's round, and then let its time and the next round's run out. */
+async function leaveGroupAlone(walk: Walk) {
+  const game = pickOfKind(walk, 'group');
+  const [board] = game ? walk.boardsOf(game) : [];
+  const rock = board && enabledButtons(board.message).find(({ label }) => label === 'Rock');
+  if (!rock || board.userId !== null) return;
+  for (const person of walk.people.slice(0, 3)) walk.press(person, board.message, rock);
+  await walk.settle();
+  for (const _ of [1, 2]) await pass(walk, game.turnSeconds * SECOND + SECOND);
 }
 
 /** Typed throws open a round that only the last to type is shown. They move in it too, and its time runs out. */
-async function playUnseen(walk: Walk) {
+async function playUnseen(walk: Walk, among = liveGames(walk)) {
   const isRunning = (game) =>
     !game.computer && !game.slow && game.phase === 'playing' && seatsOf(game).length > 1;
-  const game = pickWeighted(walk, liveGames(walk).filter(isRunning), ({ kind }) =>
-    kind === 'entrant' ? 5 : 1,
-  );
+  const game = pickWeighted(walk, among.filter(isRunning), ({ kind }) => (kind === 'entrant' ? 5 : 1));
   if (!game) return;
   const place = placeOf(walk, game);
   const seated = [...seatsOf(game).map(({ userId }) => userId), game.match?.opponentId];
@@ -237,6 +274,24 @@ async function playUnseen(walk: Walk) {
   // This is in two parts, since a group's first round has to run out before another opens.
   for (const _ of [1, 2]) await pass(walk, game.turnSeconds * SECOND + SECOND);
   walk.reached.add(`unseen round in ${kindName(game)}`);
+}
+
+/** An arena's matches are too short to be come upon often, so this opens one and has two people paired. */
+async function playUnseenInArena(walk: Walk) {
+  const terms = { points: 2, minutes: 3, 'starts-in': 0 };
+  const booked = walk.run(walk.world.mod, walk.chance.pick(walk.places), 'rps arena', terms);
+  await walk.settle();
+  const join = enabledButtons(booked.original()).find(({ label }) => label === 'Join');
+  if (!join) return;
+  const people = walk.chance.shuffle(walk.people).slice(0, 2);
+  for (const person of people) walk.press(person, booked.original(), join);
+  await walk.settle();
+  await pass(walk, 4 * SECOND);
+  await walk.settle();
+  await playUnseen(
+    walk,
+    liveGames(walk).filter(({ arenaId }) => arenaId === booked.id),
+  );
 }
 
 /** A player who has yet to move presses a board that the bot can no longer edit, or has failed to. */
