@@ -141,6 +141,13 @@ async function withSlowDuel() {
 
 test.each([
   ['a live duel has just ended', ({ ann, cat }) => beat(cat, ann)],
+  [
+    'a live duel has just ended, and then one in another channel',
+    async ({ ann, cat, sandbox }) => {
+      await beat(cat, ann);
+      await beat(cat, ann, sandbox.addPlace());
+    },
+  ],
   ['a live challenge waits', ({ ann, cat }) => cat.run('challenge', { opponent: ann.user })],
   [
     'a group has just ended',

@@ -5,7 +5,7 @@ import { type Entrant, entrantId } from '../documents/entrant.js';
 import { type Game, games, isOfKind, loadGame } from '../documents/game.js';
 import { type GroupGame, groupIndex } from '../documents/group.js';
 import { invitationIndex } from '../documents/match.js';
-import { loadPlayer, type Player } from '../documents/player.js';
+import { type EndedGame, loadPlayer } from '../documents/player.js';
 import { tournamentIndex } from '../documents/tournament.js';
 import type { Action } from '../game/referee.js';
 
@@ -30,9 +30,9 @@ export async function ownGames(store: Store, { place, userId }: Action, where: W
   return found.flat();
 }
 
-export async function lastEndedHere(store: Store, { place, userId }: Action): Promise<Player['lastEnded']> {
+export async function lastEndedHere(store: Store, { place, userId }: Action): Promise<EndedGame | undefined> {
   const { lastEnded } = await loadPlayer(store, place.guildId, userId);
-  return lastEnded?.channelId === place.channelId ? lastEnded : undefined;
+  return lastEnded?.find(({ channelId }) => channelId === place.channelId);
 }
 
 /** The challenges that wait for the user. The soonest deadline comes first, so slow ones never hide a live one. */

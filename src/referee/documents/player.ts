@@ -20,6 +20,8 @@ const liveGame = z.object({
   otherEnded: z.object({ gameId: id, at: time }).nullable().optional(),
 });
 
+const endedGame = z.object({ gameId: id, channelId: id, at: time });
+
 const schema = z.object({
   /** Null for direct messages, which are all one scope. */
   guildId: id.nullable(),
@@ -34,11 +36,12 @@ const schema = z.object({
   /** Keeps them off the ladder. The ban itself is a document of its own, which outlives an erasure. */
   isBanned: z.boolean().default(false),
   live: list(liveGame),
-  /** Their last game to end, which a typed command may still be meant for. */
-  lastEnded: z.object({ gameId: id, channelId: id, at: time }).optional(),
+  /** The last game to end in each of their latest channels, which a typed command may still be meant for. */
+  lastEnded: list(endedGame).optional(),
 });
 
 export type LiveGame = z.infer<typeof liveGame>;
+export type EndedGame = z.infer<typeof endedGame>;
 export type Player = z.infer<typeof schema>;
 
 export const players: Collection<Player> = {

@@ -45,9 +45,12 @@ export async function removeLiveGame(
   const players = await Promise.all(
     userIds.filter((userId) => userId !== null).map((userId) => loadPlayer(tx, place.guildId, userId)),
   );
-  const lastEnded = { gameId: id, channelId: place.channelId, at: tx.now };
-  for (const player of players)
+  const ended = { gameId: id, channelId: place.channelId, at: tx.now };
+  for (const player of players) {
+    const elsewhere = player.lastEnded?.filter(({ channelId }) => channelId !== place.channelId) ?? [];
+    const lastEnded = [ended, ...elsewhere].slice(0, MOST_LIVE_GAMES);
     savePlayer(tx, { ...player, lastEnded, live: player.live.filter(({ gameId }) => gameId !== id) });
+  }
 }
 
 /** An open slow challenge learns its opponent only when it is accepted. */
