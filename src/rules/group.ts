@@ -87,7 +87,7 @@ export function endRound(group: Group, random: Random): Group {
   const staying = movesThatStay(variant, find, counts);
   const stillIn = throws.filter(([, move]) => staying.includes(move)).map(([player]) => player);
   const playersBefore = rounds === 0 ? throws.length : group.stillIn.length;
-  const replays = stillIn.length === playersBefore ? group.replays + 1 : 0;
+  const replays = stillIn.length === playersBefore && stillIn.length > 1 ? group.replays + 1 : 0;
   const idleAndOut = find === 'winner' ? idle.map((player) => [player, null] as const) : [];
   const players =
     playersBefore > MOST_SHOWN_WITH_THEIR_THROWS

@@ -341,7 +341,9 @@ test.each(['banned', 'erased'])('a round ends at once when the last to throw is 
   const board = await secondRound(world);
   await ann.press(board, 'Rock');
   await (fate === 'banned' ? ban(world, ben) : ben.press(await ben.run('forget'), 'Confirm'));
-  expect(board.text).toContain(`${ann.mention} wins`);
+  for (const text of [board.text, ann.pings().at(-1)])
+    expect(text).toContain(`${ann.mention} wins\nA player was removed during the last round.`);
+  expect(board.text).not.toContain('separated nobody');
 });
 
 test.each([

@@ -184,6 +184,7 @@ function endingLines(
   return [
     heading(`${group.find === 'winner' ? '🏆' : '🏁'} ${t(`group.found.${group.find}`, { player })}`, 3),
     reason === 'lot' ? `🎲 ${t('group.lot', { most: REPLAYS_BEFORE_A_LOT })}` : null,
+    hasLostPlayer && t('group.lostPlayer'),
     stakeResultLine(localizer, stake, player, group.find),
   ];
 }

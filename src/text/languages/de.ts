@@ -193,6 +193,7 @@ export const de: Catalogue = {
     noResult: 'Das Gruppenspiel endet ohne Ergebnis.',
     tooFew: 'Zu wenige haben gewählt.',
     removed: 'Jemand wurde entfernt, sodass zu wenige Züge blieben.',
+    lostPlayer: 'In der letzten Runde wurde jemand entfernt.',
     unshown: 'Discord hat den Teilnehmenden die Runde nicht angezeigt.',
   },
   arena: {

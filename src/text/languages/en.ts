@@ -206,6 +206,7 @@ export const en = {
     noResult: 'The group throw ends with no result.',
     tooFew: 'Too few people threw.',
     removed: 'A player was removed, which left too few throws.',
+    lostPlayer: 'A player was removed during the last round.',
     unshown: 'Discord did not show the round to the players.',
   },
   arena: {

@@ -196,6 +196,7 @@ export const es: Catalogue = {
     noResult: 'La partida en grupo termina sin resultado.',
     tooFew: 'Jugaron muy pocas personas.',
     removed: 'Se retiró a una persona y quedaron muy pocas jugadas.',
+    lostPlayer: 'Se retiró a una persona durante la última ronda.',
     unshown: 'Discord no mostró la ronda a quienes participan.',
   },
   arena: {

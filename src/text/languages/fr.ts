@@ -201,6 +201,7 @@ export const fr: Catalogue = {
     noResult: 'La partie en groupe se termine sans résultat.',
     tooFew: 'Trop peu de personnes ont joué.',
     removed: 'Une personne a été retirée, et il restait trop peu de coups.',
+    lostPlayer: 'Une personne a été retirée pendant la dernière manche.',
     unshown: 'Discord n’a pas montré la manche aux personnes en jeu.',
   },
   arena: {

@@ -186,6 +186,7 @@ export const ja: Catalogue = {
     noResult: 'このグループじゃんけんは勝敗なしで終了です。',
     tooFew: '手を出した人が足りませんでした。',
     removed: 'プレイヤーが除外され、手が足りなくなりました。',
+    lostPlayer: '最後のラウンド中にプレイヤーが除外されました。',
     unshown: 'Discord で、参加者にラウンドが表示されませんでした。',
   },
   arena: {

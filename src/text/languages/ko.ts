@@ -187,6 +187,7 @@ export const ko: Catalogue = {
     noResult: '단체전이 승패 없이 끝났어요.',
     tooFew: '낸 사람이 너무 적어요.',
     removed: '플레이어가 제외되어 낸 사람이 부족해졌어요.',
+    lostPlayer: '마지막 라운드 중에 플레이어가 제외됐어요.',
     unshown: 'Discord에서 참가자에게 라운드가 표시되지 않았어요.',
   },
   arena: {

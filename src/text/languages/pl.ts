@@ -205,6 +205,7 @@ export const pl: Catalogue = {
     noResult: 'Gra grupowa kończy się bez rozstrzygnięcia.',
     tooFew: 'Za mało osób wykonało ruch.',
     removed: 'Usunięto gracza i zostało za mało ruchów.',
+    lostPlayer: 'W ostatniej rundzie usunięto gracza.',
     unshown: 'Discord nie pokazał rundy graczom.',
   },
   arena: {

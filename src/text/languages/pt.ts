@@ -196,6 +196,7 @@ export const pt: Catalogue = {
     noResult: 'A partida em grupo termina sem resultado.',
     tooFew: 'Pouca gente jogou.',
     removed: 'Uma pessoa foi removida, e sobraram poucas jogadas.',
+    lostPlayer: 'Uma pessoa foi removida durante a última rodada.',
     unshown: 'O Discord não mostrou a rodada para quem está jogando.',
   },
   arena: {

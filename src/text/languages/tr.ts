@@ -197,6 +197,7 @@ export const tr: Catalogue = {
     noResult: 'Grup oyunu sonuçsuz bitti.',
     tooFew: 'Çok az kişi hamle yaptı.',
     removed: 'Bir oyuncu çıkarıldı ve çok az hamle kaldı.',
+    lostPlayer: 'Son turda bir oyuncu çıkarıldı.',
     unshown: 'Discord raundu oyunculara göstermedi.',
   },
   arena: {

@@ -33,7 +33,7 @@ export function groups() {
     const tooFew = { ...later, ending: { reason: 'tooFew', found: null } };
     return [
       ...[first, later, ...ended].map((group) => ({ ...base, group })),
-      { ...base, group: tooFew, hasLostPlayer: true },
+      ...[tooFew, ...ended].map((group) => ({ ...base, group, hasLostPlayer: true })),
     ];
   });
 }
