@@ -44,6 +44,11 @@ export function standingOf({ score, losses, reachedAfter }: Sheet): number {
   return ((score + 1) * 2 ** 13 - losses) * 2 ** 23 - reachedAfter;
 }
 
+/** The first three of the standings, of those who have scored. */
+export function medallistsOf<P extends Pick<Sheet, 'score'>>(standings: readonly P[]): P[] {
+  return standings.slice(0, 3).filter(({ score }) => score > 0);
+}
+
 export interface FreePlayer {
   readonly userId: string;
   /** Their place in the standings. */

@@ -229,3 +229,14 @@ test('a private copy of a booked arena, which nothing updates, does not count th
   await wait(2 * PAIRING);
   expect(copy).toMatchObject({ private: true, text: expect.not.stringContaining('Players: 0') });
 });
+
+test('the podium pings everyone on it, and nobody who has not scored', async () => {
+  const world = await arenaWorld();
+  const people = [world.ann, world.ben, world.cat, world.dan];
+  const [ann, ben, cat, dan] = (await startArena(world, people)).players;
+  await takeRound(ann, ben);
+  await takeRound(cat, dan);
+  await world.wait(TO_THE_END);
+  const isToldOfEnd = (person) => person.pings().at(-1).includes('wins the arena');
+  expect(people.map(isToldOfEnd)).toEqual([true, false, true, false]);
+});

@@ -43,9 +43,9 @@ test('four play two rounds of matches, and the winner is announced and gets a ti
   await world.wait(TO_THE_END);
   expect(world.latest().text).toContain(`${cat.mention} wins the arena`);
   expect(world.latest().text).toMatch(
-    /Cat \*\*4\*\* 🥇\n.*Ann \*\*2\*\* 🥈\n.*Dan \*\*2\*\* 🥉\n-# Ann reached that score before Dan.$/,
+    /Cat \*\*4\*\* 🥇\n.*Ann \*\*2\*\* 🥈\n.*Dan \*\*2\*\* 🥉\n-# Ann reached that score before Dan.\n-# For <@\d+> <@\d+>$/,
   );
-  expect(world.latest().pinged).toEqual([cat.id]);
+  expect(world.latest().pinged).toEqual([cat.id, ann.id, dan.id]);
   expect(board.buttons).toEqual(['Same time next week']);
   expect(dan.board.text).toMatch(/The arena is over\n.*Score 2 · Rank 3/);
   expect(await cat.record()).toBe('2 wins, 0 losses');

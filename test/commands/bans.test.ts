@@ -271,3 +271,17 @@ test('a duel that a ban has ended offers no Rematch, on its board or in its ping
   expect(world.latest().pinged).toEqual([world.ann.id]);
   expect([board.buttons, world.latest().buttons]).toEqual([[], []]);
 });
+
+test.each([
+  ['links to a board that shows it', MINUTE, true],
+  ['does not link to a board that is too old to edit', 60 * MINUTE, false],
+])('the ping for a slow duel that a ban ended %s', async (_, age, hasLink) => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  await winRound(await ann.run('challenge', { opponent: ben.user, pace: 'slow' }), ann, ben);
+  await world.wait(age);
+  await ban(world, ben);
+  const ping = ann.pings().at(-1);
+  expect(ping).toContain(`A moderator removed ${ben.mention}`);
+  expect(ping.includes('discord.com/channels')).toBe(hasLink);
+});

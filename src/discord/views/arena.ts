@@ -1,7 +1,7 @@
 import { ButtonStyle, bold, heading, subtext, TimestampStyles, time } from 'discord.js';
 import { isKnownUser } from '../../referee/documents/fields.js';
 import type { PublicArena } from '../../referee/game/public-game.js';
-import { PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
+import { medallistsOf, PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
 import { BUTTONS } from './buttons.js';
 import type { GameViews, NewsToWord, Viewer } from './game-views.js';
 import type { Localizer } from './localizer.js';
@@ -15,14 +15,13 @@ import {
   countdown,
   divider,
   joinWithDots,
-  MEDALS,
   type Row,
   rankLine,
   row,
   termsLine,
   text,
 } from './parts.js';
-import { mentions, pingView, resultView } from './pings.js';
+import { mentions, pingView, resultView, withLink } from './pings.js';
 import { plainText } from './plain-text.js';
 
 /** A longer name would push its score onto the next line of a phone. */
@@ -71,9 +70,8 @@ function arenaContainer(localizer: Localizer, game: PublicArena, viewer?: Viewer
   );
 }
 
-/** A board that is too old to edit still says that the arena has yet to start, so nothing links to it. */
 function startView(localizer: Localizer, game: PublicArena, news: NewsToWord): PlainMessage {
-  const sentence = `${localizer.t('pings.arena')} ${news.isBoardLost ? '' : news.link}`.trim();
+  const sentence = withLink(localizer.t('pings.arena'), news);
   const { content } = text(titleOf(localizer, game), sentence, mentions(news.userIds));
   return pingView(news.userIds, content, joinRow(localizer, game));
 }
@@ -82,8 +80,7 @@ function endView(localizer: Localizer, game: PublicArena, news: NewsToWord): Pla
   const title = subtext(titleOf(localizer, game));
   if (game.phase !== 'over') return resultView(localizer, news, [calledOffLine(localizer, game), title]);
   const [verdict, ...notes] = resultLines(localizer, game);
-  const medallists = game.top.slice(0, MEDALS.length).filter(({ score }) => score > 0);
-  const podium = standingLines(localizer, game).slice(0, medallists.length);
+  const podium = standingLines(localizer, game).slice(0, medallistsOf(game.top).length);
   const lines = [verdict, title, ...podium, ...tieBreakLines(localizer, game), ...notes];
   return resultView(localizer, news, lines, nextWeekRow(localizer, game));
 }
@@ -135,9 +132,9 @@ function standingLines(localizer: Localizer, game: PublicArena): string[] {
 /** Says why a medal went to one of two players with the same score. */
 function tieBreakLines(localizer: Localizer, game: PublicArena): string[] {
   const names = rankedNames(localizer, game);
-  return game.top.slice(0, MEDALS.length).flatMap(({ score, losses }, index) => {
+  return medallistsOf(game.top).flatMap(({ score, losses }, index) => {
     const next = game.top[index + 1];
-    if (score === 0 || next?.score !== score || losses === null) return [];
+    if (next?.score !== score || losses === null) return [];
     const key = losses === next.losses ? 'arena.tieBreak.first' : 'arena.tieBreak.losses';
     return subtext(localizer.t(key, { first: names[index] ?? '', second: names[index + 1] ?? '' }));
   });

@@ -6,7 +6,7 @@ import { type NewsToWord, noticeLine, statusLine, type Viewer } from './game-vie
 import type { Localizer } from './localizer.js';
 import type { PlainMessage } from './message.js';
 import { button, type Container, container, countdown, moveButtons, type Row, row, text } from './parts.js';
-import { resultView } from './pings.js';
+import { resultView, withLink } from './pings.js';
 import { matchTerms, stakeLine } from './terms.js';
 
 export function challengeContainer(localizer: Localizer, game: PublicMatch, viewer?: Viewer): Container {
@@ -32,7 +32,7 @@ export function challengeContainer(localizer: Localizer, game: PublicMatch, view
 
 export function challengeResultView(localizer: Localizer, game: PublicMatch, news: NewsToWord): PlainMessage {
   const again = game.phase === 'lapsed' && rematchRow(localizer, game);
-  return resultView(localizer, news, [`${closedLine(localizer, game)} ${news.link}`], again);
+  return resultView(localizer, news, [withLink(closedLine(localizer, game), news)], again);
 }
 
 function closedLine({ t }: Localizer, game: PublicMatch): string {

@@ -23,7 +23,7 @@ import {
   scoreHeading,
   text,
 } from './parts.js';
-import { mentions, pingView, resultView, yourMoveLine } from './pings.js';
+import { mentions, pingView, resultView, withLink, yourMoveLine } from './pings.js';
 import { soloContainer } from './solo.js';
 import { matchTerms, stakeLine } from './terms.js';
 
@@ -55,7 +55,7 @@ export const matchViews: GameViews<PublicMatch> = {
     if (about === 'result') {
       const names = namesOf(localizer, game);
       const match = `${localizer.t('board.versus', { first: names[0], second: names[1] })} ${formatScore(game.duel.match.score)}`;
-      const lines = [...endingLines(localizer, game, names), `${match} ${link}`];
+      const lines = [...endingLines(localizer, game, names), withLink(match, news)];
       return resultView(localizer, news, lines, rematchRow(localizer, game));
     }
     if (about === 'lostBoard')

@@ -34,6 +34,11 @@ export function pingView(pings: readonly string[], content: string, buttons?: Ro
   return { content, pings, components: buttons ? [buttons] : [] };
 }
 
+/** A board that is too old to edit would contradict the news, so nothing links to it. */
+export function withLink(sentence: string, { link, isBoardLost }: NewsToWord): string {
+  return isBoardLost ? sentence : `${sentence} ${link}`;
+}
+
 /** Says how a game ended, in the lines that its board has. A phone's notification shows only the start, and no heading. */
 export function resultView(
   { t }: Localizer,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MINUTE, SECOND } from '../../base/time.js';
-import { NO_PAIRING_IN_LAST, PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
+import { medallistsOf, NO_PAIRING_IN_LAST, PLAYERS_FOR_A_TITLE } from '../../rules/arena.js';
 import type { Arena } from '../documents/arena.js';
 import type { Entrant } from '../documents/entrant.js';
 import { canAnnounce, canPost, canShow, showableUntil } from '../documents/messages.js';
@@ -142,7 +142,8 @@ async function finish(tx: GameTransaction, arena: Arena): Promise<Arena> {
   ]);
   const gaveTitle = winnerId !== null && counted.size >= PLAYERS_FOR_A_TITLE;
   if (gaveTitle) await awardTitle(tx, arena, winnerId);
-  await queueResult(tx, arena, [winnerId]);
+  const medallists = medallistsOf(top).map(({ userId }) => userId);
+  await queueResult(tx, arena, medallists);
   return { ...ended(tx, arena, 'over'), top, joined, winnerId, gaveTitle };
 }
 
