@@ -48,7 +48,8 @@ test('an arena keeps its scores and a hidden move across kill -9, and ends on ti
   await vi.waitUntil(() => sandbox.pings(users[0]).length > 0, { timeout: 2 * MINUTE });
 
   const [result] = sandbox.pings(users[0]).map(textOf);
-  expect(result).toMatch(/wins the arena.*Ann \*\*4\*\* 🥇.*Cat \*\*2\*\* 🥈$/s);
+  expect(result).toMatch(/wins the arena.*Ann \*\*4\*\* 🥇.*Cat \*\*2\*\* 🥈\n-# For <@\d+>$/s);
+  expect(users.map((user) => sandbox.pings(user).length)).toEqual([1, 0, 1, 0]);
   await ben.sees('The arena is over');
   expect(sandbox.violations).toEqual([]);
 });
