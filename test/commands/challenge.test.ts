@@ -108,6 +108,21 @@ test('a player has at most ten live matches in a server', async () => {
   expect((await ann.run('open')).private).toBe(false);
 });
 
+test('a game in the way that has yet to begin is withdrawn or left, not forfeited', async () => {
+  const { ann, ben, sandbox } = await startWorld();
+  const challenge = await ann.run('challenge', { opponent: ben.user });
+  const busy = await ann.run('open');
+  expect(busy.buttons).toEqual(['Resume', 'Withdraw']);
+
+  await ann.run('tournament', {}, sandbox.addPlace());
+  for (let match = 0; match < 8; match++) await ann.run('start', { points: 1 }, sandbox.addPlace());
+  const full = await ann.run('open', {}, sandbox.addPlace());
+  expect(full.buttons).toEqual(['Withdraw', 'Leave', ...Array(8).fill('Forfeit')]);
+
+  await ann.press(busy, 'Withdraw');
+  expect(challenge.text).toContain('withdrew');
+});
+
 test('a challenge that nobody else could see is refused with the reason', async () => {
   const { ann, ben, sandbox } = await startWorld();
   const muted = sandbox.addPlace({ userInstalled: true, mayPost: false });

@@ -12,7 +12,7 @@ test('the lobby lets the right people do the right things', async () => {
   expect(lobby.text).toMatch(/First to 3 points · 60 seconds a move[\s\S]*Deadline to start · ⏱️ <t:\d+:R>/);
   for (const player of [ben, cat]) await player.press(lobby, 'Join');
   expect((await ben.press(lobby, 'Join')).text).toContain('already in');
-  expect((await ben.run('open')).buttons).toEqual(['Resume', 'Forfeit']);
+  expect((await ben.run('open')).buttons).toEqual(['Resume', 'Leave']);
   for (const label of ['Start', 'Cancel tournament'])
     expect((await ben.press(lobby, label)).text).toContain('Only the host');
 

@@ -1,5 +1,6 @@
 import { ButtonStyle, heading, subtext } from 'discord.js';
 import type { ListedGame } from '../../referee/actions/find-game.js';
+import type { GameInTheWay } from '../../referee/game/refusals.js';
 import type { Move } from '../../rules/variants.js';
 import { viewsOf, withNamesApart } from './board.js';
 import { BUTTONS } from './buttons.js';
@@ -12,15 +13,21 @@ import { stakeLine } from './terms.js';
 export function whichToForfeitView(localizer: Localizer, games: readonly ListedGame[]): Message {
   const { t } = localizer;
   const question = t(games.length === 1 ? 'choose.forfeitThis' : 'choose.forfeitWhich');
-  return chooseView(localizer, question, games, (listed) =>
-    button(BUTTONS.forfeit.id(listed.game.id), t(`buttons.${wayOutOf(listed)}`), ButtonStyle.Danger),
+  return chooseView(localizer, question, games, ({ game, waitsForUser }) =>
+    giveUpButton(localizer, game.id, game.phase, { isInvited: waitsForUser }),
   );
 }
 
 /** A game that has yet to begin is given up without a loss, and its button says so. */
-function wayOutOf({ game, waitsForUser }: ListedGame): 'decline' | 'withdraw' | 'leave' | 'forfeit' {
-  if (game.phase === 'challenge') return waitsForUser ? 'decline' : 'withdraw';
-  return game.phase === 'lobby' ? 'leave' : 'forfeit';
+export function giveUpButton(
+  { t }: Localizer,
+  gameId: string,
+  phase: GameInTheWay['phase'],
+  { isInvited = false } = {},
+): Button {
+  const answer = isInvited ? 'decline' : 'withdraw';
+  const label = phase === 'challenge' ? answer : phase === 'lobby' ? 'leave' : 'forfeit';
+  return button(BUTTONS.forfeit.id(gameId), t(`buttons.${label}`), ButtonStyle.Danger);
 }
 
 export function whichForMoveView(localizer: Localizer, games: readonly ListedGame[], move: Move): Message {

@@ -3,10 +3,11 @@ import type { Refusal } from '../../referee/game/refusals.js';
 import { movesOf } from '../../rules/variants.js';
 import { moveInSentence } from '../../text/game-words.js';
 import { BUTTONS } from './buttons.js';
+import { giveUpButton } from './choose-game.js';
 import type { Localizer } from './localizer.js';
 import type { Message } from './message.js';
 import { cutToFit } from './names.js';
-import { type Button, button, countdown, moveName, row, section, text } from './parts.js';
+import { button, countdown, moveName, row, section, text } from './parts.js';
 import { plainText } from './plain-text.js';
 
 const LONGEST_REASON = 1000;
@@ -14,19 +15,18 @@ const LONGEST_REASON = 1000;
 export function refusalView(localizer: Localizer, refusal: Refusal): Message {
   const { t } = localizer;
   const sentence = text(refusalSentence(localizer, refusal));
-  const forfeit = (id: string): Button =>
-    button(BUTTONS.forfeit.id(id), t('buttons.forfeit'), ButtonStyle.Danger);
   if (refusal.refused === 'tooMany') {
     // A channel may be deleted or forgotten, so its game can be given up from here.
-    const games = refusal.live.map(({ gameId, channelId, solo }) =>
-      section(`${solo ? '🤖' : '⚔️'} ${channelMention(channelId)}`, forfeit(gameId)),
+    const games = refusal.live.map(({ gameId, channelId, solo, phase }) =>
+      section(`${solo ? '🤖' : '⚔️'} ${channelMention(channelId)}`, giveUpButton(localizer, gameId, phase)),
     );
     return { components: [sentence, ...games] };
   }
-  if (!('gameId' in refusal)) return { components: [sentence] };
+  if (!('game' in refusal)) return { components: [sentence] };
+  const { gameId, phase } = refusal.game;
   const choices = row(
-    button(BUTTONS.resume.id(refusal.gameId), t('buttons.resume'), ButtonStyle.Primary),
-    refusal.refused !== 'busyGroup' && forfeit(refusal.gameId),
+    button(BUTTONS.resume.id(gameId), t('buttons.resume'), ButtonStyle.Primary),
+    refusal.refused !== 'busyGroup' && giveUpButton(localizer, gameId, phase),
   );
   return { components: [sentence, choices] };
 }

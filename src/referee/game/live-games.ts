@@ -30,11 +30,11 @@ export async function addLiveGame(
     solo: sort === 'solo',
     slot: sort === 'solo' || sort === 'duel' ? null : sort,
   };
-  const live = refusalOf(player.live, added) ? await withoutLostGames(tx, player.live) : player.live;
-  const refusal = refusalOf(live, added);
+  const live = hasRoom(player.live, added) ? player.live : await withoutLostGames(tx, player.live);
+  if (!hasRoom(live, added)) return refusalOf(tx, live, added);
   const name = tx.action?.userId === userId ? tx.action.name : player.name;
-  if (!refusal) savePlayer(tx, { ...player, name, live: [...live, added] });
-  return refusal;
+  savePlayer(tx, { ...player, name, live: [...live, added] });
+  return undefined;
 }
 
 export async function removeLiveGame(
@@ -67,16 +67,27 @@ export async function changeSlot(
   });
 }
 
-function refusalOf(live: readonly LiveGame[], added: LiveGame): Refusal | undefined {
-  const rival = live.find(
-    ({ channelId, solo, slot }) =>
-      channelId === added.channelId && solo === added.solo && slot === added.slot,
+function hasRoom(live: readonly LiveGame[], added: LiveGame): boolean {
+  const isFull = countsToLimit(added) && live.filter(countsToLimit).length >= MOST_LIVE_GAMES;
+  return !isFull && !live.some((game) => isSameSort(game, added));
+}
+
+function countsToLimit({ slot }: LiveGame): boolean {
+  return slot !== 'group';
+}
+
+function isSameSort(one: LiveGame, other: LiveGame): boolean {
+  return one.channelId === other.channelId && one.solo === other.solo && one.slot === other.slot;
+}
+
+async function refusalOf(tx: GameTransaction, live: readonly LiveGame[], added: LiveGame): Promise<Refusal> {
+  const inTheWay = await Promise.all(
+    live.map(async (game) => ({ ...game, phase: (await tx.get(games, game.gameId))?.phase })),
   );
-  if (rival) return { refused: busyWith(added), gameId: rival.gameId };
-  const matches = live.filter(({ slot }) => slot !== 'group');
-  return added.slot !== 'group' && matches.length >= MOST_LIVE_GAMES
-    ? { refused: 'tooMany', live: matches }
-    : undefined;
+  const game = inTheWay.find((other) => isSameSort(other, added));
+  return game
+    ? { refused: busyWith(added), game }
+    : { refused: 'tooMany', live: inTheWay.filter(countsToLimit) };
 }
 
 function busyWith({ solo, slot }: LiveGame): 'busySolo' | 'busyDuel' | 'busyGroup' | 'busySlow' {
