@@ -45,9 +45,9 @@ export const challenge: Subcommand = {
     onButton(
       BUTTONS.duelRematch,
       'new message',
-      async (context, [gameId, challengerId, opponent, points, variant, pace]) => {
+      async (context, [gameId, challengerId, opponent, points, variant, pace, stake]) => {
         const opponentId = opponent === ANYONE ? null : opponent;
-        const terms = { challengerId, opponentId, points, variant, pace };
+        const terms = { challengerId, opponentId, points, variant, pace, hadStake: stake !== undefined };
         // Whoever presses Rematch has seen the result, and needs no ping about it.
         if (pace === 'slow')
           context.receipts.told({ id: gameId, version: Infinity }, [context.action.userId]);

@@ -47,6 +47,18 @@ test('Rematch works a month later, when its match is no longer stored, and only 
   });
 });
 
+test.each(['expired', 'been erased'])('Rematch says so when its stake has %s', async (fate) => {
+  const world = await startWorld();
+  const { ann, ben } = world;
+  const board = await startDuel(ann, ben, { points: 1, stake: 'sings' });
+  await winRound(board, ann, ben);
+  await (fate === 'expired' ? world.wait(15 * DAY) : ann.press(await ann.run('forget'), 'Confirm'));
+
+  const told = { private: true, text: expect.stringContaining('stake is no longer stored') };
+  expect(await ben.press(board, 'Rematch')).toMatchObject(told);
+  expect(await ann.press(board, 'Rematch')).toMatchObject(told);
+});
+
 test("a rematch keeps its points, and runs on the server's present clock", async () => {
   const { ann, ben, mod, wait } = await startWorld();
   const board = await beat(ann, ben);

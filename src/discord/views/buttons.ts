@@ -22,6 +22,12 @@ const number = z
   .transform(Number);
 const points = number.pipe(z.number().min(1).max(MAX_POINTS));
 const language = z.string().regex(/^[\w-]{2,12}$/);
+/** A stake does not fit into a button, so a Rematch says only that there was one. */
+const stakeMark = z.literal('stake');
+
+export function markOf(stake: string | null): 'stake'[] {
+  return stake === null ? [] : ['stake'];
+}
 
 /** A kind of button. Its `custom_id` holds all that its handler needs, so any process can answer any press. */
 export interface ButtonKind<Args extends readonly (string | number)[]> {
@@ -65,20 +71,17 @@ export const BUTTONS = {
   /** The player, and the terms. */
   soloRematch: kind('solo', z.tuple([id, points, variant, z.enum(DIFFICULTIES)])),
   /** The finished match, its challenger, its opponent or `ANYONE`, and the terms. */
-  duelRematch: kind('duel', z.tuple([id, id, id, points, variant, z.enum(PACES)])),
+  duelRematch: kind('duel', z.tuple([id, id, id, points, variant, z.enum(PACES)], stakeMark)),
   verify: kind('verify', z.tuple([id])),
   claim: kind('claim', z.tuple([id])),
   pingOpponent: kind('nudge', z.tuple([id])),
   /** The group, the version of the board that opened its round, and the move. */
   groupThrow: kind('throw', z.tuple([id, number, move])),
   reveal: kind('reveal', z.tuple([id])),
-  /** The finished group, and the terms, with each round's seconds last. A stake does not fit, so it is only marked. */
+  /** The finished group, and the terms, with each round's seconds last. */
   groupRematch: kind(
     'group',
-    z.tuple(
-      [id, z.enum(FINDS), variant, number.pipe(z.number().min(1).max(MAX_TURN_SECONDS))],
-      z.literal('stake'),
-    ),
+    z.tuple([id, z.enum(FINDS), variant, number.pipe(z.number().min(1).max(MAX_TURN_SECONDS))], stakeMark),
   ),
   /** It names the finished match, and works only while that is stored: a host's data does not fit into a button. */
   storedRematch: kind('rematch', z.tuple([id])),

@@ -65,10 +65,14 @@ export async function rematchStored(
   referee: Referee,
   action: Action,
   gameId: string,
-  termsInButton?: RematchTerms,
+  termsInButton?: RematchTerms & { readonly hadStake: boolean },
 ): Promise<Ruling> {
   const game = await loadGame(referee.store, 'match', gameId);
-  if (!game) return termsInButton ? rematch(referee, action, termsInButton) : { refused: 'gone' };
+  if (!game) {
+    if (!termsInButton) return { refused: 'gone' };
+    const ruling = await rematch(referee, action, termsInButton);
+    return termsInButton.hadStake && !isRefusal(ruling) ? { notice: 'stakeLost', ...ruling } : ruling;
+  }
   return rematch(referee, action, {
     challengerId: game.challengerId,
     opponentId: game.opponentId,
