@@ -33,7 +33,9 @@ export async function wakeArena(tx: GameTransaction, arena: Arena): Promise<Chan
   if (now < arena.wakeAt) return { game: arena };
   if (arena.phase === 'booked' && now < arena.startsAt) {
     const signedUp = await loadTop(referee.store, arena.id);
-    return { game: { ...arena, ...signedUp, drawnAt: now, wakeAt: arena.startsAt } };
+    return {
+      game: { ...arena, ...signedUp, joinedDrawn: signedUp.joined, drawnAt: now, wakeAt: arena.startsAt },
+    };
   }
   const isReachable = canAnnounce(arena, now + SECOND);
   // Nobody knows that it has started, so it waits for a press and does not run out unseen.
