@@ -14,7 +14,6 @@ const FAULTS: Record<string, Fault> = {
   'lost response': { on: ['callback', 'edit', 'follow-up'], when: 'after', reset: true },
   'failed edit': { on: 'edit', status: 500, times: Infinity },
   'failed follow-up': { on: ['follow-up', 'channel'], status: 500, times: Infinity },
-  // discord.js would retry a 500, and on the walk's frozen clock it never gets past its 50 channel calls a second.
   silence: { on: ['edit', 'follow-up', 'channel'], status: 400, times: Infinity },
 };
 

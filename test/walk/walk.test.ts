@@ -1,3 +1,4 @@
+import { DefaultRestOptions } from 'discord.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/base/time.js';
 import { CHECKS, expectEveryGameEnded } from './checks.js';
@@ -63,6 +64,10 @@ test('a random walk through every kind of game breaks no promise', {
   // Only the walk moves the clock, so a seed takes the same steps on a fast machine and a slow one.
   vi.setSystemTime(Date.now());
   onTestFinished(() => void vi.useRealTimers());
+  // On a clock that stands still, discord.js would wait for ever once it had made a second's 50 calls.
+  const callsASecond = vi.spyOn(DefaultRestOptions, 'globalRequestsPerSecond', 'get');
+  callsASecond.mockReturnValue(Infinity);
+  onTestFinished(() => callsASecond.mockRestore());
   // The walks run side by side, because the bot spends much of each in real pauses.
   const walks = await Promise.allSettled(SEEDS.map(walkFrom));
   const failures = walks.flatMap((walk) => (walk.status === 'rejected' ? [walk.reason] : []));
