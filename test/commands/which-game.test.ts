@@ -1,6 +1,7 @@
 // `/rps forfeit`, `/rps throw` and `/rps board` name no game, and a player can have two in a channel.
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/base/time.js';
+import { playerId, players } from '../../src/referee/documents/player.js';
 import { buttonsOf } from '../../src/sandbox/message.js';
 import { beat, startDuel, startWorld, winRound } from '../support/world.js';
 import { restart } from './setup.js';
@@ -165,6 +166,31 @@ test.each([
   expect(world.slow.text).toContain(`Waiting for ${world.ann.mention} and`);
   await world.ann.press(question, '🪨 Rock');
   expect(world.slow.text).toContain(`Waiting for ${world.ben.mention}\n`);
+});
+
+test.each([
+  [
+    'a group',
+    async ({ ann, cat }) => {
+      const group = await cat.run('group');
+      await winRound(group, cat, ann);
+      await cat.press(group, 'Reveal');
+    },
+  ],
+  ['a duel with no result', ({ ann, cat }) => startDuel(cat, ann).then(() => cat.run('forfeit'))],
+])('someone with no record is asked too after %s, and is forgotten 15 minutes later', async (_, play) => {
+  const world = await startWorld();
+  const { ann, ben, store, channel } = world;
+  const challenge = await ben.run('challenge', { opponent: ann.user, pace: 'slow' });
+  await play(world);
+  await restart(world);
+  await world.wait(14 * MINUTE);
+  expect((await ann.run('throw', { move: 'rock' })).buttons).toEqual(['🪨 Rock', 'Cancel']);
+  expect(challenge.buttons).toContain('Decline');
+
+  await world.wait(MINUTE);
+  expect(await store.get(players, playerId(channel.guildId, ann.id))).toBeUndefined();
+  expect((await ann.run('throw', { move: 'rock' })).buttons).toContain('Claim');
 });
 
 test('a forfeit asks about a lone slow duel, and offers a waiting challenge beside it', async () => {

@@ -22,8 +22,8 @@ export function refusalView(localizer: Localizer, refusal: Refusal): Message {
     );
     return { components: [sentence, ...games] };
   }
-  if (!('game' in refusal)) return { components: [sentence] };
-  const { gameId, phase } = refusal.game;
+  if (!('inTheWay' in refusal)) return { components: [sentence] };
+  const { gameId, phase } = refusal.inTheWay;
   const choices = row(
     button(BUTTONS.resume.id(gameId), t('buttons.resume'), ButtonStyle.Primary),
     refusal.refused !== 'busyGroup' && giveUpButton(localizer, gameId, phase),

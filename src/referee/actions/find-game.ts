@@ -1,5 +1,6 @@
-import { MINUTE, SECOND } from '../../base/time.js';
+import { SECOND } from '../../base/time.js';
 import { type Game, games, loadGame } from '../documents/game.js';
+import { JUST_ENDED } from '../documents/player.js';
 import type { PublicGame } from '../game/public-game.js';
 import type { Action, Referee } from '../game/referee.js';
 import { timeOfId } from '../records/new-accounts.js';
@@ -8,8 +9,6 @@ import { findEntrant, groupsHere, invitations, lastEndedHere, ownGames } from '.
 
 // `/rps throw`, `/rps forfeit` and `/rps board` name no game, so these work out which one the user means.
 
-/** For this long after one game has ended, its player may not have noticed. */
-const JUST_ENDED = 15 * MINUTE;
 /** A round against the computer costs little, and is followed by many more. */
 const JUST_ENDED_FOR_SOLO = 30 * SECOND;
 /** No more than these fit into one message: with a button each, and with a link each. */

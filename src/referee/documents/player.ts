@@ -1,13 +1,16 @@
 import { z } from 'zod';
+import { MINUTE } from '../../base/time.js';
 import { isProvisional, type Rating } from '../../rules/rating.js';
 import { EMPTY_RECORD, isEmptyRecord } from '../../rules/record.js';
 import type { Collection, Reader, Transaction } from '../../store/types.js';
 import { count, id, list, PLAYER_ID, rating, record, time } from './fields.js';
-import { seasonEntry, userEntries } from './indexes.js';
+import { clockEntry, seasonEntry, userEntries } from './indexes.js';
 import { FIRST_SEASON } from './server.js';
 
 /** This is added to an established rating's score on the ladder, which puts the provisional ones last. */
 const ESTABLISHED_BONUS = 1_000_000;
+/** For this long after one game has ended, its player may not have noticed. */
+export const JUST_ENDED = 15 * MINUTE;
 
 const liveGame = z.object({
   gameId: id,
@@ -48,9 +51,11 @@ export const players: Collection<Player> = {
   name: 'player',
   idPattern: PLAYER_ID,
   schema,
-  indexes({ guildId, userId, season, record, rating, isBanned }, id) {
+  indexes(player, id) {
+    const { guildId, userId, season, record, rating, isBanned } = player;
     const ref = { collection: players.name, id };
     const entries = userEntries(ref, [userId]);
+    if (isBlank(player)) entries.push(clockEntry(ref, playerExpiresAt(player)));
     if (guildId === null) return entries;
     if (!isEmptyRecord(record)) entries.push(seasonEntry(ref, guildId, season));
     if (rating && !isBanned) {
@@ -85,11 +90,17 @@ export async function loadPlayer(reader: Reader, guildId: string | null, userId:
 /** A player with nothing to remember is not kept. */
 export function savePlayer(transaction: Transaction, player: Player): void {
   const id = playerId(player.guildId, player.userId);
-  if (isEmptyRecord(player.record) && player.titles === 0 && player.live.length === 0) {
-    transaction.delete(players, id);
-  } else {
-    transaction.put(players, id, player);
-  }
+  if (isBlank(player)) transaction.delete(players, id);
+  else transaction.put(players, id, player);
+}
+
+function isBlank({ record, titles, live }: Player): boolean {
+  return live.length === 0 && titles === 0 && isEmptyRecord(record);
+}
+
+/** A player who is stored only for a game that has just ended goes once no typed command can mean that. */
+export function playerExpiresAt(player: Player): number {
+  return isBlank(player) ? (player.lastEnded?.[0]?.at ?? 0) + JUST_ENDED : Infinity;
 }
 
 export function withoutRecord(player: Player): Player {

@@ -1,7 +1,7 @@
 import { isBanned } from '../documents/ban.js';
 import { games } from '../documents/game.js';
 import type { GameFields } from '../documents/game-fields.js';
-import { type LiveGame, loadPlayer, savePlayer } from '../documents/player.js';
+import { type LiveGame, loadPlayer, playerId, players, savePlayer } from '../documents/player.js';
 import type { GameTransaction } from './commit.js';
 import type { Refusal } from './refusals.js';
 
@@ -42,14 +42,16 @@ export async function removeLiveGame(
   { id, place }: GameRef,
   userIds: readonly (string | null)[],
 ): Promise<void> {
-  const players = await Promise.all(
+  const leavers = await Promise.all(
     userIds.filter((userId) => userId !== null).map((userId) => loadPlayer(tx, place.guildId, userId)),
   );
   const ended = { gameId: id, channelId: place.channelId, at: tx.now };
-  for (const player of players) {
+  for (const player of leavers) {
     const elsewhere = player.lastEnded?.filter(({ channelId }) => channelId !== place.channelId) ?? [];
     const lastEnded = [ended, ...elsewhere].slice(0, MOST_LIVE_GAMES);
-    savePlayer(tx, { ...player, lastEnded, live: player.live.filter(({ gameId }) => gameId !== id) });
+    const live = player.live.filter(({ gameId }) => gameId !== id);
+    // `savePlayer` would drop a player who has no record, and `lastEnded` with them.
+    tx.put(players, playerId(place.guildId, player.userId), { ...player, lastEnded, live });
   }
 }
 
@@ -81,13 +83,13 @@ function isSameSort(one: LiveGame, other: LiveGame): boolean {
 }
 
 async function refusalOf(tx: GameTransaction, live: readonly LiveGame[], added: LiveGame): Promise<Refusal> {
-  const inTheWay = await Promise.all(
+  const withPhases = await Promise.all(
     live.map(async (game) => ({ ...game, phase: (await tx.get(games, game.gameId))?.phase })),
   );
-  const game = inTheWay.find((other) => isSameSort(other, added));
-  return game
-    ? { refused: busyWith(added), game }
-    : { refused: 'tooMany', live: inTheWay.filter(countsToLimit) };
+  const inTheWay = withPhases.find((other) => isSameSort(other, added));
+  return inTheWay
+    ? { refused: busyWith(added), inTheWay }
+    : { refused: 'tooMany', live: withPhases.filter(countsToLimit) };
 }
 
 function busyWith({ solo, slot }: LiveGame): 'busySolo' | 'busyDuel' | 'busyGroup' | 'busySlow' {

@@ -8,7 +8,7 @@ export type Refusal =
   { readonly refused: Exclude<keyof typeof en.refusals, DetailedRefusal['refused']> } | DetailedRefusal;
 
 type DetailedRefusal =
-  | { readonly refused: 'busyDuel' | 'busySolo' | 'busySlow' | 'busyGroup'; readonly game: GameInTheWay }
+  | { readonly refused: 'busyDuel' | 'busySolo' | 'busySlow' | 'busyGroup'; readonly inTheWay: GameInTheWay }
   | { readonly refused: 'manyUnplayed' | 'claimTooSoon'; readonly retryAt: number }
   | { readonly refused: 'lobbyFull' | 'groupFull' | 'arenaFull' | 'tooFew'; readonly limit: number }
   | { readonly refused: 'tooMany'; readonly live: readonly GameInTheWay[] }

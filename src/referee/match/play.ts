@@ -126,7 +126,6 @@ async function finishMatch(
   const stayed = userIds.filter((userId) => userId !== leaverId);
   await pingResult(tx, game, stayed);
   const recorded = isSolo(over) ? await finishSolo(tx, over) : await finishDuel(tx, over);
-  // This comes after the records, because a player who has none is not kept once their last game is gone.
   await removeLiveGame(tx, game, userIds);
   return queueOnEnd(tx, recorded);
 }

@@ -8,6 +8,7 @@ import { erasures } from '../documents/erasure.js';
 import { expiresAt, games } from '../documents/game.js';
 import { type Alarm, CLOCKS } from '../documents/indexes.js';
 import { outboxes } from '../documents/outbox.js';
+import { playerExpiresAt, players } from '../documents/player.js';
 import { servers } from '../documents/server.js';
 import { changeGame, commit, type Ruling } from '../game/commit.js';
 import type { Referee } from '../game/referee.js';
@@ -42,6 +43,7 @@ export async function runAlarm(referee: Referee, alarm: Alarm): Promise<AlarmOut
   }
   const expiring = EXPIRING.find(({ name }) => name === collection.name);
   if (expiring) await deleteIfExpired(referee, expiring, id, (document) => document.expiresAt);
+  if (collection === players) await deleteIfExpired(referee, players, id, playerExpiresAt);
   if (collection === games)
     await (alarm.isGameClock ? checkClocks(referee, id) : deleteIfExpired(referee, games, id, expiresAt));
   return 'done';
