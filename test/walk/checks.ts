@@ -132,22 +132,11 @@ function messagesNameNoHiddenMove() {
 
 /** Discord shows everyone the command that a public message follows, with its options. */
 function followUpsNameNoHiddenMove(walk: Walk) {
-  /** The hidden moves that each interaction made, by its id. */
-  const madeBy = new Map<string, string[]>();
-  let before: string[] = [];
-  return ({ sent, written }: Walk['step']) => {
-    const hidden = walk.games.flatMap(hiddenMovesOf);
-    for (const { interaction, userId } of sent) {
-      const made = hidden.filter((move) => move.userId === userId && !before.includes(move.key));
-      madeBy.set(
-        interaction.id,
-        made.map(({ key }) => key),
-      );
-    }
-    before = hidden.map(({ key }) => key);
+  return ({ written }: Walk['step']) => {
+    const hidden = walk.games.flatMap(hiddenMovesOf).map(({ key }) => key);
     for (const { id, origin } of written.filter((message) => !message.private)) {
       if (origin?.command !== 'rps throw') continue;
-      const leaked = madeBy.get(origin.id).filter((key) => before.includes(key));
+      const leaked = walk.madeBy.get(origin.id).filter((key) => hidden.includes(key));
       expect(leaked, `Message ${id} follows a typed throw that is still hidden`).toEqual([]);
     }
   };

@@ -59,14 +59,14 @@ function nobodyLosesUntold(walk: Walk) {
 
 /** A group enters no record, so its rounds are looked at here: one that is played without someone was shown. */
 function noGroupPlaysUnseen(walk: Walk) {
-  return (_: Walk['step'], before) => {
+  return ({ erasedId }: Walk['step'], before) => {
     for (const game of walk.games.filter(({ kind }) => kind === 'group')) {
       const was = before.find(({ id, endedAt }) => id === game.id && endedAt === null);
       const { rounds, lastRound, ending } = game.group;
       const wentWithout =
         ending?.reason === 'tooFew' ? !game.hasLostPlayer : rounds > was?.group.rounds && lastRound.idle > 0;
       // An erased player is thrown for without a wait, and nobody is in the first round until they throw.
-      if (!was || !wentWithout || was.group.stillIn.some((id) => !isPerson(id))) continue;
+      if (!was || !wentWithout || was.group.stillIn.some((id) => !isPerson(id) || id === erasedId)) continue;
       const played = ending?.reason === 'tooFew' ? rounds + 1 : rounds;
       const roundsShown = [...walk.versions.values()]
         .flat()

@@ -142,7 +142,8 @@ function press(walk: Walk, game, { times = 1, isOutdated = false } = {}) {
   const current = walk.chance.pick(boards).message;
   const message = isOutdated ? walk.chance.pick(walk.versions.get(current.id)) : current;
   const button = pickButton(walk, message);
-  if (!button) return;
+  // A question's Cancel replaces its message, even if that has become a private board since it was drawn.
+  if (!button || button.custom_id.endsWith(':dismiss')) return;
   if (message.private) walk.reached.add('private press');
   for (let click = 0; click < times; click++) walk.press(person, message, button);
 }

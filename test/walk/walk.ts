@@ -5,7 +5,7 @@ import { buttonsOf, type Message } from '../../src/sandbox/message.js';
 import { createChance } from '../chaos/chance.js';
 import { seeded } from '../computer/seeded.js';
 import { startWorld } from '../support/world.js';
-import { seatsOf } from './stored.js';
+import { hiddenMovesOf, seatsOf } from './stored.js';
 
 const TOKEN_LIFETIME = 15 * MINUTE;
 
@@ -64,6 +64,8 @@ export async function startWalk(seed: number) {
     lastRounds: new Map<string, number>(),
     /** The boards that a failed call has left behind, by message id, with the game's version at the time. */
     behind: new Map<string, number>(),
+    /** The hidden moves that each interaction may have made, by its id. A step may hold several of one player's. */
+    madeBy: new Map<string, string[]>(),
     banned: new Set<(typeof people)[number]>(),
     step: newStep(),
 
@@ -96,7 +98,13 @@ export async function startWalk(seed: number) {
         ...walk.step.sent.map(({ interaction }) => interaction.id),
         ...arenas.flatMap((arena) => people.map(({ id }) => `${arena.id}-${id}`)),
       ]);
+      const earlier = walk.games.flatMap(hiddenMovesOf).map(({ key }) => key);
       walk.games = (await Promise.all([...ids].map((id) => store.get(games, id)))).filter(Boolean);
+      const made = walk.games.flatMap(hiddenMovesOf).filter(({ key }) => !earlier.includes(key));
+      for (const { interaction, userId } of walk.step.sent) {
+        const own = made.filter((move) => move.userId === userId).map(({ key }) => key);
+        if (!walk.madeBy.has(interaction.id)) walk.madeBy.set(interaction.id, own);
+      }
       for (const game of walk.games)
         for (const { userId, round } of seatsOf(game)) walk.lastRounds.set(`${game.id} ${userId}`, round);
     },
