@@ -177,6 +177,27 @@ test('a round that no token could show is not played unseen, and a press brings 
   expect(board.text).toContain(`${ann.mention} loses`);
 });
 
+test('a late press mends a board that has missed its round, and costs one call where it has not', async () => {
+  const world = await startWorld();
+  const { ann, ben, sandbox } = world;
+  const board = await secondRound(world);
+  const { snapshot } = board;
+  await ann.press(board, 'Rock');
+  const lift = sandbox.fault({ on: ['edit', 'follow-up', 'channel'], status: 400, times: Infinity });
+  await ben.run('throw', { move: 'rock' });
+  await world.wait(SECOND);
+  lift();
+  expect(board.text).toContain('**Round 2**');
+
+  expect((await ann.press(board, 'Rock')).text).toContain('round is over');
+  expect(board.text).toContain('**Round 3**');
+
+  const calls = [];
+  sandbox.events.on('request', ({ kind }) => calls.push(kind));
+  await ben.press(snapshot, 'Rock');
+  expect(calls).toEqual(['callback']);
+});
+
 test('a host has one open group in a channel, and it takes nobody’s duel', async () => {
   const { ann, ben, sandbox } = await startWorld();
   const board = (await ann.run('group')).followed;

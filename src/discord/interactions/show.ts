@@ -32,7 +32,7 @@ export async function show(context: Context, ruling: Outcome | Refusal): Handled
   // Only groups and arenas have one: where hundreds press a board, each gets a private sentence instead of a redraw.
   const crowdReply = viewsOf(outcome.game).crowdReply?.(localizer, outcome);
 
-  if (crowdReply && !boardNeedsFreshToken(context, outcome.game)) {
+  if (crowdReply && !boardNeedsThisPress(context, outcome)) {
     await respond.replyPrivately(crowdReply);
     return saveTokenForPings(context, outcome);
   }
@@ -146,13 +146,19 @@ function isInGamesChannel({ place }: Action, game: Game): boolean {
   return place.channelId === game.place.channelId;
 }
 
-/** In a crowd, a press costs one call. Only now and then does one draw the board, to keep it editable. */
-function boardNeedsFreshToken({ referee, respond: { pressed }, loops }: Context, { board }: Game): boolean {
+/** In a crowd, a press costs one call. It draws the board only to keep that editable, or to show a missed round. */
+function boardNeedsThisPress(
+  { referee, respond: { pressed }, loops }: Context,
+  { game, stale }: Outcome,
+): boolean {
   if (!pressed) return false;
-  const key = keyOfMessage(pressed.message);
-  const isFresh =
-    board !== null && keyOfMessage(board) === key && referee.now() < board.issuedAt + TOKEN_IS_FRESH_FOR;
-  return !isFresh && !loops.hasPress(key);
+  const { board, version } = game;
+  const [key, at] = [keyOfMessage(pressed.message), referee.now()];
+  const isFresh = board !== null && keyOfMessage(board) === key && at < board.issuedAt + TOKEN_IS_FRESH_FOR;
+  // `markShown` hands back the same object if the round has been shown already.
+  const hasMissedRound =
+    stale === 'old board' && kindOf(game).markShown(game, { userId: null, version, at }) !== game;
+  return (!isFresh || hasMissedRound) && !loops.hasPress(key);
 }
 
 /**
