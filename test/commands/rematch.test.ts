@@ -59,6 +59,14 @@ test.each(['expired', 'been erased'])('Rematch says so when its stake has %s', a
   expect(await ann.press(board, 'Rematch')).toMatchObject(told);
 });
 
+test('a lost stake is told even where the new challenge does not ping', async () => {
+  const { ann, ben, wait } = await startWorld();
+  const board = await ann.run('challenge', { opponent: ben.user, stake: 'sings' });
+  await wait(6 * MINUTE);
+  await ben.press(await ben.run('forget'), 'Confirm');
+  expect((await ann.press(board, 'Challenge again')).text).toContain('stake is no longer stored');
+});
+
 test("a rematch keeps its points, and runs on the server's present clock", async () => {
   const { ann, ben, mod, wait } = await startWorld();
   const board = await beat(ann, ben);

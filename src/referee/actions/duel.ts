@@ -71,7 +71,8 @@ export async function rematchStored(
   if (!game) {
     if (!termsInButton) return { refused: 'gone' };
     const ruling = await rematch(referee, action, termsInButton);
-    return termsInButton.hadStake && !isRefusal(ruling) ? { notice: 'stakeLost', ...ruling } : ruling;
+    if (!termsInButton.hadStake || isRefusal(ruling) || ruling.notice === 'challengedFirst') return ruling;
+    return { ...ruling, notice: 'stakeLost' };
   }
   return rematch(referee, action, {
     challengerId: game.challengerId,
