@@ -19,8 +19,8 @@ export const forfeit: Subcommand = {
   },
 
   buttons: [
-    onButton(BUTTONS.forfeit, 'update', async (context, [gameId]) =>
-      show(context, await forfeitGame(context.referee, context.action, gameId)),
+    onButton(BUTTONS.forfeit, 'update', async (context, [gameId, phase]) =>
+      show(context, await forfeitGame(context.referee, context.action, gameId, phase)),
     ),
   ],
 };

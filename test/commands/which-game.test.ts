@@ -1,8 +1,11 @@
 // `/rps forfeit`, `/rps throw` and `/rps board` name no game, and a player can have two in a channel.
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/base/time.js';
+import { CLOCKS } from '../../src/referee/documents/indexes.js';
 import { playerId, players } from '../../src/referee/documents/player.js';
 import { buttonsOf } from '../../src/sandbox/message.js';
+import { plainWrites } from '../../src/store/backend.js';
+import { keyOf } from '../../src/store/documents.js';
 import { beat, startDuel, startWorld, winRound } from '../support/world.js';
 import { restart } from './setup.js';
 
@@ -193,6 +196,20 @@ test.each([
   expect((await ann.run('throw', { move: 'rock' })).buttons).toContain('Claim');
 });
 
+test('that alarm goes, and the player stays, if an earlier release has given them a title meanwhile', async () => {
+  const { ann, backend, store, channel, wait } = await startWorld();
+  await ann.press(await ann.run('open'), 'Withdraw');
+  const id = playerId(channel.guildId, ann.id);
+  const key = keyOf(players, id);
+  const [text] = await backend.read([key]);
+  await backend.commit(plainWrites([[key, text.replace('"titles":0', '"titles":1')]]));
+
+  await wait(15 * MINUTE);
+  const alarms = await store.range(CLOCKS, { limit: 100 });
+  expect(alarms.filter(({ member }) => member.startsWith('player/'))).toEqual([]);
+  expect(await store.get(players, id)).toMatchObject({ titles: 1 });
+});
+
 test('a forfeit asks about a lone slow duel, and offers a waiting challenge beside it', async () => {
   const { ann, ben, cat, slow } = await withSlowDuel();
   await ann.press(slow, 'Rock');
@@ -203,6 +220,31 @@ test('a forfeit asks about a lone slow duel, and offers a waiting challenge besi
   expect(question.text).toMatch(/👉 Cat challenges .*\n👉 Ann vs Ben/);
   await ben.press(question, buttonsOf(question.snapshot)[0].custom_id);
   expect([challenge.text, slow.buttons[0]]).toEqual([expect.stringContaining('declined'), 'Rock']);
+});
+
+test.each(['forfeit', 'open'])(
+  'Withdraw under /rps %s gives up no duel that has begun since',
+  async (command) => {
+    const { ann, ben } = await startWorld();
+    await ann.run('start', { points: 1 });
+    const board = await ann.run('challenge', { opponent: ben.user });
+    const question = await ann.run(command);
+    await ben.press(board, 'Accept');
+    await winRound(board, ann, ben);
+
+    expect(await ann.press(question, 'Withdraw')).toMatchObject({ score: '(1-0)' });
+    expect(board.buttons).toEqual(['Rock', 'Paper', 'Scissors']);
+  },
+);
+
+test('Leave gives up no tournament that has begun since', async () => {
+  const { ann, ben, cat } = await startWorld();
+  const lobby = await ann.run('tournament');
+  for (const player of [ben, cat]) await player.press(lobby, 'Join');
+  const busy = await ben.run('open');
+  await ann.press(lobby, 'Start');
+
+  expect((await ben.press(busy, 'Leave')).text).toContain('⏳ Ben');
 });
 
 test('the choice of games to give up says what each button does', async () => {

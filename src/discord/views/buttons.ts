@@ -25,7 +25,7 @@ const language = z.string().regex(/^[\w-]{2,12}$/);
 /** A stake does not fit into a button, so a Rematch says only that there was one. */
 const stakeMark = z.literal('stake');
 
-export function markOf(stake: string | null): 'stake'[] {
+export function stakeMarkOf(stake: string | null): 'stake'[] {
   return stake === null ? [] : ['stake'];
 }
 
@@ -86,7 +86,8 @@ export const BUTTONS = {
   /** It names the finished match, and works only while that is stored: a host's data does not fit into a button. */
   storedRematch: kind('rematch', z.tuple([id])),
   resume: kind('resume', z.tuple([id])),
-  forfeit: kind('forfeit', z.tuple([gameId])),
+  /** The game, and its phase if it had yet to begin. */
+  forfeit: kind('forfeit', z.tuple([gameId], z.enum(['challenge', 'lobby']))),
   /** Who asked for the leaderboard, its language, and the page to show. */
   page: kind('page', z.tuple([id, language, number])),
   resetPlayer: kind('reset', z.tuple([id])),

@@ -25,9 +25,10 @@ export function giveUpButton(
   phase: GameInTheWay['phase'],
   { isInvited = false } = {},
 ): Button {
-  const answer = isInvited ? 'decline' : 'withdraw';
-  const label = phase === 'challenge' ? answer : phase === 'lobby' ? 'leave' : 'forfeit';
-  return button(BUTTONS.forfeit.id(gameId), t(`buttons.${label}`), ButtonStyle.Danger);
+  if (phase !== 'challenge' && phase !== 'lobby')
+    return button(BUTTONS.forfeit.id(gameId), t('buttons.forfeit'), ButtonStyle.Danger);
+  const label = phase === 'lobby' ? 'leave' : isInvited ? 'decline' : 'withdraw';
+  return button(BUTTONS.forfeit.id(gameId, phase), t(`buttons.${label}`), ButtonStyle.Danger);
 }
 
 export function whichForMoveView(localizer: Localizer, games: readonly ListedGame[], move: Move): Message {

@@ -5,7 +5,7 @@ import type { PublicMatch } from '../../referee/game/public-game.js';
 import { recordedWinner } from '../../rules/duel.js';
 import { otherSeat, type Pair, SEATS } from '../../rules/match.js';
 import { RATED_PER_DAY } from '../../rules/rating.js';
-import { ANYONE, BUTTONS, markOf } from './buttons.js';
+import { ANYONE, BUTTONS, stakeMarkOf } from './buttons.js';
 import type { Localizer } from './localizer.js';
 import { button, type Line, type Row, row, signed } from './parts.js';
 import { stakeResultLine } from './terms.js';
@@ -28,7 +28,7 @@ export function endingLines(localizer: Localizer, game: PublicMatch, names: Pair
 export function rematchRow({ t }: Localizer, game: PublicMatch): Row | false {
   const { id, phase, challengerId, opponentId, slow, stake, duel, host, endedByBan } = game;
   const { points, variant } = duel.match;
-  const terms = [points, variant, slow ? 'slow' : 'live', ...markOf(stake)] as const;
+  const terms = [points, variant, slow ? 'slow' : 'live', ...stakeMarkOf(stake)] as const;
   const customId = host?.hasData
     ? BUTTONS.storedRematch.id(id)
     : BUTTONS.duelRematch.id(id, challengerId, opponentId ?? ANYONE, ...terms);

@@ -4,7 +4,7 @@ import { MOST_NAMED } from '../../referee/group/play.js';
 import { movesThatStay, REPLAYS_BEFORE_A_LOT, scoreOf } from '../../rules/group.js';
 import { movesOf } from '../../rules/variants.js';
 import { moveInSentence, variantName } from '../../text/game-words.js';
-import { BUTTONS, markOf } from './buttons.js';
+import { BUTTONS, stakeMarkOf } from './buttons.js';
 import type { GameViews } from './game-views.js';
 import type { Localizer } from './localizer.js';
 import { mentionOf, nameOf, playerName } from './names.js';
@@ -99,7 +99,7 @@ function throwRow(localizer: Localizer, { id, group, turn }: PublicGroup): Row {
 }
 
 function rematchRow({ t }: Localizer, { id, group, turnSeconds, stake }: PublicGroup): Row {
-  const customId = BUTTONS.groupRematch.id(id, group.find, group.variant, turnSeconds, ...markOf(stake));
+  const customId = BUTTONS.groupRematch.id(id, group.find, group.variant, turnSeconds, ...stakeMarkOf(stake));
   return row(button(customId, t('buttons.rematch'), ButtonStyle.Primary));
 }
 

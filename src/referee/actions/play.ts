@@ -19,8 +19,16 @@ export function playMove(
   );
 }
 
-export function forfeitGame(referee: Referee, action: Action, gameId: string): Promise<Ruling> {
-  return actOnLiveGame(referee, action, gameId, (tx, game) => kindOf(game).forfeit(tx, game, action.userId));
+/** With `onlyIn`, a game that has left that phase goes on, so that a late Withdraw or Leave costs no match. */
+export function forfeitGame(
+  referee: Referee,
+  action: Action,
+  gameId: string,
+  onlyIn?: Game['phase'],
+): Promise<Ruling> {
+  return actOnLiveGame(referee, action, gameId, async (tx, game) =>
+    onlyIn && game.phase !== onlyIn ? { game } : kindOf(game).forfeit(tx, game, action.userId),
+  );
 }
 
 /** The game as it stands, for an action that changes nothing. */

@@ -87,7 +87,7 @@ export async function loadPlayer(reader: Reader, guildId: string | null, userId:
   );
 }
 
-/** A player with nothing to remember is not kept. */
+/** A player with no record, title or live game is not kept. Only `removeLiveGame` stores one, for a while. */
 export function savePlayer(transaction: Transaction, player: Player): void {
   const id = playerId(player.guildId, player.userId);
   if (isBlank(player)) transaction.delete(players, id);

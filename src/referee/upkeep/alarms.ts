@@ -30,7 +30,9 @@ export async function runAlarm(referee: Referee, alarm: Alarm): Promise<AlarmOut
   const collection = collectionNamed(alarm.collection);
   // An erasure's document says only that it is due, so it goes on even if that is lost.
   if (collection === erasures && !(await continueErasure(referee, id))) return 'more to do';
-  if ((await store.get(collection, id)) === undefined) {
+  if (collection === players) await deleteIfExpired(referee, players, id, playerExpiresAt);
+  // An earlier release that runs beside this one may have written a player and left their alarm behind.
+  if (collection === players || (await store.get(collection, id)) === undefined) {
     await store.removeStaleEntry(CLOCKS, { member: alarm.member, score: alarm.dueAt }, collection, id);
     return 'done';
   }
@@ -43,7 +45,6 @@ export async function runAlarm(referee: Referee, alarm: Alarm): Promise<AlarmOut
   }
   const expiring = EXPIRING.find(({ name }) => name === collection.name);
   if (expiring) await deleteIfExpired(referee, expiring, id, (document) => document.expiresAt);
-  if (collection === players) await deleteIfExpired(referee, players, id, playerExpiresAt);
   if (collection === games)
     await (alarm.isGameClock ? checkClocks(referee, id) : deleteIfExpired(referee, games, id, expiresAt));
   return 'done';
