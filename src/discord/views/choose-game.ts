@@ -1,6 +1,6 @@
 import { ButtonStyle, heading, subtext } from 'discord.js';
 import type { ListedGame } from '../../referee/actions/find-game.js';
-import type { GameInTheWay } from '../../referee/game/refusals.js';
+import type { PublicGame } from '../../referee/game/public-game.js';
 import type { Move } from '../../rules/variants.js';
 import { viewsOf, withNamesApart } from './board.js';
 import { BUTTONS } from './buttons.js';
@@ -22,7 +22,7 @@ export function whichToForfeitView(localizer: Localizer, games: readonly ListedG
 export function giveUpButton(
   { t }: Localizer,
   gameId: string,
-  phase: GameInTheWay['phase'],
+  phase: PublicGame['phase'],
   { isInvited = false } = {},
 ): Button {
   if (phase !== 'challenge' && phase !== 'lobby')

@@ -3,7 +3,7 @@ import { games } from '../documents/game.js';
 import type { GameFields } from '../documents/game-fields.js';
 import { type LiveGame, loadPlayer, playerId, players, savePlayer } from '../documents/player.js';
 import type { GameTransaction } from './commit.js';
-import type { Refusal } from './refusals.js';
+import type { GameInTheWay, Refusal } from './refusals.js';
 
 const MOST_LIVE_GAMES = 10;
 
@@ -30,8 +30,12 @@ export async function addLiveGame(
     solo: sort === 'solo',
     slot: sort === 'solo' || sort === 'duel' ? null : sort,
   };
-  const live = hasRoom(player.live, added) ? player.live : await withoutLostGames(tx, player.live);
-  if (!hasRoom(live, added)) return refusalOf(tx, live, added);
+  let { live } = player;
+  if (!hasRoom(live, added)) {
+    const unfinished = await withoutLostGames(tx, live);
+    if (!hasRoom(unfinished, added)) return refusalOf(unfinished, added);
+    live = unfinished.map(({ phase: _phase, ...game }) => game);
+  }
   const name = tx.action?.userId === userId ? tx.action.name : player.name;
   savePlayer(tx, { ...player, name, live: [...live, added] });
   return undefined;
@@ -82,14 +86,11 @@ function isSameSort(one: LiveGame, other: LiveGame): boolean {
   return one.channelId === other.channelId && one.solo === other.solo && one.slot === other.slot;
 }
 
-async function refusalOf(tx: GameTransaction, live: readonly LiveGame[], added: LiveGame): Promise<Refusal> {
-  const withPhases = await Promise.all(
-    live.map(async (game) => ({ ...game, phase: (await tx.get(games, game.gameId))?.phase })),
-  );
-  const inTheWay = withPhases.find((other) => isSameSort(other, added));
+function refusalOf(live: readonly GameInTheWay[], added: LiveGame): Refusal {
+  const inTheWay = live.find((other) => isSameSort(other, added));
   return inTheWay
     ? { refused: busyWith(added), inTheWay }
-    : { refused: 'tooMany', live: withPhases.filter(countsToLimit) };
+    : { refused: 'tooMany', live: live.filter(countsToLimit) };
 }
 
 function busyWith({ solo, slot }: LiveGame): 'busySolo' | 'busyDuel' | 'busyGroup' | 'busySlow' {
@@ -98,11 +99,14 @@ function busyWith({ solo, slot }: LiveGame): 'busySolo' | 'busyDuel' | 'busyGrou
 }
 
 /** A game whose document is missing or damaged could never be finished, so it must not block its players. */
-async function withoutLostGames(tx: GameTransaction, live: readonly LiveGame[]): Promise<LiveGame[]> {
+async function withoutLostGames(tx: GameTransaction, live: readonly LiveGame[]): Promise<GameInTheWay[]> {
   const found = await Promise.all(live.map(({ gameId }) => tx.get(games, gameId)));
   for (const [index, { gameId }] of live.entries()) {
     // Only the commit proves it missing: another copy of the bot may have created it between the two reads.
     if (!found[index]) tx.afterCommit.push(() => tx.referee.store.reportMissing(games, gameId));
   }
-  return live.filter((_, index) => found[index]?.endedAt === null);
+  return live.flatMap((listed, index) => {
+    const game = found[index];
+    return game?.endedAt === null ? { ...listed, phase: game.phase } : [];
+  });
 }

@@ -20,7 +20,7 @@ type DetailedRefusal =
 
 /** One of a player's games that keeps them from starting another. */
 export interface GameInTheWay extends LiveGame {
-  readonly phase: Game['phase'] | undefined;
+  readonly phase: Game['phase'];
 }
 
 export function isRefusal(value: object): value is { readonly refused: string } {
